@@ -1,0 +1,1 @@
+"""Rule files, a folder a language, and the compiled tables."""

@@ -1,0 +1,29 @@
+"""Errors a user can cause. Each message names the cause and the fix."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class SemanticsError(Exception):
+    """The root of every error that this package raises on purpose."""
+
+
+class InputError(SemanticsError, ValueError):
+    """Text, a file or an option that cannot be used."""
+
+
+class RuleError(SemanticsError):
+    """A fault in a rule file."""
+
+
+class GrammarError(SemanticsError):
+    """A fault in a grammar file."""
+
+
+def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
+    """A message for a name that is not valid, with the nearest that is."""
+    names = sorted(valid)
+    if nearest := get_close_matches(str(name), names, 1):
+        return f"unknown {kind} {name!r}; did you mean {nearest[0]!r}?"
+    choices = f"; choose from {', '.join(names)}" if 0 < len(names) <= 25 else ""
+    return f"unknown {kind} {name!r}{choices}"

@@ -1,0 +1,30 @@
+"""A rule, grammar or suite file's text, with the name that errors call it by."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from semantics.errors import InputError
+
+MAX_CHARACTERS = 2_000_000
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    text: str
+
+    @classmethod
+    def read(cls, path: "str | PathLike[str] | Source") -> "Source":
+        if isinstance(path, Source):
+            return path
+        try:
+            with Path(path).open(encoding="utf-8-sig") as file:
+                text = file.read(MAX_CHARACTERS + 1)
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from None
+        except UnicodeDecodeError:
+            raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+        if len(text) > MAX_CHARACTERS:
+            raise InputError(f"{path} is over the limit of {MAX_CHARACTERS:,} characters")
+        return cls(str(path), text)

@@ -1,0 +1,75 @@
+"""Compiled tables: a folder of memory-mapped arrays and lists of strings."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from itertools import accumulate, chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Array = NDArray[Any]
+
+LEXICON = Path(str(files("semantics.lexicon")))
+GRAMMARS = Path(str(files("semantics.grammars")))
+COMPILED = LEXICON / "compiled"
+
+
+class Ragged:
+    """Rows of different lengths, stored end to end."""
+
+    def __init__(self, offsets: Array, values: Array) -> None:
+        self.offsets, self.values = offsets, values
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[int]], dtype: DTypeLike = np.int32) -> "Ragged":
+        offsets = np.array(list(accumulate(map(len, rows), initial=0)), np.int32)
+        return cls(offsets, np.fromiter(chain.from_iterable(rows), dtype))
+
+    def __getitem__(self, row: int) -> list[int]:
+        values: list[int] = self.values[self.offsets[row] : self.offsets[row + 1]].tolist()
+        return values
+
+
+class Table:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def array(self, name: str) -> Array:
+        return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))
+
+    def ragged(self, name: str) -> Ragged:
+        return Ragged(self.array(f"{name}_offsets"), self.array(name))
+
+    def strings(self, name: str) -> list[str]:
+        return (self.folder / f"{name}.txt").read_text(encoding="utf-8").split("\n")[:-1]
+
+    def write(self, **columns: Array | Ragged | Iterable[str]) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for name, column in columns.items():
+            if isinstance(column, Ragged):
+                self.write(**{name: column.values, f"{name}_offsets": column.offsets})
+            elif isinstance(column, np.ndarray):
+                path = self.folder / f"{name}.npy"
+                path.unlink(missing_ok=True)  # whoever has the old one mapped keeps it
+                np.save(path, np.ascontiguousarray(column))
+            else:
+                text = "".join(f"{line}\n" for line in column)
+                (self.folder / f"{name}.txt").write_text(text, encoding="utf-8", newline="\n")
+
+
+def find(ordered: Sequence[str], key: str) -> int:
+    """The place of `key` in a sorted list, or -1. Unlike a dict, it costs nothing to load."""
+    place = bisect_left(ordered, key)
+    return place if place < len(ordered) and ordered[place] == key else -1
+
+
+def lookup(ordered: Sequence[str], key: str) -> str | None:
+    """The value in a sorted list of `key<TAB>value` lines."""
+    prefix = key + "\t"
+    place = bisect_left(ordered, prefix)
+    if place < len(ordered) and ordered[place].startswith(prefix):
+        return ordered[place][len(prefix) :]
+    return None

@@ -1,0 +1,1 @@
+"""Text to sentences and tokens, with offsets into the text as typed."""

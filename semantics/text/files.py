@@ -1,0 +1,64 @@
+"""The lines of a text file, or one clear message about why they cannot be read."""
+
+import io
+import select
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from semantics.errors import InputError
+
+MAX_LINE = 20_000_000  # characters
+
+
+class TextFile:
+    """`-` is standard input. Line ends are kept as they are, so that offsets stay true."""
+
+    def __init__(self, path: str, encoding: str = "utf-8-sig") -> None:
+        self.name, self._encoding = "standard input" if path == "-" else path, encoding
+        try:
+            self._bytes: BinaryIO = sys.stdin.buffer if path == "-" else Path(path).open("rb")  # noqa: SIM115
+            self._text = io.TextIOWrapper(self._bytes, encoding, "surrogateescape", newline="")
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from None
+        except LookupError:
+            raise InputError(
+                f"unknown encoding {encoding!r}; try utf-8, utf-16 or cp1252"
+            ) from None
+        self.size = Path(path).stat().st_size if path != "-" else 0
+
+    def __iter__(self) -> Iterator[str]:
+        with self._text:
+            try:
+                for number, line in enumerate(
+                    iter(lambda: self._text.readline(MAX_LINE + 1), ""), 1
+                ):
+                    yield checked(line, f"{self.name}, line {number},")
+            except UnicodeError:
+                raise InputError(
+                    f"{self.name} is not {self._encoding} text; check --encoding"
+                ) from None
+
+    def is_waiting(self) -> bool:
+        """Whether reading on might block, as on a pipe whose writer awaits our answer."""
+        if self.size or sys.platform == "win32" or self._bytes.closed or self._bytes.seekable():
+            return False
+        return not select.select([self._bytes], [], [], 0)[0]
+
+
+def checked(text: str, name: str) -> str:
+    if len(text) > MAX_LINE:
+        raise InputError(
+            f"{name} is over the limit of {MAX_LINE:,} characters; break it into lines"
+        )
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        fix = "save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16"
+        raise InputError(f"{name} is not UTF-8 text; {fix}") from None
+    if "\0" in text:
+        raise InputError(
+            f"{name} has a NUL byte, so it is binary, or UTF-16 that needs --encoding utf-16"
+        )
+    return text
