@@ -1,0 +1,1 @@
+"""The Lark grammars, a folder a language."""

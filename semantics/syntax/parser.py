@@ -1,0 +1,175 @@
+"""The best parse of each sentence, and its rivals."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from semantics.knowledge.lexemes import Lexeme, Lexemes
+from semantics.syntax.chart import CHART, UNIT
+from semantics.syntax.grammar import Grammar
+from semantics.syntax.lattice import ARC_BEAM, Lattice, impose, lattices
+from semantics.syntax.parses import Parse
+from semantics.syntax.scorer import HEADS, Scorer, Scores
+from semantics.syntax.trees import tree_of
+from semantics.text.sentences import Given, Segment
+
+BEAM = 5.0  # how far below a word's best arc the chart looks
+WILDCARD_COST = 2.0
+RIVAL_MARGIN = 1.1  # a real rival is at least a third as likely as the best
+MOST_RIVALS = 4
+
+# A word's arc can change a frame only if it has, or could have, one of these relations.
+_FRAMING = frozenset(
+    "root nsubj csubj obj iobj obl ccomp xcomp advcl acl conj advmod orphan".split()  # noqa: SIM905
+)
+
+
+class Parser:
+    def __init__(
+        self, scorer: Scorer, grammar: Grammar, lexemes: Lexemes, ambiguities: list[dict[str, Any]]
+    ) -> None:
+        self.scorer, self.grammar, self.lexemes = scorer, grammar, lexemes
+        self._punctuation = np.array([tag.startswith("PUNCT") for tag in scorer.tags])
+        self._relations = [*scorer.relations, "dep"]
+        self._framing = {r for r in scorer.relations if r.partition(":")[0] in _FRAMING}
+        self._by_marker = {word: a for a in ambiguities for word in a.get("marker", ())}
+        self._by_tag = {tag: a for a in ambiguities for tag in a.get("tag", ())}
+
+    def score(
+        self, segments: Sequence[Segment], choices: int = HEADS
+    ) -> tuple[Scores, list[Lattice]]:
+        scores = self.scorer([_scored_forms(segment) for segment in segments], choices)
+        CHART.expect(scores.firsts[-1])
+        for first, segment in zip(scores.firsts, segments, strict=False):
+            if segment.given:
+                impose(scores, first, segment.given, self.scorer.tags, self.scorer.relations)
+        return scores, lattices(scores, self._punctuation)
+
+    def parse(self, segment: Segment, lattice: Lattice, forced: int = -1) -> Parse:
+        """The best parse; with `forced`, the best that has that arc of the lattice."""
+        grammar = self.grammar
+        chosen, steps, total = CHART(
+            *lattice,
+            grammar.matches,
+            grammar.shown,
+            grammar.unary,
+            grammar.binary,
+            grammar.binary_offsets,
+            int((BEAM if forced < 0 else ARC_BEAM) * UNIT),
+            int(WILDCARD_COST * UNIT),
+            forced,
+        )
+        heads, relation_ids, scores, tag_ids, flags, _ = chosen.T.tolist()
+        tags = map(self.scorer.tags.__getitem__, tag_ids)
+        relations = list(map(self._relations.__getitem__, relation_ids))
+        relations[heads.index(-1)] = "root"
+        if segment.given:
+            words = [
+                self._given_word(*row)
+                for row in zip(segment.forms, tags, segment.given, strict=True)
+            ]
+            heads, relations = _given_arcs(segment.given, heads, relations)
+        else:
+            words = list(map(self.lexemes.of, segment.forms, tags))
+        loose = [word for word, flag in enumerate(flags) if flag] if 1 in flags else []
+        tree = partial(tree_of, steps, len(heads), grammar.labels)
+        return Parse(words, heads, relations, scores, loose, tree, int(total) / UNIT)
+
+    def _given_word(self, form: str, tag: str, given: Given) -> Lexeme:
+        pos, _, xpos = tag.partition(".")
+        return self.lexemes.of(form, f"{given.pos or pos}.{given.xpos or xpos}", given.lemma)
+
+    def rivals(
+        self, segment: Segment, lattice: Lattice, best: Parse, margin: float, most: int
+    ) -> list[Parse]:
+        """Parses that differ from the best in an arc that matters and is nearly as likely."""
+        doubtful = -UNIT * np.log1p(np.exp(-margin))
+        options = [
+            (loss, arc, word, margin)
+            for word, score in enumerate(best.scores)
+            if score < doubtful
+            for loss, arc, relation in self._other_arcs(lattice, best, word, margin)
+            if relation in self._framing or best.relations[word] in self._framing
+        ]
+        for word, ambiguity in self._ambiguous_words(best):
+            others = set(ambiguity["relations"]) - {best.relations[word]}
+            arcs = self._other_arcs(lattice, best, word, ARC_BEAM)
+            found = [(loss, arc) for loss, arc, relation in arcs if relation in others]
+            options += [(loss - 99, arc, word, ambiguity["margin"]) for loss, arc in found[:1]]
+        return self._reparse(segment, lattice, best, options, most) if options else []
+
+    def without_arc(
+        self, segment: Segment, lattice: Lattice, best: Parse, word: int, margin: float
+    ) -> list[Parse]:
+        """The parses that attach one word otherwise, since its arc broke a restriction."""
+        arcs = self._other_arcs(lattice, best, word, margin)
+        return self._reparse(segment, lattice, best, [(n, arc, word, 0) for n, arc, _ in arcs], 2)
+
+    def _ambiguous_words(self, parse: Parse) -> Iterator[tuple[int, dict[str, Any]]]:
+        for place, lexeme in enumerate(parse.words):
+            if ambiguity := self._by_marker.get(lexeme.key):
+                place = parse.heads[place]
+            elif not (ambiguity := self._by_tag.get(lexeme.xpos)):
+                continue
+            if parse.relations[place] in ambiguity["relations"]:
+                yield place, ambiguity
+
+    def _other_arcs(
+        self, lattice: Lattice, parse: Parse, word: int, margin: float
+    ) -> Iterator[tuple[int, int, str]]:
+        """(score lost, arc, relation) for the word's other arcs within the margin."""
+        first, end = lattice.arc_offsets[word : word + 2].tolist()
+        head = word if parse.heads[word] < 0 else parse.heads[word]
+        for arc, (other, relation_id, score) in enumerate(lattice.arcs[first:end].tolist(), first):
+            relation, loss = self._relations[relation_id], parse.scores[word] - score
+            if loss <= margin * UNIT and (other != head or relation != parse.relations[word]):
+                yield loss, arc, relation
+
+    def _reparse(
+        self,
+        segment: Segment,
+        lattice: Lattice,
+        best: Parse,
+        options: list[tuple[int, int, int, float]],
+        most: int,
+    ) -> list[Parse]:
+        found: list[Parse] = []
+        changed: set[int] = set()
+        for _, arc, word, margin in sorted(options):
+            if word in changed or len(found) == most:
+                continue
+            rival = self.parse(segment, lattice, arc)
+            differences = [
+                place
+                for place, (score, was) in enumerate(zip(rival.scores, best.scores, strict=True))
+                if score != was and best.relations[place] != "punct"
+            ]
+            if differences and len(rival.loose) <= len(best.loose):
+                # Arcs that change together are one choice: the least likely of them prices it.
+                loss = max(best.scores[place] - rival.scores[place] for place in differences)
+                rival.odds, rival.margin = min(-loss / UNIT, -0.01), margin
+                found.append(rival)
+                changed.update(differences)
+        return found
+
+
+def _scored_forms(segment: Segment) -> list[str]:
+    """The words as the scorer sees them: not shouted, and a multiword token by its head."""
+    forms = segment.forms
+    if segment.given:
+        verbs = (given.pos == "VERB" for given in segment.given)
+        forms = [form.split()[0 if verb else -1] for form, verb in zip(forms, verbs, strict=True)]
+    if len(forms) > 2 and segment.text.isupper():
+        return [form.lower() for form in forms]
+    return forms
+
+
+def _given_arcs(
+    given: list[Given], heads: list[int], relations: list[str]
+) -> tuple[list[int], list[str]]:
+    """The chart respects given arcs where it can; a whole given tree is taken as it stands."""
+    if all(word.head is not None for word in given):
+        heads = [-1 if w.head is None or w.head == i else w.head for i, w in enumerate(given)]
+    return heads, [word.relation or found for word, found in zip(given, relations, strict=True)]

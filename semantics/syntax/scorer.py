@@ -1,0 +1,71 @@
+"""The neural scorer: how likely each word's tags and arcs are, and what it may mean."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, chain
+
+import numpy as np
+import onnxruntime
+
+from semantics.knowledge.morphology import Morphology
+from semantics.knowledge.wordnet import WordNet
+from semantics.syntax.features import FEATURES, WordFeatures
+from semantics.tables import Array, Table
+from semantics.text.tokens import CACHED_WORDS
+
+HEADS = 4  # the likeliest heads of a word, whose relations are scored
+IMPOSSIBLE = -1e4
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Log probabilities for the words of several sentences, end to end."""
+
+    firsts: list[int]  # each sentence's first word, and the total
+    tags: Array  # (word, tag)
+    heads: Array  # (word, choice), counted within the sentence; the root is its own head
+    arcs: Array  # (word, choice, relation)
+    queries: Array  # (word, size), to be multiplied with sense vectors
+    supersenses: Array  # (word, supersense)
+
+
+class Scorer:
+    def __init__(self, table: Table, wordnet: WordNet, morphology: Morphology) -> None:
+        self.tags, self.relations = table.strings("tags"), table.strings("relations")
+        features = WordFeatures(table.strings("vocabulary"), wordnet, morphology)
+        self._features = lru_cache(CACHED_WORDS)(features)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(
+            table.folder / "scorer.onnx", options, providers=["CPUExecutionProvider"]
+        )
+
+    def __call__(self, sentences: Sequence[list[str]], choices: int = HEADS) -> Scores:
+        """Score sentences of one word or more. Those of one length are run together."""
+        firsts = list(accumulate(map(len, sentences), initial=0))
+        rows = chain.from_iterable(map(self._features, chain.from_iterable(sentences)))
+        features = np.fromiter(rows, np.int64, firsts[-1] * FEATURES).reshape(-1, FEATURES)
+        by_length = defaultdict(list)
+        for first, sentence in zip(firsts, sentences, strict=False):
+            by_length[len(sentence)].append(first)
+        columns: list[Array] = []
+        for length, starts in by_length.items():
+            words = np.add.outer(starts, np.arange(length))
+            outputs = self._run(features[words], choices)
+            columns = columns or [np.empty((firsts[-1], *o.shape[2:]), o.dtype) for o in outputs]
+            for column, output in zip(columns, outputs, strict=True):
+                column[words] = output
+        return Scores(firsts, *columns)
+
+    def _run(self, features: Array, choices: int) -> list[Array]:
+        length = features.shape[1]
+        inputs = {"features": features, "choices": np.array(min(choices, length))}
+        tags, heads, arcs, *meanings = self._session.run(None, inputs)
+        if length < choices:
+            spare = (*heads.shape[:2], choices - length)
+            heads = np.concatenate([heads, np.zeros(spare, heads.dtype)], 2)
+            arcs = np.concatenate([arcs, np.full((*spare, arcs.shape[3]), IMPOSSIBLE, "f4")], 2)
+        return [tags, heads, arcs, *meanings]
