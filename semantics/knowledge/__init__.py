@@ -1,0 +1,1 @@
+"""What is known before any sentence is read: WordNet, verbs, preferences and rule files."""

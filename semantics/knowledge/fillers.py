@@ -1,0 +1,85 @@
+"""What a phrase's head word can denote: its noun senses, weighted by how common they are."""
+
+from functools import lru_cache
+
+from semantics.knowledge.lexemes import Lexeme
+from semantics.knowledge.rules import Kind, RuleSet, Synsets
+from semantics.knowledge.wordnet import WordNet
+from semantics.text.tokens import CACHED_WORDS
+
+# Each type of name: the supersense that the scorer knows it by, and the synset that stands for it.
+ENTITIES = {
+    "person": ("noun.person", "person.n.01"),
+    "organisation": ("noun.group", "organization.n.01"),
+    "place": ("noun.location", "region.n.03"),
+    "time": ("noun.time", "time_period.n.01"),
+}
+_MOSTLY = 0.4  # a word is of a kind if this share of its uses are
+
+
+class Filler:
+    """With no senses it is unknown, and fits anything."""
+
+    __slots__ = ("_shares", "animate", "is_generic", "kinds", "senses", "supersense")
+
+    def __init__(self, senses: list[tuple[int, float, tuple[int, ...]]], is_generic: bool) -> None:
+        self.senses = senses  # (synset, share of uses, ancestors), commonest first
+        self.is_generic = is_generic  # a pronoun or a name that WordNet lacks: a class stands in
+        self.animate: bool | None = None
+        self.supersense = ""
+        self.kinds: frozenset[Kind] = frozenset()  # of those that role rules ask about
+        self._shares: dict[Synsets, float] = {}
+
+    def share(self, roots: Synsets) -> float:
+        """The share of its uses that lie under one of the roots."""
+        if (share := self._shares.get(roots)) is None:
+            share = sum([p for _, p, above in self.senses if not roots.isdisjoint(above)])
+            self._shares[roots] = share
+        return share
+
+
+class Fillers:
+    def __init__(self, wordnet: WordNet, rules: RuleSet) -> None:
+        self._wordnet, self._rules = wordnet, rules
+        self._animate = rules.types["animate"].roots
+        self._kinds = {rule.is_a for rule in rules.role_rules if rule.is_a}
+        self.of_word = lru_cache(CACHED_WORDS)(self._of_word)
+        self.of_entry = lru_cache(CACHED_WORDS)(self._of_entry)
+        self.of_synset = lru_cache(None)(self._of_synset)
+        self._unknown = {animate: self._make([], True, animate) for animate in (None, True, False)}
+
+    def _of_word(self, word: Lexeme) -> Filler:
+        if (synset := self._rules.words.get((word.key, "n"))) is not None:
+            return self.of_synset(synset)
+        if "is_a" in word.features:
+            return self.of_synset(self._wordnet.synset(word.features["is_a"]))
+        if word.entry >= 0 and word.pos in ("NOUN", "PROPN"):
+            return self.of_entry(word.entry, None)
+        return self._unknown[word.features.get("animate")]
+
+    def _of_synset(self, synset: int) -> Filler:
+        return self._make([(synset, 1.0)], True)
+
+    def _of_entry(self, entry: int, entity: str | None) -> Filler:
+        """A common noun's senses or, given an entity type, a name's senses of that type."""
+        wordnet, rows = self._wordnet, self._wordnet.senses_of(entry)
+        columns = (wordnet.senses.values, wordnet.priors, wordnet.capitalised)
+        senses = list(zip(*(column[rows].tolist() for column in columns), strict=True))
+        if entity is None:
+            return self._make([s[:2] for s in senses if not s[2]] or [s[:2] for s in senses], False)
+        supersense, generic = ENTITIES[entity]
+        named = [
+            (s, p) for s, p, capital in senses if capital and wordnet.supersense_of(s) == supersense
+        ]
+        return self._make(named, False) if named else self.of_synset(wordnet.synset(generic))
+
+    def _make(
+        self, senses: list[tuple[int, float]], is_generic: bool, animate: bool | None = None
+    ) -> Filler:
+        total, ancestors = sum(p for _, p in senses), self._wordnet.ancestors
+        filler = Filler([(s, p / total, ancestors(s)) for s, p in senses], is_generic)
+        filler.animate = filler.share(self._animate) >= _MOSTLY if senses else animate
+        if senses:
+            filler.supersense = self._wordnet.supersense_of(senses[0][0])
+            filler.kinds = frozenset(k for k in self._kinds if filler.share(k.roots) >= _MOSTLY)
+        return filler

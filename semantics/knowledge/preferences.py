@@ -1,0 +1,69 @@
+"""Graded preferences of verbs and adjectives over WordNet's noun classes.
+
+A slot and a class each have a vector. Their product is the logarithm of how much likelier the
+class is in that slot than anywhere else: Resnik's selectional association.
+"""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from semantics.knowledge.fillers import Filler
+from semantics.knowledge.wordnet import WordNet
+from semantics.tables import Array, Table, find
+from semantics.text.tokens import CACHED_WORDS
+
+SENSE_SLOTS = ("subject", "object")
+
+
+class Preferences:
+    def __init__(self, table: Table, wordnet: WordNet) -> None:
+        self._wordnet, self._table = wordnet, table
+        self._slots = table.strings("slots")  # `lemma slot`; their rows come first
+        self._bytes, self._scales = table.array("vectors"), table.array("scales")
+        self._heights = table.strings("heights")
+        self.class_of = table.array("class_of")  # by synset
+        self.class_vectors = table.array("class_vectors").astype(np.float32)
+        self.row = lru_cache(CACHED_WORDS)(self._row)
+
+    @cached_property
+    def sense_rows(self) -> Array:
+        """For each verb synset, the row of its subject; its object's is the next."""
+        is_verb = np.char.startswith(self._wordnet.supersenses, "verb.")[self._wordnet.supersense]
+        rows: Array = len(self._slots) + len(SENSE_SLOTS) * (np.cumsum(is_verb, dtype=np.int32) - 1)
+        return rows
+
+    def _row(self, lemma: str, slot: str) -> int:
+        """-1 if nothing is known. A verb that was not asked about takes its first sense's."""
+        if (row := find(self._slots, f"{lemma} {slot}")) >= 0:
+            return row
+        if slot == "sole subject":
+            return self.row(lemma, "subject")
+        if slot in SENSE_SLOTS and (senses := self._wordnet.synsets(lemma, "v")):
+            return int(self.sense_rows[senses[0]]) + SENSE_SLOTS.index(slot)
+        return -1
+
+    def vectors(self, rows: Array | int) -> Array:
+        vectors: Array = self._bytes[rows] * self._scales[rows][..., None]
+        return vectors
+
+    def fit(self, row: int, filler: Filler) -> float:
+        """The association of a slot with a noun, over the noun's senses; 0 if either is unknown."""
+        if row < 0 or not filler.senses:
+            return 0.0
+        classes = self.class_of[[synset for synset, _, _ in filler.senses]]
+        odds = np.exp(self.class_vectors[classes] @ self.vectors(row))
+        return float(np.log(odds @ [share for _, share, _ in filler.senses]))
+
+    def height(self, row: int) -> str:
+        """The type that a slot is confined to; empty if it takes anything."""
+        return self._heights[row] if 0 <= row < len(self._heights) else ""
+
+    def favourites(self, row: int, most: int = 5) -> list[tuple[int, float]]:
+        """The classes that a slot most prefers, as (synset, association)."""
+        if row < 0:
+            return []
+        associations = self.class_vectors @ self.vectors(row)
+        weights = self._table.array("class_shares") * np.exp(associations) * associations
+        synsets = self._table.array("class_synsets")
+        return [(int(synsets[c]), float(associations[c])) for c in np.argsort(-weights)[:most]]

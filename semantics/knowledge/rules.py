@@ -1,0 +1,88 @@
+"""What rule files say, once they are read and checked."""
+
+from dataclasses import dataclass, field
+
+Synsets = frozenset[int]
+
+HARD = 2.5  # what breaking a hard restriction costs a reading, in natural logarithms
+USER_WEIGHT = 20.0  # outweighs anything learned
+FROM_FRAMES, ANY_CORE = "from_frames", "any_core"  # stand for roles in a role rule
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    """A set of WordNet subtrees, and what its author called it."""
+
+    name: str
+    roots: Synsets
+
+
+@dataclass(frozen=True, eq=False)
+class RoleRule:
+    name: str
+    when: dict[str, frozenset[object]]  # each cue's allowed values
+    is_a: Kind | None
+    roles: tuple[str, ...]
+    labels: tuple[str, ...]  # more labels under which it may give its first role
+    weight: float
+    origin: str  # file and line
+    is_users: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Restriction:
+    name: str
+    roles: frozenset[str]
+    must_be: Kind | None
+    must_not_be: Kind | None
+    source: str  # user, written, VerbNet or learned
+    cost: float = HARD
+    is_graded: bool = False  # then it only lowers a score: it neither drops nor marks
+    verbs: frozenset[str] = frozenset()
+    senses: Synsets = frozenset()
+    verb_classes: frozenset[str] = frozenset()
+    origin: str = ""
+
+    @property
+    def is_hard(self) -> bool:
+        return self.source in ("user", "written") and not self.is_graded
+
+    @property
+    def expected(self) -> str:
+        parts = [
+            self.must_be and self.must_be.name,
+            self.must_not_be and f"not {self.must_not_be.name}",
+        ]
+        return ", ".join(filter(None, parts))
+
+
+@dataclass(frozen=True, eq=False)
+class SenseRule:
+    name: str
+    word: str
+    sense: int
+    near: frozenset[str]  # anywhere in the sentence, or within `window` tokens
+    window: int | None
+    before: frozenset[str]  # the word just before it
+    after: frozenset[str]
+    origin: str
+
+
+@dataclass(frozen=True)
+class Metonymy:
+    name: str
+    found: Kind
+    expected: Kind
+    countable: bool  # only of a noun with a determiner, or a plural: a glass, not glass
+
+
+@dataclass
+class RuleSet:
+    """Later files come first in each list, so that a user's rules win."""
+
+    types: dict[str, Kind] = field(default_factory=dict)
+    words: dict[tuple[str, str], int] = field(default_factory=dict)  # (lemma, n or v): its is_a
+    role_rules: list[RoleRule] = field(default_factory=list)
+    restrictions: list[Restriction] = field(default_factory=list)
+    sense_rules: list[SenseRule] = field(default_factory=list)
+    metonymies: list[Metonymy] = field(default_factory=list)

@@ -1,0 +1,1 @@
+"""Clauses to roles: rules propose them, and learned weights say which are likely."""

@@ -1,0 +1,82 @@
+"""The cues that a phrase's role is read from."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from semantics.knowledge.fillers import Filler
+from semantics.knowledge.rules import Kind
+from semantics.syntax.clauses import Clause
+from semantics.syntax.parses import Parse
+
+_BARE = frozenset(["subject", "object", "indirect_object"])
+_COMPLEMENTS = frozenset([*_BARE, "complement", "open_complement", "attribute"])
+
+
+class Cues(NamedTuple):
+    """Named as in a rule's `when`. A cue that is absent or switched off is empty, or None."""
+
+    predicate: str
+    relation: str
+    position: str
+    voice: str
+    marker: str
+    case: str
+    animate: bool | None
+    pos: str
+    via: str
+    has: frozenset[str]
+    kinds: frozenset[Kind]
+    word: str  # only if some rule names it
+
+    @property
+    def place(self) -> str:
+        """The position or marker as VerbNet's frames, which are all active, would have it."""
+        if self.position == "subject" and self.voice == "passive":
+            return "object"
+        if self.relation == "obl:agent":
+            return "subject"
+        if self.position == "subject" and len(self.has) == 1:
+            return "sole subject"
+        return self.marker if self.marker and self.position == "oblique" else self.position
+
+
+def read_cues(
+    parse: Parse,
+    clause: Clause,
+    fillers: list[Filler],
+    named_words: Collection[str],
+    without: Collection[str],
+) -> list[Cues]:
+    """The cues of each of the clause's slots."""
+    has = frozenset([slot.position for slot in clause.slots]) & _COMPLEMENTS
+    found = []
+    for slot, filler in zip(clause.slots, fillers, strict=True):
+        word = parse.words[slot.head]
+        cues = Cues(
+            clause.kind,
+            slot.relation,
+            slot.position,
+            clause.voice,
+            slot.marker,
+            "" if slot.via else word.features.get("case", ""),
+            filler.animate,
+            word.pos,
+            slot.via or "direct",
+            has,
+            filler.kinds,
+            word.key if word.key in named_words else "",
+        )
+        found.append(switch_off(cues, without) if without else cues)
+    return found
+
+
+def switch_off(cues: Cues, without: Collection[str]) -> Cues:
+    if "position" in without:
+        cues = cues._replace(has=frozenset())
+        if cues.position in _BARE:
+            cues = cues._replace(relation="", position="", via="")
+    if "case" in without:
+        cues = cues._replace(marker="", case="", relation=cues.relation.partition(":")[0])
+    if "animacy" in without:
+        cues = cues._replace(animate=None)
+    return cues

@@ -1,0 +1,115 @@
+"""Rank the roles that each phrase of each clause could have."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from semantics.knowledge.fillers import Filler
+from semantics.knowledge.rules import RuleSet
+from semantics.knowledge.verbs import UNKNOWN, Usage, Verbs
+from semantics.knowledge.wordnet import WordNet
+from semantics.roles.cues import Cues, read_cues
+from semantics.roles.proposals import Proposals, Proposer
+from semantics.roles.weights import LabelScorer, usage_cues
+from semantics.syntax.clauses import Clause
+from semantics.syntax.parses import Parse
+
+USAGE_POS = {"verb": "v", "copula": "v", "adjective": "a", "noun": "n"}
+KEPT = 3  # labels a phrase, besides those that a rule presses for
+
+
+@dataclass(slots=True, eq=False)
+class Candidates:
+    """A clause, and for each of its slots what is known of it."""
+
+    parse: Parse
+    clause: Clause
+    fillers: list[Filler]
+    cues: list[Cues]
+    usage: Usage = UNKNOWN
+    proposals: list[Proposals] = field(default_factory=list)
+    labels: list[list[int]] = field(default_factory=list)  # likeliest first
+    probabilities: list[list[float]] = field(default_factory=list)  # by label
+
+
+class Labeller:
+    def __init__(
+        self,
+        rules: RuleSet,
+        verbs: Verbs,
+        wordnet: WordNet,
+        scorer: LabelScorer | None,
+        without: Collection[str],
+    ) -> None:
+        self.proposer, self._verbs, self._scorer = Proposer(rules.role_rules), verbs, scorer
+        self._without = frozenset(without) & {"position", "case", "animacy"}
+        self._like = {
+            word: wordnet.names[synset].rsplit(".", 2)[0]
+            for (word, pos), synset in rules.words.items()
+            if pos == "v"
+        }
+
+    def usages(self, clause: Clause) -> list[Usage]:
+        lemma = self._like.get(clause.lemma, clause.lemma)
+        return self._verbs.usages(lemma, USAGE_POS[clause.kind]) or [UNKNOWN]
+
+    def prepare(self, parse: Parse, clause: Clause, fillers: list[Filler]) -> Candidates:
+        """Read the cues, and choose the predicate's usage."""
+        cues = read_cues(parse, clause, fillers, self.proposer.named_words, self._without)
+        usages, choice = self.usages(clause), 0
+        if len(usages) > 1 and self._scorer:
+            key = f"{clause.lemma} {USAGE_POS[clause.kind]}"
+            choice = self._scorer.choose_usage(key, usage_cues(parse, clause, cues, fillers))
+        return Candidates(parse, clause, fillers, cues, usages[choice])
+
+    def rank(self, batch: Sequence[Candidates]) -> None:
+        """Fill in the proposals and their probabilities, for many clauses at once."""
+        for found in batch:
+            found.proposals = [
+                self.proposer(cues, found.clause.lemma, found.usage) for cues in found.cues
+            ]
+        self._score(batch)
+        if self.proposer.asks_what_is_filled:
+            for found in batch:
+                likeliest = zip(found.proposals, found.labels, strict=True)
+                roles = [
+                    p.roles[best[0]][0][0] if best[0] in p.roles else "" for p, best in likeliest
+                ]
+                found.proposals = [
+                    self.proposer(
+                        cues, found.clause.lemma, found.usage, frozenset(roles[:i] + roles[i + 1 :])
+                    )
+                    for i, cues in enumerate(found.cues)
+                ]
+            self._score(batch)
+
+    def _score(self, batch: Sequence[Candidates]) -> None:
+        scores = np.array([proposals.weights for found in batch for proposals in found.proposals])
+        if not len(scores):
+            return
+        if self._scorer:
+            features = self._scorer.features
+            scores += self._scorer.scores(
+                [
+                    features(
+                        cues,
+                        slot.head < found.clause.predicate,
+                        found.usage,
+                        found.parse.words[slot.head],
+                        filler,
+                    )
+                    for found in batch
+                    for slot, cues, filler in zip(
+                        found.clause.slots, found.cues, found.fillers, strict=True
+                    )
+                ]
+            )
+        odds = np.exp(scores - scores.max(1, keepdims=True))
+        probabilities = (odds / odds.sum(1, keepdims=True)).tolist()
+        labels = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT].tolist()
+        first = 0
+        for found in batch:
+            end = first + len(found.cues)
+            found.labels, found.probabilities = labels[first:end], probabilities[first:end]
+            first = end

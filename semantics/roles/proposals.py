@@ -1,0 +1,123 @@
+"""The roles that the rules propose for a phrase, given its cues and the verb's frames."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from semantics.knowledge.inventory import ADJUNCT_LABELS, LABELS, NO_LABEL
+from semantics.knowledge.rules import ANY_CORE, FROM_FRAMES, RoleRule
+from semantics.knowledge.verbs import Usage
+from semantics.roles.cues import Cues
+from semantics.tables import Array
+
+EXCLUDED = -60.0  # the weight of a label that no rule proposes
+NO_ROLE = LABELS.index(NO_LABEL)
+
+_LABEL_IDS = {label: number for number, label in enumerate(LABELS)}
+_OF_VERB = frozenset(["verb", "verb_class", "verb_has", "filled", "unfilled"])
+_USUAL_LABEL = {
+    "agent": "ARG0",
+    "causer": "ARG0",
+    "experiencer": "ARG0",
+    "patient": "ARG1",
+    "theme": "ARG1",
+}
+_CACHED = 30_000
+
+
+class Proposals(NamedTuple):
+    weights: Array  # by label
+    roles: dict[int, list[tuple[str, RoleRule]]]  # by label, in the order they are tried
+    pressed: tuple[int, ...]  # the labels that a rule adds weight to
+
+
+class Proposer:
+    def __init__(self, rules: list[RoleRule]) -> None:
+        self._rules = sorted(
+            rules, key=lambda rule: (not rule.is_users, -rule.weight * rule.is_users)
+        )
+        self._of_verb = {rule for rule in rules if not _OF_VERB.isdisjoint(rule.when)}
+        self.named_words = frozenset(str(w) for rule in rules for w in rule.when.get("word", ()))
+        self.asks_what_is_filled = any({"filled", "unfilled"} & set(rule.when) for rule in rules)
+        self._matching = lru_cache(_CACHED)(self._match)
+        self._proposals = lru_cache(_CACHED)(self._propose)
+
+    def __call__(
+        self, cues: Cues, lemma: str, usage: Usage, filled: frozenset[str] = frozenset()
+    ) -> Proposals:
+        rules, place, asks_of_verb = self._matching(cues)
+        if asks_of_verb:
+            rules = tuple(
+                [r for r in rules if r not in self._of_verb or _fits(r, lemma, usage, filled)]
+            )
+        return self._proposals(rules, usage.signature, usage.verb_class.frames.get(place, ()))
+
+    def _match(self, cues: Cues) -> tuple[tuple[RoleRule, ...], str, bool]:
+        rules = tuple([rule for rule in self._rules if _holds(rule, cues)])
+        return rules, cues.place, not self._of_verb.isdisjoint(rules)
+
+    def _propose(
+        self,
+        rules: tuple[RoleRule, ...],
+        core: tuple[tuple[str, str], ...],
+        framed: tuple[str, ...],
+    ) -> Proposals:
+        labels = {role: label for label, role in reversed(core)}
+        stand_ins = {
+            ANY_CORE: [role for _, role in core],
+            FROM_FRAMES: [r for r in framed if r in labels],
+        }
+        weights = [EXCLUDED] * len(LABELS)
+        weights[NO_ROLE] = 0.0
+        roles: dict[int, list[tuple[str, RoleRule]]] = {}
+        for rule in rules:
+            pairs = [
+                (label, role)
+                for named in rule.roles
+                for role in stand_ins.get(named, (named,))
+                for label in ((labels[role],) if role in labels else ())
+                + (ADJUNCT_LABELS.get(role, ()) if role == named else ())
+            ]
+            pairs += [(label, rule.roles[0]) for label in rule.labels if _exists(label, core)]
+            if rule.is_users and not pairs and rule.roles[0] not in stand_ins:
+                pairs = [(_USUAL_LABEL.get(rule.roles[0], "ARG2"), rule.roles[0])]
+            for label, role in pairs:
+                options = roles.setdefault(number := _LABEL_IDS[label], [])
+                weights[number] = max(weights[number], rule.weight)
+                if all(role != known for known, _ in options):
+                    options.append((role, rule))
+        pressed = tuple(number for number, weight in enumerate(weights) if weight > 0)
+        return Proposals(np.array(weights, np.float32), roles, pressed)
+
+
+def _exists(label: str, core: tuple[tuple[str, str], ...]) -> bool:
+    return label.startswith("ARGM") or any(label == own for own, _ in core)
+
+
+def _holds(rule: RoleRule, cues: Cues) -> bool:
+    for cue, allowed in rule.when.items():
+        if cue == "has":
+            holds = not allowed.isdisjoint(cues.has)
+        elif cue == "lacks":
+            holds = allowed.isdisjoint(cues.has)
+        elif cue == "relation":
+            holds = cues.relation in allowed or cues.relation.partition(":")[0] in allowed
+        else:
+            holds = cue in _OF_VERB or getattr(cues, cue) in allowed
+        if not holds:
+            return False
+    return rule.is_a is None or rule.is_a in cues.kinds
+
+
+def _fits(rule: RoleRule, lemma: str, usage: Usage, filled: frozenset[str]) -> bool:
+    when = rule.when
+    return (
+        ("verb" not in when or lemma in when["verb"])
+        and (
+            "verb_class" not in when or not when["verb_class"].isdisjoint(usage.verb_class.lineage)
+        )
+        and ("verb_has" not in when or not when["verb_has"].isdisjoint(usage.roles.values()))
+        and when.get("filled", frozenset()) <= filled
+        and when.get("unfilled", frozenset()).isdisjoint(filled)
+    )

@@ -1,0 +1,113 @@
+"""The learned part of role labelling: which usage a predicate has, and which label a phrase.
+
+Labels are scored by a network with one hidden layer over named features of the cues.
+"""
+
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+import orjson
+
+from semantics.knowledge.fillers import Filler
+from semantics.knowledge.inventory import CORE_LABELS
+from semantics.knowledge.lexemes import Lexeme
+from semantics.knowledge.verbs import Usage
+from semantics.roles.cues import Cues
+from semantics.syntax.clauses import Clause
+from semantics.syntax.parses import Parse
+from semantics.tables import Array, Table, lookup
+from semantics.text.tokens import CACHED_WORDS
+
+_NOMINAL = ("NOUN", "PROPN", "PRON")
+
+
+def slot_features(cues: Cues, is_before: bool) -> list[str]:
+    position = f"{cues.predicate} {cues.position} {cues.voice}"
+    return [
+        f"relation {cues.predicate} {cues.relation} {is_before and bool(cues.position)}",
+        f"marker {cues.marker} {cues.position}",
+        f"clause {position} {' '.join(sorted(cues.has))}",
+        f"animate {cues.animate} {cues.place} {cues.case}",
+        f"via {cues.via} {position}",
+    ]
+
+
+def usage_features(usage: Usage, place: str, voice: str) -> list[str]:
+    framed = usage.verb_class.frames.get(place, ())
+    labels = [label for label, role in usage.roles.items() if role in framed]
+    wide = place.removeprefix("sole ")
+    return [
+        f"roleset {usage.roleset}",
+        f"roleset {usage.roleset} {wide}",
+        f"roleset {usage.roleset} {place} {voice}",
+        f"class {usage.verb_class.name} {place}",
+        f"frames {' '.join(labels)} {bool(usage.verb_class.name)}",
+        *(f"has {label} {usage.roles.get(label)}" for label in CORE_LABELS[:5]),
+    ]
+
+
+def filler_features(word: Lexeme, filler: Filler, marker: str, hide_meaning: bool) -> list[str]:
+    hidden = hide_meaning and word.pos in _NOMINAL
+    supersense = "" if hidden else filler.supersense
+    return [
+        f"word {'' if hidden else word.key}",
+        f"tag {word.xpos} {word.word[-2:] if word.pos == 'ADV' else ''}",
+        f"supersense {supersense}",
+        f"marked {marker} {supersense or word.pos}",
+    ]
+
+
+def usage_cues(parse: Parse, clause: Clause, cues: list[Cues], fillers: list[Filler]) -> list[str]:
+    """What tells one roleset of a predicate from another."""
+    found = ["", clause.voice, parse.words[clause.predicate].xpos]
+    for slot, own, filler in zip(clause.slots, cues, fillers, strict=True):
+        place = own.place
+        found += (
+            place,
+            f"{place}={parse.words[slot.head].key}",
+            f"{place}:{filler.supersense or own.marker}",
+        )
+    return found
+
+
+class LabelScorer:
+    def __init__(self, table: Table, without: Collection[str]) -> None:
+        self._rows = {name: row for row, name in enumerate(table.strings("features"), 1)}
+        self._vectors = table.array("vectors").astype(np.float32)  # row 0: a feature never seen
+        self._output = table.array("output")
+        self._choices = table.strings("usage_weights")
+        self._hide_meaning = "animacy" in without
+        self._usage_weights = lru_cache(CACHED_WORDS)(self._read_usage_weights)
+        self._slot = lru_cache(CACHED_WORDS)(lambda *a: self._ids(slot_features(*a)))
+        self._usage = lru_cache(CACHED_WORDS)(lambda *a: self._ids(usage_features(*a)))
+        self._filler = lru_cache(CACHED_WORDS)(lambda *a: self._ids(filler_features(*a)))
+
+    def _ids(self, features: list[str]) -> list[int]:
+        return [self._rows.get(feature, 0) for feature in features]
+
+    def features(
+        self, cues: Cues, is_before: bool, usage: Usage, word: Lexeme, filler: Filler
+    ) -> list[int]:
+        return (
+            self._slot(cues, is_before)
+            + self._usage(usage, cues.place, cues.voice)
+            + self._filler(word, filler, cues.marker, self._hide_meaning)
+        )
+
+    def scores(self, features: list[list[int]]) -> Array:
+        """(phrase, label)."""
+        rows = np.fromiter(chain.from_iterable(features), np.intp).reshape(len(features), -1)
+        hidden = self._vectors.take(rows.T, axis=0).sum(0)
+        scores: Array = np.einsum("ph,lh->pl", np.maximum(hidden, 0), self._output)
+        return scores
+
+    def _read_usage_weights(self, key: str) -> dict[str, list[int]]:
+        return dict(orjson.loads(lookup(self._choices, key) or "{}"))
+
+    def choose_usage(self, key: str, cues: list[str]) -> int:
+        """The likeliest of the usages of `lemma pos`, by its place among them."""
+        weights = self._usage_weights(key)
+        totals = list(map(sum, zip(*filter(None, map(weights.get, cues)), strict=True)))
+        return totals.index(max(totals)) if totals else 0

@@ -1,0 +1,1 @@
+"""Selectional restrictions over the hypernym graph, and the ranking of word senses."""

@@ -1,0 +1,116 @@
+"""Settle each clause's roles, passing over those that break a restriction."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from semantics.knowledge.fillers import Filler
+from semantics.knowledge.inventory import CORE_LABELS
+from semantics.knowledge.rules import HARD, Restriction, RoleRule
+from semantics.roles.labeller import Candidates
+from semantics.roles.proposals import NO_ROLE
+from semantics.senses.restrictions import Restrictions, breaks
+
+COMPARABLE = math.exp(-HARD)  # a clean role must be this likely, against a violating one, to win
+_NEGLIGIBLE = 1e-12  # the probability of a label that no rule proposed
+_CORE = len(CORE_LABELS)
+
+
+class Choice(NamedTuple):
+    slot: int
+    label: int
+    role: str
+    rule: RoleRule
+    probability: float
+    restrictions: tuple[Restriction, ...]
+    broken: Restriction | None
+
+    @property
+    def is_ruled_out(self) -> bool:
+        return self.broken is not None and self.broken.is_hard
+
+
+@dataclass(slots=True, eq=False)
+class Checked:
+    """A clause with its roles settled."""
+
+    candidates: Candidates
+    restricted: list[tuple[int, Filler]]  # for each slot: the noun that restrictions apply to
+    choices: list[Choice]
+    rejected: list[Choice]
+    cost: float  # of the restrictions that the choices break
+
+
+class Checker:
+    def __init__(self, restrictions: Restrictions | None) -> None:
+        self._restrictions = restrictions
+
+    def __call__(self, found: Candidates, restricted: list[tuple[int, Filler]]) -> Checked:
+        """The surest phrase chooses first, and each core label goes to one phrase."""
+        checked = Checked(found, restricted, [], [], 0.0)
+        slots, taken = found.clause.slots, set[int]()
+        sureness = [
+            -p[labels[0]] for p, labels in zip(found.probabilities, found.labels, strict=True)
+        ]
+        label_of = {}
+        for slot in sorted(range(len(slots)), key=sureness.__getitem__):
+            if slots[slot].follows < 0:
+                labels = [label for label in found.labels[slot] if label not in taken]
+                if choice := self._choose(checked, slot, labels):
+                    label_of[slots[slot].head] = choice.label
+                    if choice.label < _CORE:
+                        taken.add(choice.label)
+        for slot, conjunct in enumerate(slots):
+            if conjunct.follows in label_of:
+                own = conjunct.marker and found.labels[slot][0] >= _CORE
+                self._choose(
+                    checked, slot, found.labels[slot] if own else [label_of[conjunct.follows]]
+                )
+        checked.choices.sort()
+        return checked
+
+    def _choose(self, checked: Checked, slot: int, labels: list[int]) -> Choice | None:
+        found = checked.candidates
+        proposals, probabilities = found.proposals[slot], found.probabilities[slot]
+        chosen = None
+        violating: list[Choice] = []
+        for label in labels:
+            probability = probabilities[label]
+            if probability < (violating[0].probability * COMPARABLE if violating else _NEGLIGIBLE):
+                break
+            if label == NO_ROLE and not violating:
+                break
+            for role, rule in proposals.roles.get(label, ()):
+                option = self._option(checked, slot, label, role, rule)
+                if not option.is_ruled_out:
+                    chosen = option
+                    break
+                violating.append(option)
+            if chosen:
+                break
+        if chosen:
+            for label in proposals.pressed:
+                option = self._option(checked, slot, label, *proposals.roles[label][0])
+                violating += [option] * (option.is_ruled_out and option.rule.weight > 0)
+            checked.rejected += {option.role: option for option in reversed(violating)}.values()
+        elif violating:
+            chosen = violating[0]
+        if chosen:
+            checked.choices.append(chosen)
+            checked.cost += chosen.broken.cost if chosen.broken else 0.0
+        return chosen
+
+    def _option(self, checked: Checked, slot: int, label: int, role: str, rule: RoleRule) -> Choice:
+        found, filler = checked.candidates, checked.restricted[slot][1]
+        restrictions: tuple[Restriction, ...] = ()
+        broken = None
+        if filler.senses and self._restrictions and found.clause.kind == "verb":
+            place = found.cues[slot].place
+            restrictions = self._restrictions.of_role(found.clause.lemma, found.usage, role, place)
+            for restriction in restrictions:
+                if breaks(filler, restriction):
+                    broken = restriction
+                    break
+        return Choice(
+            slot, label, role, rule, found.probabilities[slot][label], restrictions, broken
+        )

@@ -1,0 +1,117 @@
+"""Lesk overlap: the words that a sense's gloss shares with the context, weighted by rarity.
+
+Glosses are stored as term ids. A synset's terms are those of its synonyms and definition, then
+those of its examples.
+"""
+
+import numpy as np
+
+from semantics.kernels import Kernel
+from semantics.knowledge.wordnet import WordNet
+from semantics.tables import Array, Table
+
+# original: the definition against the definitions of the other words' senses.
+# simplified: the gloss against the sentence.
+# related: the glosses of hypernyms, hyponyms, parts and so on against the sentence.
+# document: the sense's own and related glosses against the rest of the passage.
+OVERLAPS = ("original", "simplified", "related", "document")
+FORMS = {"original": OVERLAPS[:1], "simplified": OVERLAPS[1:2], "extended": OVERLAPS}
+_SHARED = -1  # more than one word's definitions have the term
+
+
+def overlaps(
+    synsets: Array,
+    candidates: Array,
+    words: Array,
+    readings: Array,
+    passages: Array,
+    terms: Array,
+    term_offsets: Array,
+    defined: Array,
+    related: Array,
+    related_offsets: Array,
+    rarity: Array,
+) -> Array:
+    """A row of OVERLAPS for each candidate synset.
+
+    `candidates` gives each word's range of synsets, `words` each word's term, `readings` each
+    reading's range of words, and `passages` each passage's range of readings.
+    """
+    found = np.zeros((len(synsets), 4), np.int64)
+    # By term: the last passage, reading and candidate it was seen in, and who has it defined.
+    marks = np.full((len(rarity), 5), -1, np.int32)
+    for passage in range(len(passages) - 1):
+        for word in range(readings[passages[passage]], readings[passages[passage + 1]]):
+            marks[words[word], 0] = passage
+        for reading in range(passages[passage], passages[passage + 1]):
+            for word in range(readings[reading], readings[reading + 1]):
+                marks[words[word], 1] = reading
+                for sense in range(
+                    candidates[word], min(candidates[word + 1], candidates[word] + 4)
+                ):
+                    first = term_offsets[synsets[sense]]
+                    for place in range(first, first + defined[synsets[sense]]):
+                        term = terms[place]
+                        alone = marks[term, 3] != reading or marks[term, 4] == words[word]
+                        marks[term, 3], marks[term, 4] = reading, words[word] if alone else _SHARED
+            for word in range(readings[reading], readings[reading + 1]):
+                if candidates[word + 1] - candidates[word] < 2:
+                    continue
+                own = words[word]
+                for sense in range(candidates[word], candidates[word + 1]):
+                    synset = synsets[sense]
+                    for link in range(related_offsets[synset] - 1, related_offsets[synset + 1]):
+                        is_own = link < related_offsets[synset]
+                        gloss = synset if is_own else related[link]
+                        definition_end = term_offsets[gloss] + defined[gloss]
+                        for place in range(
+                            term_offsets[gloss],
+                            term_offsets[gloss + 1] if is_own else definition_end,
+                        ):
+                            term = terms[place]
+                            if term == own or marks[term, 2] == sense:
+                                continue
+                            marks[term, 2] = sense
+                            if marks[term, 1] == reading:
+                                found[sense, 1 if is_own else 2] += rarity[term]
+                            elif marks[term, 0] == passage:
+                                found[sense, 3] += rarity[term]
+                            defines = is_own and place < definition_end
+                            if defines and marks[term, 3] == reading and marks[term, 4] != own:
+                                found[sense, 0] += rarity[term]
+    return found
+
+
+_OVERLAPS = Kernel("Lesk overlap", overlaps)
+
+
+class Lesk:
+    def __init__(self, table: Table, wordnet: WordNet) -> None:
+        self._wordnet = wordnet
+        self._terms, self._related = table.ragged("terms"), table.ragged("related")
+        self._defined = table.array("defined")
+        self.rarity = table.array("rarity")  # tenths of inverse document frequency; term 0 is none
+        self.term_of_entry = table.array("term_of_entry")
+
+    def __call__(
+        self, synsets: Array, candidates: Array, terms: Array, readings: Array, passages: Array
+    ) -> Array:
+        """The overlaps, damped so that a long gloss does not win by its length."""
+        _OVERLAPS.expect(len(terms))
+        glosses = (self._terms.values, self._terms.offsets, self._defined)
+        links = (self._related.values, self._related.offsets)
+        found = _OVERLAPS(
+            synsets, candidates, terms, readings, passages, *glosses, *links, self.rarity
+        )
+        damped: Array = np.log1p(found / 60)
+        return damped
+
+    def shared_words(self, synset: int, others: list[int]) -> list[str]:
+        """The entries in `others` that the synset's own or related glosses have."""
+        signature = set(self._terms[synset])
+        for gloss in self._related[synset]:
+            signature.update(self._terms[gloss][: self._defined[gloss]])
+        shared = (
+            entry for entry in others if entry >= 0 and self.term_of_entry[entry] in signature
+        )
+        return list(dict.fromkeys(self._wordnet.entries[entry][:-2] for entry in shared))

@@ -1,0 +1,131 @@
+"""Which restrictions hold for a verb's role, and whether a noun meets them."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from semantics.knowledge.fillers import Filler
+from semantics.knowledge.preferences import Preferences
+from semantics.knowledge.rules import Kind, Restriction, RuleSet
+from semantics.knowledge.verbs import Usage, VerbClass, Verbs
+from semantics.knowledge.wordnet import WordNet
+from semantics.text.tokens import CACHED_WORDS
+
+COMMON = 0.04  # senses with less than this share of a noun's uses, together, do not excuse it
+SOFT = 0.7  # what breaking one of VerbNet's or a learned restriction costs a reading
+_UNDERGOERS = frozenset(["patient", "theme"])
+
+
+class Restrictions:
+    """A user's restrictions override the written ones, and those VerbNet's and the learned."""
+
+    def __init__(
+        self, rules: RuleSet, wordnet: WordNet, verbs: Verbs, preferences: Preferences
+    ) -> None:
+        self._types, self._wordnet, self._verbs = rules.types, wordnet, verbs
+        self._preferences = preferences
+        self._by_verb, self._others = defaultdict(list), []
+        for restriction in rules.restrictions:
+            for verb in restriction.verbs:
+                self._by_verb[verb].append(restriction)
+            self._others += [restriction] * (not restriction.verbs)
+        self.of_role = lru_cache(CACHED_WORDS)(self._of_role)
+        self.of_senses = lru_cache(CACHED_WORDS)(self._of_senses)
+        self.of_class = lru_cache(None)(self._of_class)
+        self.breaking_senses = lru_cache(CACHED_WORDS)(self._breaking_senses)
+
+    def _of_role(self, lemma: str, usage: Usage, role: str, place: str) -> tuple[Restriction, ...]:
+        """What the verb, taken literally, asks of the role. `place` is as `Cues.place`."""
+        literal = self._wordnet.synsets(lemma, "v")[:1]
+        written = [
+            restriction
+            for restriction in (*self._by_verb.get(lemma, ()), *self._others)
+            if _covers(restriction, usage, role, place)
+            and (not restriction.senses or not restriction.senses.isdisjoint(literal))
+            and (
+                not restriction.verb_classes or restriction.verb_classes & usage.verb_class.lineage
+            )
+        ]
+        if written:
+            first = min(map(_precedence, written))
+            return tuple(r for r in written if _precedence(r) == first)
+        if role not in usage.roles.values():
+            return ()
+        return self.of_class(usage.verb_class, role) + self.learned(lemma, place)
+
+    def learned(self, lemma: str, place: str) -> tuple[Restriction, ...]:
+        if not (height := self._preferences.height(self._preferences.row(lemma, place))):
+            return ()
+        kind = self._types[height]
+        return (
+            Restriction(f"learned for {lemma}", frozenset([place]), kind, None, "learned", SOFT),
+        )
+
+    def _of_class(self, verb_class: VerbClass, role: str) -> tuple[Restriction, ...]:
+        found = []
+        for group in verb_class.restrictions.get(role, ()):
+            kinds = [self._types.get(name[1:]) for name in group]
+            signs = {name[0] for name in group}
+            if None not in kinds and (signs == {"+"} or len(group) == 1):
+                roots = frozenset(root for kind in kinds if kind for root in kind.roots)
+                kind = Kind(" or ".join(name[1:] for name in group), roots)
+                must_be, must_not_be = (kind, None) if "+" in signs else (None, kind)
+                name = f"VerbNet {verb_class.name}"
+                found.append(
+                    Restriction(name, frozenset([role]), must_be, must_not_be, "VerbNet", SOFT)
+                )
+        return tuple(found)
+
+    def _of_senses(
+        self, lemma: str, usage: Usage, role: str, place: str
+    ) -> list[tuple[int, Restriction]]:
+        """The written restrictions on single senses of the verb, each with the sense's rank."""
+        return [
+            (rank, restriction)
+            for restriction in self._others
+            if restriction.senses and _covers(restriction, usage, role, place)
+            for rank, synset in enumerate(self._wordnet.synsets(lemma, "v"))
+            if synset in restriction.senses
+        ]
+
+    def _breaking_senses(self, entry: int, restriction: Restriction) -> list[int]:
+        """The ranks of the noun's senses that break the restriction."""
+        ancestors = self._wordnet.ancestors
+        synsets = self._wordnet.senses[entry]
+        return [rank for rank, s in enumerate(synsets) if not allows(restriction, ancestors(s))]
+
+
+def allows(restriction: Restriction, ancestors: tuple[int, ...]) -> bool:
+    """Whether one sense, given by its ancestors, meets the restriction."""
+    wanted, unwanted = restriction.must_be, restriction.must_not_be
+    if wanted and wanted.roots.isdisjoint(ancestors):
+        return False
+    return not unwanted or unwanted.roots.isdisjoint(ancestors)
+
+
+def breaks(filler: Filler, restriction: Restriction) -> bool:
+    """Whether none of a noun's common senses meets the restriction."""
+    if not filler.senses:
+        return False
+    if restriction.must_not_be is None and restriction.must_be and not filler.is_generic:
+        return filler.share(restriction.must_be.roots) < COMMON
+    return sum(p for _, p, above in filler.senses if allows(restriction, above)) < COMMON
+
+
+def _covers(restriction: Restriction, usage: Usage, role: str, place: str) -> bool:
+    """Patient and theme stand for each other where a verb has only one of them."""
+    named = restriction.roles
+    if role in named:
+        return True
+    own = usage.roles.values()
+    if role in _UNDERGOERS and named & _UNDERGOERS and named.isdisjoint(own):
+        return True
+    if role not in own:
+        return False
+    if place == "sole subject":  # the fish fried
+        place = "subject" if role == next(iter(own)) else "object"
+    return place in named
+
+
+def _precedence(restriction: Restriction) -> tuple[bool, int]:
+    scope = 0 if restriction.verbs or restriction.senses else 1 if restriction.verb_classes else 2
+    return restriction.source != "user", scope
