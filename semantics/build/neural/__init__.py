@@ -1,0 +1,1 @@
+"""The steps that need PyTorch and a pretrained model."""

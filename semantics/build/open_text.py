@@ -1,0 +1,64 @@
+"""Openly licensed sentences for the teacher to label: news, fiction, mail, speech, questions."""
+
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from nltk.corpus import gutenberg, masc_tagged
+
+from semantics.build.archives import xml_roots
+from semantics.build.treebanks import read_treebank
+from semantics.text.sentences import Splitter, lines_of
+from semantics.text.tokens import plain
+
+LONGEST = 60
+# The Wall Street Journal is not open, and the treebank's own dev set draws on Enron's mail.
+_LEFT_OUT = re.compile(r"wsj|enron|/\d+\.txt|categories", re.IGNORECASE)
+_FICTION = ("bryant", "burgess", "carroll", "chesterton")
+
+
+def open_sentences(data: Path, splitter: Splitter) -> list[list[str]]:
+    rng = random.Random(0)
+
+    def tokens(text: str) -> list[str]:
+        return [plain(form) for form in splitter.tokenizer.tokenize(text)[0]]
+
+    def sample(sentences: list[list[str]], words: int) -> Iterator[list[str]]:
+        for sentence in rng.sample(sentences, len(sentences)):
+            words -= len(sentence)
+            if words > 0 or sentence[-1:] == ["?"]:
+                yield sentence
+
+    masc = [
+        tokens(" ".join(sentence))
+        for name in masc_tagged.fileids()
+        if not _LEFT_OUT.search(name)
+        for sentence in masc_tagged.sents(name)
+    ]
+    fiction = [
+        [plain(form) for form in segment.forms]
+        for name in gutenberg.fileids()
+        if name.startswith(_FICTION)
+        for segment in splitter.running_text(lines_of(gutenberg.raw(name)))
+    ]
+    verbnet = [
+        tokens(example.text or "")
+        for root in xml_roots(data / "verbnet-3.4.tar.gz")
+        for example in root.iter("EXAMPLE")
+    ]
+    propbank = [
+        tokens(text)
+        for root in xml_roots(data / "propbank-frames.tar.gz")
+        for example in root.iter("example")
+        if "*" not in (text := example.findtext("text", "")) and "[" not in text
+    ]
+    atis = [sentence.forms for sentence in read_treebank(data / "atis" / "train.conllu.gz")]
+    found = [
+        *sample([s for s in masc if len(s) <= 40], 190_000),
+        *sample([s for s in fiction if len(s) <= 20], 30_000),
+        *verbnet,
+        *sample([s for s in propbank if len(s) <= 18], 90_000),
+        *sample(atis, 10_000),
+    ]
+    return [list(s) for s in dict.fromkeys(map(tuple, found)) if 2 < len(s) <= LONGEST]

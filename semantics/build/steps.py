@@ -1,0 +1,144 @@
+"""The build, step by step. Slow results are kept in a work folder, so that it can resume."""
+
+import logging
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import joblib
+
+from semantics.build import senses
+from semantics.build.archives import xml_roots
+from semantics.build.lesk import build_lesk
+from semantics.build.neural import fillers, teacher
+from semantics.build.neural.distil import Distiller, Lesson
+from semantics.build.neural.glosses import gloss_vectors
+from semantics.build.neural.training import Labels
+from semantics.build.open_text import LONGEST, open_sentences
+from semantics.build.preferences import PreferenceBuilder
+from semantics.build.roles import build_roles, instances
+from semantics.build.semcor import SenseSentence, read_semcor
+from semantics.build.transformations import transformed
+from semantics.build.treebanks import GoldSentence, read_treebank
+from semantics.build.verbs import VerbBuilder
+from semantics.build.wordnet import all_synsets, build_wordnet
+from semantics.language import Language
+from semantics.settings import Settings
+from semantics.tables import Array, Table
+
+log = logging.getLogger(__name__)
+
+SCORER_EPOCHS = 30
+Kept = TypeVar("Kept")
+
+
+class Build:
+    def __init__(self, data: Path, output: Path, work: Path) -> None:
+        self._data, self._output, self._work = data, output, work
+        work.mkdir(parents=True, exist_ok=True)
+
+    def _language(self) -> Language:
+        """A new one each time, so that it reads the tables as they now are."""
+        return Language("en", Settings(tables=self._output))
+
+    def _table(self, name: str) -> Table:
+        return Table(self._output / name)
+
+    def _kept(self, name: str, make: Callable[[], Kept]) -> Kept:
+        path = self._work / f"{name}.joblib"
+        if not path.exists():
+            log.info("Computing the %s.", name.replace("_", " "))
+            joblib.dump(make(), partial := path.with_suffix(".partial"))
+            partial.replace(path)
+        kept: Kept = joblib.load(path)
+        return kept
+
+    @cached_property
+    def _treebank(self) -> list[GoldSentence]:
+        return read_treebank(self._data / "ewt" / "train.conllu.gz")
+
+    @cached_property
+    def _propositions(self) -> list[GoldSentence]:
+        return read_treebank(self._data / "ewt" / "train.up.conllu.gz")
+
+    @cached_property
+    def _semcor(self) -> list[SenseSentence]:
+        return read_semcor(self._language().splitter.tokenizer)
+
+    @cached_property
+    def _glosses(self) -> Array:
+        return self._kept("gloss_vectors", lambda: gloss_vectors(all_synsets()))
+
+    def wordnet(self) -> None:
+        build_wordnet(self._table("wordnet"))
+
+    def verbs(self) -> None:
+        VerbBuilder(self._data, self._language().wordnet, self._propositions).write(
+            self._table("verbs")
+        )
+
+    def lesk(self) -> None:
+        build_lesk(self._language(), self._table("lesk"))
+
+    def scorer(self) -> None:
+        language, labels = self._language(), Labels.of(self._treebank)
+        wordnet, gold = language.wordnet, self._treebank
+        names = {row[1] for sentence in gold for row in sentence.rows if row[3] == "PROPN"}
+        recast = transformed(
+            gold, sorted(n for n in names if n.istitle() and wordnet.gender(n.lower()))
+        )
+        short = [sentence for sentence in self._semcor if len(sentence.forms) <= LONGEST]
+        tagged = [sentence for sentence in short if not sentence.only_verbs]
+        untagged = open_sentences(self._data, language.splitter)
+        trees = self._kept(
+            "teacher_trees", lambda: self._teach([*(s.forms for s in tagged), *untagged])
+        )
+        lessons = [
+            *(Lesson(s.forms, labels.targets(s)) for s in gold),
+            *(Lesson(s.forms, labels.targets(s), share=0.4) for s in recast),
+            *(
+                Lesson(s.forms, t, None if s.held_out else s, 0.45)
+                for s, t in zip(tagged, trees, strict=False)
+            ),
+            *(
+                Lesson(forms, t, share=0.6)
+                for forms, t in zip(untagged, trees[len(tagged) :], strict=True)
+            ),
+            *(Lesson(s.forms, None, s, 0.2) for s in short if s.only_verbs),
+        ]
+        distiller = Distiller(lessons, labels, self._glosses, wordnet, language.morphology)
+        distiller.train(SCORER_EPOCHS, self._work / "scorer.pt")
+        sense_vectors = distiller.export(self._table("en/scorer"))
+        senses.write_vectors(sense_vectors, self._glosses, wordnet, self._table("senses"))
+
+    def _teach(self, sentences: list[list[str]]) -> list[Any]:
+        states = teacher.bert_states([sentence.forms for sentence in self._treebank])
+        trained = teacher.train_teacher(self._treebank, states, self._work / "teacher.pt")
+        return teacher.annotate(trained, teacher.bert_states(sentences))
+
+    def roles(self) -> None:
+        found = instances(
+            self._language(), self._propositions, self._data / "propbank-frames.tar.gz"
+        )
+        (checkpoint := self._work / "roles.pt").unlink(missing_ok=True)
+        build_roles(found, self._table("en/roles"), checkpoint)
+
+    def senses(self) -> None:
+        """Preferences, collocations and the ranking's weights."""
+        language = self._language()
+        roots = xml_roots(self._data / "verbnet-3.4.tar.gz")
+        members = {member.attrib["name"] for root in roots for member in root.iter("MEMBER")}
+        answers = self._kept(
+            "slot_fillers", lambda: fillers.ask(language.wordnet, language.morphology, members)
+        )
+        preferences = PreferenceBuilder(answers, language)
+        preferences.write(self._table("preferences"))  # enough to find SemCor's arguments
+        corpus = list(
+            senses.analysed(self._language(), [s for s in self._semcor if not s.held_out], False)
+        )
+        preferences.write(self._table("preferences"), senses.fillers_seen(corpus))
+        senses.write_collocations(corpus, language.wordnet, self._table("senses"))
+        language = self._language()
+        held_out = list(senses.analysed(language, [s for s in self._semcor if s.held_out], True))
+        senses.fit_weights(language, held_out, self._table("senses"))

@@ -1,0 +1,180 @@
+"""Treebank sentences recast into constructions that the treebank has too few of.
+
+Questions and gapping teach the scorer those structures. Agreement and case errors teach it to
+parse a faulty sentence as its writer meant it, so that the fault can then be named.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from semantics.build.treebanks import GoldSentence
+
+_PAIRS = ("is are", "was were", "has have", "does do", "this these", "that those")
+_CASES = ("he him", "they them", "we us", "I me", "she her")
+_OTHER = {a: b for pair in _PAIRS + _CASES for a, b in (pair.split(), pair.split()[::-1])}
+_DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
+
+
+@dataclass(eq=False)
+class Node:
+    form: str
+    pos: str
+    xpos: str
+    relation: str
+    head: "Node | None" = None
+    lemma: str = ""
+
+
+Tree = list[Node]
+
+
+def transformed(treebank: list[GoldSentence], names: list[str]) -> list[GoldSentence]:
+    rng = random.Random(0)
+    short = [sentence for sentence in treebank if len(sentence.rows) <= 22]
+    questions = [_question(_tree(s), rng, wh) for s in short for wh in (False, True)]
+    errors = [_with_error(_tree(s), rng) for s in rng.sample(short, len(short) // 5)]
+    trees = [*questions, *errors, *_gapped([_tree(s) for s in treebank], names, rng)]
+    return [_sentence(tree) for tree in trees if tree]
+
+
+def _tree(sentence: GoldSentence) -> Tree:
+    nodes = [Node(row[1], row[3], row[4], row[7], None, row[2]) for row in sentence.rows]
+    for node, head in zip(nodes, sentence.heads, strict=True):
+        node.head = None if nodes[head] is node else nodes[head]
+    return nodes
+
+
+def _sentence(tree: Tree) -> GoldSentence:
+    rows = []
+    for i, node in enumerate(tree):
+        form = node.form if i else node.form[0].upper() + node.form[1:]
+        head = str(tree.index(node.head) + 1 if node.head else 0)
+        rows.append([str(i + 1), form, node.lemma, node.pos, node.xpos, "_", head, node.relation])
+    return GoldSentence(rows)
+
+
+def _children(tree: Tree, head: Node, *relations: str) -> Tree:
+    return [node for node in tree if node.head is head and node.relation in relations]
+
+
+def _phrase(tree: Tree, head: Node) -> Tree:
+    def within(node: Node | None) -> bool:
+        return node is not None and (node is head or within(node.head))
+
+    return [node for node in tree if within(node)]
+
+
+def _uncapitalise(node: Node) -> None:
+    if node.xpos != "NNP" and node.form != "I":
+        node.form = node.form.lower()
+
+
+def _question(tree: Tree, rng: random.Random, wh: bool) -> Tree | None:
+    root = next(node for node in tree if node.head is None)
+    subjects = _children(tree, root, "nsubj", "nsubj:pass")
+    if not subjects or tree[-1].form != "." or _children(tree, root, "conj", "parataxis"):
+        return None
+    subject = _phrase(tree, subjects[0])
+    if subject != tree[: len(subject)] or (subjects[0].pos == "PRON" and rng.random() < 0.5):
+        return None
+    first = tree[len(subject)]
+    if first.head is root and first.pos == "AUX" and first.form.isalpha():
+        if tree[len(subject) + 1].lemma == "not":
+            return None
+        tree.remove(first)
+    elif first is root and root.pos == "VERB" and root.xpos in _DO:
+        first = Node(_DO[root.xpos], "AUX", root.xpos, "aux", root)
+        root.form, root.xpos = root.lemma, "VB"
+    else:
+        return None
+    _uncapitalise(subject[0])
+    tree[-1].form = "?"
+    return _fronted([first, *tree], root, rng) if wh else [first, *tree]
+
+
+def _fronted(tree: Tree, root: Node, rng: random.Random) -> Tree | None:
+    """An object, or a preposition's object, questioned and moved to the front."""
+    verbs = [root, *_children(tree, root, "xcomp", "ccomp")]
+    targets = [node for verb in verbs for node in _children(tree, verb, "obj", "obl")]
+    targets = [node for node in targets if node.pos in ("NOUN", "PROPN", "PRON")]
+    if not targets:
+        return None
+    target = rng.choice(targets)
+    gone = [n for n in _phrase(tree, target) if n not in _children(tree, target, "case")]
+    front = [target]
+    if target.pos == "NOUN" and rng.random() < 0.35:
+        front.insert(0, Node(rng.choice(["which", "what"]), "DET", "WDT", "det", target))
+    else:
+        target.form = "what" if target.pos == "NOUN" else rng.choice(["who", "who", "whom"])
+        target.pos, target.xpos = "PRON", "WP"
+    tree = front + [node for node in tree if node not in gone]
+    return tree if all(node.head is None or node.head in tree for node in tree) else None
+
+
+def _with_error(tree: Tree, rng: random.Random) -> Tree | None:
+    def can_err(node: Node) -> bool:
+        finite = node.xpos in ("VBZ", "VBP") and node.pos == "VERB" and node.lemma != "be"
+        listed = node.xpos in ("VBZ", "VBP", "VBD", "DT", "PRP") and node.form.lower() in _OTHER
+        return finite or (listed and (node.xpos != "PRP" or rng.random() < 0.3))
+
+    candidates = [node for node in tree if can_err(node)]
+    if not candidates:
+        return None
+    node = rng.choice(candidates)
+    regular = node.lemma if node.xpos == "VBZ" else node.lemma + "s"
+    node.form = _OTHER.get(node.form.lower(), regular)
+    node.xpos = {"VBZ": "VBP", "VBP": "VBZ"}.get(node.xpos, node.xpos)
+    return tree
+
+
+def _gapped(trees: list[Tree], names: list[str], rng: random.Random) -> Iterator[Tree]:
+    """Two clauses with one verb become 'Ann sent a card and Bob flowers'."""
+    clauses = defaultdict(list)
+    for tree in trees:
+        for verb in tree:
+            if verb.pos == "VERB" and verb.xpos in _DO and verb.lemma != "be":
+                subjects, objects = _children(tree, verb, "nsubj"), _children(tree, verb, "obj")
+                rest = objects or _children(tree, verb, "obl")
+                if subjects and rest and rest[0].pos in ("NOUN", "PROPN"):
+                    subject, other = _phrase(tree, subjects[0]), _phrase(tree, rest[0])
+                    if len(subject) <= 3 and len(other) <= 3 and subjects[0].xpos[0] != "W":
+                        clauses[verb.lemma, bool(objects)].append((subject, verb, other))
+    for group in clauses.values():
+        rng.shuffle(group)
+        for first, second in list(zip(group[::2], group[1::2], strict=False))[:25]:
+            yield _coordinate(first, second, names, rng)
+
+
+def _coordinate(
+    first: tuple[Tree, Node, Tree],
+    second: tuple[Tree, Node, Tree],
+    names: list[str],
+    rng: random.Random,
+) -> Tree:
+    def copied(phrase: Tree, head: Node, relation: str | None = None) -> tuple[Tree, Node]:
+        twins = {n: Node(n.form, n.pos, n.xpos, n.relation, n.head) for n in phrase}
+        top = next(twin for twin in twins.values() if twin.head not in twins)
+        for twin in twins.values():
+            twin.head = twins.get(twin.head, head) if twin.head else head
+        top.relation = relation or top.relation
+        _uncapitalise(twins[phrase[0]])
+        return list(twins.values()), top
+
+    subjects = [first[0], second[0]]
+    if any(subject[-1].pos != "NOUN" for subject in subjects):
+        subjects = [[Node(name, "PROPN", "NNP", "nsubj")] for name in rng.sample(names, 2)]
+    verb = Node(first[1].form.lower(), "VERB", first[1].xpos, "root")
+    remnant, promoted = copied(subjects[1], verb, "conj")
+    comma = [Node(",", "PUNCT", ",", "punct", promoted)] if rng.random() < 0.3 else []
+    return [
+        *copied(subjects[0], verb)[0],
+        verb,
+        *copied(first[2], verb)[0],
+        *comma,
+        Node("and", "CCONJ", "CC", "cc", promoted),
+        *remnant,
+        *copied(second[2], promoted, "orphan")[0],
+        Node(".", "PUNCT", ".", "punct", verb),
+    ]

@@ -1,0 +1,88 @@
+"""WordNet 3.0, read with NLTK, as arrays. No gloss is kept."""
+
+from collections import defaultdict
+from functools import cache
+from typing import Any
+
+import networkx as nx
+import numpy as np
+from nltk.corpus import names, wordnet
+
+from semantics.tables import Ragged, Table
+
+PARTS_OF_SPEECH = "nvar"
+
+
+@cache
+def all_synsets() -> list[Any]:
+    """Every synset, in the order that gives it its id: by name."""
+    return sorted(wordnet.all_synsets(), key=lambda synset: synset.name())
+
+
+@cache
+def synset_ids() -> dict[Any, int]:
+    return {synset: number for number, synset in enumerate(all_synsets())}
+
+
+@cache
+def synset_of_key() -> dict[str, int]:
+    return {lemma.key(): i for i, synset in enumerate(all_synsets()) for lemma in synset.lemmas()}
+
+
+def hypernym_graph() -> nx.DiGraph:
+    """An edge from each synset to each of its hypernyms, instance links included; no cycles."""
+    ids, graph = synset_ids(), nx.DiGraph()
+    graph.add_nodes_from(ids.values())
+    for synset, number in ids.items():
+        parents = synset.hypernyms() + synset.instance_hypernyms()
+        graph.add_edges_from((number, ids[parent]) for parent in sorted(parents))
+    for component in sorted(map(sorted, nx.strongly_connected_components(graph))):
+        if len(component) > 1:  # restrain and inhibit are each other's hypernym
+            graph.remove_edge(*nx.find_cycle(graph.subgraph(component), component[0])[0])
+    return graph
+
+
+def build_wordnet(table: Table) -> None:
+    synsets, ids, graph = all_synsets(), synset_ids(), hypernym_graph()
+    index = wordnet._lemma_pos_offset_map
+    keys = sorted(
+        f"{lemma} {pos}" for lemma in index for pos in PARTS_OF_SPEECH if index[lemma].get(pos)
+    )
+    senses, counts, capitalised = [], [], []
+    for key in keys:
+        lemma, pos = key.split()
+        found = [wordnet.synset_from_pos_and_offset(pos, offset) for offset in index[lemma][pos]]
+        senses.append([ids[synset] for synset in found])
+        for synset in found:
+            spellings = [form for form in synset.lemmas() if form.name().lower() == lemma]
+            counts.append(sum(form.count() for form in spellings))
+            capitalised.append(all(not form.name().islower() for form in spellings))
+    supersenses = sorted({synset.lexname() for synset in synsets})
+    table.write(
+        synsets=[synset.name() for synset in synsets],
+        supersenses=supersenses,
+        supersense=np.array([supersenses.index(s.lexname()) for s in synsets], np.uint8),
+        hypernyms=Ragged.of([list(graph.successors(number)) for number in range(len(synsets))]),
+        entries=keys,
+        senses=Ragged.of(senses),
+        counts=np.array(counts, np.uint16),
+        capitalised=np.array(capitalised),
+        irregular=_irregular_forms(),
+        first_names=_first_names(),
+    )
+
+
+def _irregular_forms() -> list[str]:
+    return sorted(
+        f"{form} {pos}\t{' '.join(lemmas)}"
+        for pos in PARTS_OF_SPEECH
+        for form, lemmas in wordnet._exception_map[pos].items()
+    )
+
+
+def _first_names() -> list[str]:
+    genders = defaultdict(set)
+    for gender in ("female", "male"):
+        for name in names.words(f"{gender}.txt"):
+            genders[name.strip().lower()].add(gender[0])
+    return sorted(f"{name}\t{''.join(sorted(found))}" for name, found in genders.items())
