@@ -1,0 +1,5 @@
+import sys
+
+from semantics.cli import main
+
+sys.exit(main())

@@ -1,0 +1,62 @@
+"""Segments grouped for the pipeline, and work spread over processes in order."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from typing import TypeVar
+
+from semantics.errors import SemanticsError
+from semantics.readings.pipeline import Passage
+from semantics.text.sentences import Segment
+
+PASSAGE_SENTENCES = 40  # counted from a document's start, so batching never changes a result
+BATCH_TOKENS = 4000
+
+Item, Result = TypeVar("Item"), TypeVar("Result")
+
+
+def batches(
+    segments: Iterable[Segment], is_waiting: Callable[[], bool] = bool
+) -> Iterator[list[Passage]]:
+    """Whole passages. A batch goes early if the input `is_waiting` for its writer, or fails."""
+    batch: list[Passage] = []
+    tokens, is_open = 0, False
+    try:
+        for segment in segments:
+            if segment.opens_document or not is_open:
+                if tokens >= BATCH_TOKENS:
+                    yield batch
+                    batch, tokens = [], 0
+                batch.append([])
+            batch[-1].append(segment)
+            tokens += len(segment.forms) + 1
+            is_open = not segment.closes_document and len(batch[-1]) < PASSAGE_SENTENCES
+            if not is_open and is_waiting():
+                yield batch
+                batch, tokens = [], 0
+    except SemanticsError:
+        yield from [batch] * bool(batch)
+        raise
+    yield from [batch] * bool(batch)
+
+
+def in_order(
+    function: Callable[[Item], Result], items: Iterable[Item], executor: Executor, ahead: int
+) -> Iterator[Result]:
+    """Like `executor.map`, but it reads only `ahead` items past the result that is due."""
+    pending: deque[Future[Result]] = deque()
+    try:
+        try:
+            for item in items:
+                pending.append(executor.submit(function, item))
+                if len(pending) > ahead:
+                    yield pending.popleft().result()
+        except SemanticsError:
+            while pending:
+                yield pending.popleft().result()
+            raise
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()

@@ -1,0 +1,67 @@
+"""The command line: a module a command, each with `configure` and `run`."""
+
+import argparse
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from semantics.errors import InputError, SemanticsError
+
+COMMANDS = {
+    "analyze": "turn text into role frames",
+    "check": "run example suites",
+    "diff": "compare the results under two sets of rules",
+    "tell": "add text to a store of facts",
+    "ask": "answer a question from a store of facts",
+    "serve": "serve the web page and the HTTP API",
+    "methods": "train and run the textbook methods",
+    "evaluate": "score the engine on standard files",
+    "lookup": "show a word's senses, verb classes and restrictions",
+    "build": "compile the lexicon and train the weights",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see `{self.prog} --help`")
+
+
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="semantics", description="Text in, explained thematic-role frames out.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if name in arguments[:1]:  # only the chosen command is imported
+            module = import_module(f"semantics.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser.parse_args(arguments)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Exit status: 0 done, 1 a check failed, 2 bad input or usage."""
+    logging.basicConfig(format="%(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    try:
+        options = _parse(sys.argv[1:] if arguments is None else arguments)
+        status: int = options.run(options) or 0
+        sys.stdout.flush()
+    except SemanticsError as error:
+        print(f"semantics: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # nothing left to flush
+        if isinstance(error, BrokenPipeError):
+            return 141
+        print(
+            f"semantics: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr
+        )
+        return 2
+    return status

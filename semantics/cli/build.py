@@ -1,0 +1,64 @@
+"""`semantics build`."""
+
+import logging
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from semantics.build.manifest import FILES, NLTK_CORPORA, write_manifest
+from semantics.errors import InputError
+from semantics.tables import COMPILED
+
+STEPS = ("wordnet", "verbs", "lesk", "scorer", "roles", "senses")  # each reads those before it
+
+log = logging.getLogger("semantics.build")
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--data", type=Path, required=True, metavar="FOLDER", help=f"holds {', '.join(FILES)}")
+    add(
+        "--output",
+        type=Path,
+        default=COMPILED,
+        metavar="FOLDER",
+        help="default: the built-in tables",
+    )
+    add(
+        "--work",
+        type=Path,
+        default=user_cache_path("semantics") / "build",
+        metavar="FOLDER",
+        help="for checkpoints",
+    )
+    add("--step", choices=STEPS, action="append", help="run only this step; may be repeated")
+
+
+def run(options: Namespace) -> None:
+    import nltk
+
+    if missing := [name for name in FILES if not (options.data / name).is_file()]:
+        raise InputError(
+            f"{options.data} lacks {', '.join(missing)}; docs/building.md has the sources"
+        )
+    for corpus in NLTK_CORPORA:
+        try:
+            getattr(nltk.corpus, corpus).ensure_loaded()
+        except LookupError:
+            raise InputError(
+                f"NLTK's {corpus} is missing; run: python -m nltk.downloader {corpus}"
+            ) from None
+    try:
+        from semantics.build.steps import Build
+    except ModuleNotFoundError as error:
+        raise InputError(
+            f"building needs {error.name}; in the checkout, run: pip install '.[build]'"
+        ) from None
+    log.setLevel(logging.INFO)
+    build = Build(options.data, options.output, options.work)
+    for step in STEPS:
+        if not options.step or step in options.step:
+            log.info("Building: %s.", step)
+            getattr(build, step)()
+    write_manifest(options.data, options.output)

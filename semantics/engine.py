@@ -1,0 +1,167 @@
+"""The engine: text -> tokens -> parses -> role frames -> restrictions and senses -> readings."""
+
+import multiprocessing
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import lru_cache, partial
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar
+
+from semantics.batches import batches, in_order
+from semantics.errors import InputError, unknown
+from semantics.language import Language
+from semantics.readings.pipeline import Passage, Pipeline
+from semantics.results import Document, Sentence
+from semantics.settings import Settings
+from semantics.sources import Source
+from semantics.text.conllu import read_conllu
+from semantics.text.sentences import Segment, lines_of
+
+File = str | PathLike[str] | Source
+Result = TypeVar("Result")
+
+LAYOUTS = ("text", "lines", "conllu")
+MOST_JOBS = 256
+
+
+def _several(value: Any) -> Iterable[Any]:
+    return [value] if isinstance(value, str | PathLike | Source) else value
+
+
+class Engine:
+    """Analyses text under one set of rules. Threads may share it.
+
+    rules, grammars: files that extend or override the built-in ones.
+    without: cues to switch off: position, case, animacy, restrictions, lesk.
+    readings: keep this many, however unlikely; by default only real rivals of the best.
+    parser: "earley" has Lark list every parse of a short sentence.
+    lesk: "original", "simplified" or "extended".
+    tables: a folder made by `semantics build`, in place of the built-in one.
+    """
+
+    def __init__(
+        self,
+        rules: Iterable[File] = (),
+        grammars: Iterable[File] = (),
+        without: Iterable[str] = (),
+        *,
+        lang: str = "auto",
+        readings: int | None = None,
+        parser: str = "chart",
+        lesk: str = "extended",
+        tables: str | PathLike[str] | None = None,
+    ) -> None:
+        self.settings = Settings(
+            tuple(map(Source.read, _several(rules))),
+            tuple(map(Source.read, _several(grammars))),
+            frozenset(_several(without)),
+            lang,
+            readings,
+            parser,
+            lesk,
+            Path(tables).resolve() if tables else None,
+        )
+        self.language = Language("en", self.settings)
+        self._pipeline = Pipeline(self.language)
+        _ = self.language.rules, self.language.parser  # a faulty file fails here, not midway
+
+    def analyze(self, text: str, layout: str = "text") -> Document:
+        """`layout`: running "text", a sentence to each of the "lines", or "conllu"."""
+        return Document(tuple(self.stream(lines_of(_checked(text)), layout)))
+
+    def stream(
+        self, lines: Iterable[str], layout: str = "text", jobs: int = 1
+    ) -> Iterator[Sentence]:
+        """The sentences of an open file, or of any lines with their ends, as they are ready."""
+        for sentences in self.map(_itself, batches(self.segments(lines, layout)), jobs):
+            yield from sentences
+
+    def pipe(
+        self, texts: Iterable[str], jobs: int = 1, executor: Executor | None = None
+    ) -> Iterator[Document]:
+        """A document for each text, lazily and in order."""
+        sizes: deque[int] = deque()
+        ready: deque[Sentence] = deque()
+
+        def segments() -> Iterator[Segment]:
+            for text in _several(texts):
+                found = list(self.segments(lines_of(_checked(text))))
+                sizes.append(len(found))
+                yield from found
+
+        for sentences in self.map(_itself, batches(segments()), jobs, executor):
+            ready += sentences
+            while sizes and sizes[0] <= len(ready):
+                yield Document(tuple(ready.popleft() for _ in range(sizes.popleft())))
+        yield from (Document(()) for _ in sizes)
+
+    def segments(self, lines: Iterable[str], layout: str = "text") -> Iterator[Segment]:
+        if layout not in LAYOUTS:
+            raise InputError(unknown("layout", layout, LAYOUTS))
+        splitter = self.language.splitter
+        readers = {
+            "text": splitter.running_text,
+            "lines": splitter.each_line,
+            "conllu": read_conllu,
+        }
+        return readers[layout](lines)
+
+    def map(
+        self,
+        finish: Callable[["Engine", list[Sentence]], Result],
+        work: Iterable[list[Passage]],
+        jobs: int = 1,
+        executor: Executor | None = None,
+    ) -> Iterator[Result]:
+        """Analyse each batch, and `finish` it in the process that analysed it."""
+        if not 1 <= jobs <= MOST_JOBS:
+            raise InputError(f"jobs must be from 1 to {MOST_JOBS}, not {jobs}")
+        task = partial(_run_in_worker, self.settings, finish)
+        if executor:
+            yield from in_order(task, work, executor, max(8, 2 * jobs))
+        elif jobs > 1:
+            with ProcessPoolExecutor(jobs, _process_context()) as pool:
+                yield from in_order(task, work, pool, 2 * jobs)
+        else:
+            yield from (finish(self, self._pipeline(batch)) for batch in work)
+
+    def plausibility(self, verb: str, slot: str, noun: str) -> float:
+        """How well the noun suits the verb's "subject", "object" or role. Higher is better."""
+        from semantics.lookup import plausibility
+
+        return plausibility(self.language, verb, slot, noun)
+
+    def explain(self, sentence: Sentence) -> str:
+        """The cues, hypernym paths and overlapping words behind a sentence's readings."""
+        from semantics.formats.table import table
+
+        return table(sentence, self.language)
+
+
+def _checked(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"text must be a str, not {type(text).__name__}")
+    return text
+
+
+def _itself(engine: Engine, sentences: list[Sentence]) -> list[Sentence]:
+    return sentences
+
+
+def _process_context() -> Any:
+    """Forked workers start at once, and need no `if __name__ == "__main__"` in a script."""
+    return multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+
+
+@lru_cache(4)
+def _engine_for(settings: Settings) -> Engine:
+    return Engine(**vars(settings))
+
+
+def _run_in_worker(
+    settings: Settings, finish: Callable[[Engine, list[Sentence]], Result], batch: list[Passage]
+) -> Result:
+    return next(_engine_for(settings).map(finish, [batch]))

@@ -1,0 +1,1 @@
+"""Sentences as text. Each format is a function of a sentence and, for explanations, its language."""

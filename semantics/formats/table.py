@@ -1,0 +1,105 @@
+"""Frames as a table for people to read."""
+
+from collections.abc import Iterator, Sequence
+
+from semantics.formats.explanations import cues_of, gloss, sense_evidence
+from semantics.language import Language
+from semantics.results import Argument, Frame, Reading, Sentence
+
+WIDEST = 44  # characters of an argument
+_SENSES_SHOWN = 3
+_CONTROL = dict.fromkeys([*range(32), *range(127, 160)], "\ufffd")
+
+
+def one_line(text: str) -> str:
+    """Users' text with its white space folded, and nothing that a terminal would obey."""
+    return " ".join(text.split()).translate(_CONTROL)
+
+
+def aligned(rows: Sequence[Sequence[str]], indent: int) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [" " * indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def table(sentence: Sentence, explain: Language | None = None) -> str:
+    lines = [one_line(sentence.text)]
+    if sentence.parses is not None:
+        lines.append(f"  {sentence.parses:,} {'parse' if sentence.parses == 1 else 'parses'}")
+    for number, reading in enumerate(sentence.readings, 1):
+        if len(sentence.readings) > 1:
+            lines.append(
+                f"  reading {number} of {len(sentence.readings)}, probability {reading.probability:.2f}"
+            )
+        frames = [
+            f
+            for f in reading.frames
+            if number == 1 or _roles(f) not in map(_roles, sentence.best.frames)
+        ]
+        lines += (line for frame in frames for line in _frame(frame, explain))
+        if not frames:
+            lines.append("  (no frames)" if number == 1 else "  (as reading 1, with fewer frames)")
+    if explain and sentence.readings:
+        lines += _senses(sentence, sentence.best, explain)
+    for dropped in sentence.dropped:
+        lines.append(f"  dropped: {one_line(dropped.reason)}")
+        lines += [f"      {' > '.join(dropped.path)}"] * bool(explain)
+    lines += (f"  {problem.kind}: {one_line(problem.message)}" for problem in sentence.problems)
+    return "\n".join(lines) + "\n\n"
+
+
+def _roles(frame: Frame) -> object:
+    return frame.predicate, [(argument.role, argument.head) for argument in frame]
+
+
+def status_of(frame: Frame) -> list[str]:
+    marks = ["negated"] * frame.negated + ["not asserted"] * (not frame.asserted)
+    return marks + ["passive"] * (frame.voice == "passive")
+
+
+def _frame(frame: Frame, explain: Language | None) -> Iterator[str]:
+    about = [frame.sense, frame.verb_class, *status_of(frame)]
+    known = ", ".join(filter(None, about))
+    yield f"  {one_line(frame.lemma)}" + f" ({known})" * bool(known)
+    rows = [[a.role, _shortened(a.text), a.label, f"{a.probability:.2f}", a.rule] for a in frame]
+    for line, argument in zip(aligned(rows, 4), frame, strict=True):
+        yield line
+        if explain:
+            yield from _reasons(argument, explain)
+    for violation in frame.violations:
+        yield f"    ! {violation.kind}: {one_line(violation.reason)}"
+        if explain:
+            yield f"        {' > '.join(violation.path)}"
+
+
+def _shortened(text: str) -> str:
+    text = one_line(text)
+    return text if len(text) <= WIDEST else text[: WIDEST - 1] + "…"
+
+
+def _reasons(argument: Argument, language: Language) -> Iterator[str]:
+    found = cues_of(argument, language)
+    cues = (
+        f"{name} {'/'.join(v) if isinstance(v, list) else str(v).lower()}"
+        for name, v in found["cues"].items()
+    )
+    yield f"        cues: {one_line(', '.join(cues))}"
+    for restriction in found["restrictions"]:
+        if restriction["path"]:
+            yield f"        is {restriction['expected']} ({restriction['name']}): {' > '.join(restriction['path'])}"
+
+
+def _senses(sentence: Sentence, reading: Reading, language: Language) -> Iterator[str]:
+    for place, token in enumerate(sentence.tokens):
+        ranked = sense_evidence(reading, place, language)
+        if len(ranked) < 2:
+            continue
+        yield f"  senses of “{one_line(token.text)}”"
+        dropped = [sense for sense in ranked[1:] if sense["parts"].get("rule", 0) < 0]
+        for sense in [sense for sense in ranked if sense not in dropped][:_SENSES_SHOWN]:
+            parts = ", ".join(f"{name} {value:+.1f}" for name, value in sense["parts"].items())
+            parts += f"; shares {', '.join(sense['overlap'])}" * bool(sense["overlap"])
+            parts += f"; by {sense['rule']}" * bool(sense["rule"])
+            yield f"    {sense['probability']:.2f}  {sense['sense']}  {gloss(sense['sense'], language)}"
+            yield f"            {parts}"
+        for rule in dict.fromkeys(sense["rule"] for sense in dropped):
+            yield f"    dropped by {rule}: {', '.join(s['sense'] for s in dropped if s['rule'] == rule)}"

@@ -1,0 +1,148 @@
+"""One language's stages, each loaded when it is first needed."""
+
+import tomllib
+from functools import cached_property
+from typing import Any
+
+from semantics.knowledge.fillers import Fillers
+from semantics.knowledge.lexemes import Lexemes
+from semantics.knowledge.morphology import Morphology
+from semantics.knowledge.preferences import Preferences
+from semantics.knowledge.rule_files import RuleReader
+from semantics.knowledge.rules import RuleSet
+from semantics.knowledge.verbs import Verbs
+from semantics.knowledge.wordnet import WordNet, load_wordnet
+from semantics.roles.labeller import Labeller
+from semantics.roles.weights import LabelScorer
+from semantics.senses.checker import Checker
+from semantics.senses.evidence import Gatherer
+from semantics.senses.lesk import Lesk
+from semantics.senses.links import Linker
+from semantics.senses.ranking import Ranker
+from semantics.senses.restrictions import Restrictions
+from semantics.senses.violations import Violations
+from semantics.settings import Settings
+from semantics.sources import Source
+from semantics.syntax.checks import Checks
+from semantics.syntax.clauses import ClauseFinder
+from semantics.syntax.grammar import Grammar, grammar_sources
+from semantics.syntax.parser import Parser
+from semantics.syntax.phrases import PhraseFinder
+from semantics.syntax.scorer import Scorer
+from semantics.syntax.status import StatusFinder
+from semantics.tables import LEXICON, Table
+from semantics.text.sentences import Splitter
+
+
+class Language:
+    def __init__(self, code: str, settings: Settings) -> None:
+        self.code, self.settings = code, settings
+        self.uses_restrictions = "restrictions" not in settings.without
+
+    def table(self, name: str) -> Table:
+        return Table(self.settings.compiled / name)
+
+    def _toml(self, name: str) -> dict[str, Any]:
+        return tomllib.loads(Source.read(LEXICON / self.code / name).text)
+
+    @cached_property
+    def text_settings(self) -> dict[str, Any]:
+        return self._toml("text.toml")
+
+    @cached_property
+    def syntax_settings(self) -> dict[str, Any]:
+        return self._toml("syntax.toml")
+
+    @cached_property
+    def wordnet(self) -> WordNet:
+        return load_wordnet(self.settings.compiled / "wordnet")
+
+    @cached_property
+    def morphology(self) -> Morphology:
+        return Morphology(self.text_settings, self.wordnet)
+
+    @cached_property
+    def verbs(self) -> Verbs:
+        return Verbs(self.table("verbs"))
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        return Preferences(self.table("preferences"), self.wordnet)
+
+    @cached_property
+    def rules(self) -> RuleSet:
+        paths = [*sorted(LEXICON.glob("*.toml")), LEXICON / self.code / "roles.toml"]
+        relations = self.table(f"{self.code}/scorer").strings("relations")
+        reader = RuleReader(self.wordnet, self.verbs, relations)
+        return reader.read([Source.read(path) for path in paths], self.settings.rules)
+
+    @cached_property
+    def fillers(self) -> Fillers:
+        return Fillers(self.wordnet, self.rules)
+
+    @cached_property
+    def splitter(self) -> Splitter:
+        return Splitter(self.text_settings, self.morphology.is_compound_verb)
+
+    @cached_property
+    def lexemes(self) -> Lexemes:
+        return Lexemes(self.syntax_settings["pronouns"], self.wordnet, self.morphology)
+
+    @cached_property
+    def parser(self) -> Parser:
+        scorer = Scorer(self.table(f"{self.code}/scorer"), self.wordnet, self.morphology)
+        sources = [*grammar_sources(self.code), *self.settings.grammars]
+        grammar = Grammar(sources, scorer.tags, scorer.relations)
+        return Parser(scorer, grammar, self.lexemes, self.syntax_settings["ambiguity"])
+
+    @cached_property
+    def phrases(self) -> PhraseFinder:
+        return PhraseFinder(self.syntax_settings, self.wordnet, self.fillers)
+
+    @cached_property
+    def clauses(self) -> ClauseFinder:
+        return ClauseFinder(self.syntax_settings, self.verbs)
+
+    @cached_property
+    def status(self) -> StatusFinder:
+        return StatusFinder(self.syntax_settings)
+
+    @cached_property
+    def checks(self) -> Checks:
+        return Checks(self.syntax_settings, self.verbs)
+
+    @cached_property
+    def labeller(self) -> Labeller:
+        table, without = self.table(f"{self.code}/roles"), self.settings.without
+        scorer = LabelScorer(table, without) if table.folder.is_dir() else None
+        return Labeller(self.rules, self.verbs, self.wordnet, scorer, without)
+
+    @cached_property
+    def restrictions(self) -> Restrictions:
+        return Restrictions(self.rules, self.wordnet, self.verbs, self.preferences)
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.restrictions if self.uses_restrictions else None)
+
+    @cached_property
+    def violations(self) -> Violations:
+        return Violations(self.rules, self.wordnet)
+
+    @cached_property
+    def linker(self) -> Linker:
+        restrictions = self.restrictions if self.uses_restrictions else None
+        return Linker(self.rules, self.wordnet, self.verbs, self.preferences, restrictions)
+
+    @cached_property
+    def lesk(self) -> Lesk:
+        return Lesk(self.table("lesk"), self.wordnet)
+
+    @cached_property
+    def gatherer(self) -> Gatherer:
+        return Gatherer(self.table("senses"), self.wordnet, self.lesk, self.preferences)
+
+    @cached_property
+    def ranker(self) -> Ranker:
+        weights, settings = self.table("senses").array("weights"), self.settings
+        return Ranker(self.gatherer, self.wordnet, weights, settings.without, settings.lesk)

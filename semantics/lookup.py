@@ -1,0 +1,159 @@
+"""What the lexicon knows of a word, outside any sentence."""
+
+import math
+from typing import Any
+
+from semantics.errors import InputError, unknown
+from semantics.knowledge.inventory import DEEP_SLOTS, ROLES
+from semantics.knowledge.rules import Restriction
+from semantics.knowledge.verbs import UNKNOWN, Usage
+from semantics.language import Language
+from semantics.senses.restrictions import breaks
+from semantics.text.tokens import plain
+
+FAMILIARITY = 0.3  # people rate common nouns as more plausible
+_POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+_PLACES = ("subject", "sole subject", "object", "with", "in", "on", "to", "from", "for")
+_MARKERS = {
+    "instrument": "with",
+    "co_agent": "with",
+    "location": "in",
+    "source": "from",
+    "initial_location": "from",
+    "goal": "to",
+    "destination": "to",
+    "recipient": "to",
+    "beneficiary": "for",
+}
+
+
+def _key(word: str) -> str:
+    return "_".join(plain(word).lower().split())
+
+
+def _lemma(language: Language, word: str, pos: str) -> str:
+    """The word as typed if WordNet has it so, else its lemma."""
+    wordnet, key = language.wordnet, _key(word)
+    spellings = (key, key.replace("-", "_"))
+    entries = [
+        entry for spelling in spellings for entry in language.morphology.analyses(spelling).values()
+    ]
+    return next((wordnet.entries[e][:-2] for e in entries if wordnet.entries[e][-1] == pos), key)
+
+
+def _place_of(usage: Usage, role: str) -> str:
+    label = next((label for label, own in usage.roles.items() if own == role), "")
+    first = next(iter(usage.roles), "")
+    if label in ("ARG0", "ARG1") or (not label and role in ("agent", "patient", "theme")):
+        return "subject" if label == first or role == "agent" else "object"
+    framed = (
+        place
+        for place, roles in usage.verb_class.frames.items()
+        if role in roles and place in _PLACES[2:]
+    )
+    return _MARKERS.get(role) or next(framed, "")
+
+
+def plausibility(language: Language, verb: str, slot: str, noun: str) -> float:
+    if slot not in ROLES and slot not in DEEP_SLOTS:
+        raise InputError(unknown("slot", slot, ROLES | set(DEEP_SLOTS)))
+    lemma, preferences = _lemma(language, verb, "v"), language.preferences
+    usage = (language.verbs.usages(lemma, "v") or [UNKNOWN])[0]
+    place = slot if slot in DEEP_SLOTS else _place_of(usage, slot)
+    role = (
+        slot
+        if slot in ROLES
+        else next((r for r in usage.roles.values() if _place_of(usage, r) == slot), "")
+    )
+    word = language.lexemes.of(_lemma(language, noun, "n"), "NOUN.NN")
+    filler = language.fillers.of_word(word)
+    if not language.uses_restrictions:
+        return 0.0
+    places = ["subject", "sole subject"] if place == "subject" else [place]
+    score = sum(preferences.fit(preferences.row(lemma, own), filler) for own in places) / len(
+        places
+    )
+    score += FAMILIARITY * math.log1p(
+        language.wordnet.frequency(word.entry) if word.entry >= 0 else 0
+    )
+    for restriction in language.restrictions.of_role(lemma, usage, role, place):
+        if restriction.source == "user" and restriction.is_hard and filler.senses:
+            score = min(score, 0) - 10 if breaks(filler, restriction) else max(score, 0)
+        elif breaks(filler, restriction):
+            score -= restriction.cost
+    return score
+
+
+def describe(language: Language, word: str) -> dict[str, Any]:
+    """The word's senses, with hypernym paths; and its usages as a verb, with restrictions."""
+    wordnet, senses = language.wordnet, []
+    for pos, name in _POS_NAMES.items():
+        lemma = _lemma(language, word, pos)
+        own = language.rules.words.get((lemma, pos))
+        entry = wordnet.entry(lemma, pos)
+        shares = wordnet.priors[wordnet.senses_of(entry)].tolist() if entry >= 0 else []
+        classes = language.verbs.classes_of_sense(lemma) if pos == "v" else {}
+        known = (
+            [(own, 1.0)]
+            if own is not None
+            else zip(wordnet.synsets(lemma, pos), shares, strict=True)
+        )
+        senses += [
+            {
+                "lemma": lemma,
+                "pos": name,
+                "sense": wordnet.names[synset],
+                "share": round(share, 3),
+                "synonyms": wordnet.synonyms(synset),
+                "supersense": wordnet.supersense_of(synset),
+                "path": [wordnet.names[step] for step in wordnet.path(synset)],
+                "verb_classes": classes.get(rank, []),
+                "prefers": _sense_preferences(language, synset) if pos == "v" else {},
+            }
+            for rank, (synset, share) in enumerate(known)
+        ]
+    lemma = _lemma(language, word, "v")
+    usages = [
+        _describe_usage(language, lemma, usage) for usage in language.verbs.usages(lemma, "v")
+    ]
+    rows = {place: language.preferences.row(lemma, place) for place in _PLACES if usages}
+    rows["modifies"] = language.preferences.row(_lemma(language, word, "a"), "modifies")
+    prefers = {place: _favourites(language, row) for place, row in rows.items() if row >= 0}
+    return {"word": word, "senses": senses, "usages": usages, "prefers": prefers}
+
+
+def _favourites(language: Language, row: int, most: int = 5) -> list[str]:
+    return [
+        language.wordnet.names[synset] for synset, _ in language.preferences.favourites(row, most)
+    ]
+
+
+def _sense_preferences(language: Language, synset: int) -> dict[str, list[str]]:
+    first = int(language.preferences.sense_rows[synset])
+    return {slot: _favourites(language, first + place, 3) for place, slot in enumerate(DEEP_SLOTS)}
+
+
+def _describe_usage(language: Language, lemma: str, usage: Usage) -> dict[str, Any]:
+    def in_words(restriction: Restriction) -> str:
+        source = restriction.name if restriction.source != "learned" else "learned"
+        return (
+            f"{'prefers' if restriction.is_graded else 'must be'} {restriction.expected} ({source})"
+        )
+
+    roles = [
+        {
+            "label": label,
+            "role": role,
+            "restrictions": [
+                in_words(r)
+                for r in language.restrictions.of_role(lemma, usage, role, _place_of(usage, role))
+            ],
+        }
+        for label, role in usage.roles.items()
+    ]
+    return {
+        "roleset": usage.roleset,
+        "verb_class": usage.verb_class.name or None,
+        "borrowed_from": usage.borrowed_from or None,
+        "roles": roles,
+    }

@@ -1,0 +1,1 @@
+"""The stages joined: segments in, sentences with ranked readings out."""

@@ -1,0 +1,48 @@
+"""Rank a sentence's readings, merge those with the same frames, and drop the violating ones."""
+
+from semantics.knowledge.preferences import Preferences
+from semantics.readings.drafts import Draft, Work
+
+DEFAULT_READINGS = 5
+ATTACHMENT_WEIGHT = 0.2  # of a verb's preference for a preposition's noun, against the scorer
+
+
+def choose(work: Work, most: int | None, preferences: Preferences | None) -> None:
+    """Fill in `kept` and `dropped`. With `most`, even unlikely readings are kept, up to that many."""
+    if len(work.drafts) == 1:
+        work.kept = work.drafts
+        return
+    common = set.intersection(*(set(draft.clauses) for draft in work.drafts))
+    for draft in work.drafts:
+        draft.score = draft.parse.odds - sum(checked.cost for checked in draft.checked)
+        if preferences:
+            own = [c for c in draft.checked if c.candidates.clause not in common]
+            draft.score += ATTACHMENT_WEIGHT * sum(
+                preferences.fit(preferences.row(c.candidates.clause.lemma, slot.marker), filler)
+                for c in own
+                for slot, (_, filler) in zip(c.candidates.clause.slots, c.restricted, strict=True)
+                if slot.position == "oblique" and slot.marker
+            )
+    distinct: dict[object, Draft] = {}
+    for draft in sorted(work.drafts, key=lambda draft: -draft.score):
+        distinct.setdefault(_frames_of(draft), draft)
+    best, *others = distinct.values()
+    work.kept, faults = [best], len(best.ruled_out())
+    for draft in others:
+        margin = max(draft.parse.margin, best.parse.margin)
+        if len(draft.ruled_out()) > faults:
+            work.dropped.append(draft)
+        elif most or best.score - draft.score <= margin:
+            work.kept.append(draft)
+    del work.kept[most or DEFAULT_READINGS :], work.dropped[most or DEFAULT_READINGS :]
+
+
+def _frames_of(draft: Draft) -> object:
+    """What makes two readings different: their verbs' roles, loose modifiers aside."""
+    return frozenset(
+        (clause.predicate, choice.role, clause.slots[choice.slot].head)
+        for clause, checked in zip(draft.clauses, draft.checked, strict=True)
+        if clause.kind == "verb" or clause.kind == "copula"
+        for choice in checked.choices
+        if choice.role != "modifier"
+    )

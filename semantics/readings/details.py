@@ -1,0 +1,73 @@
+"""A reading's words, tree and formula, put into shape on demand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from semantics.results import RankedSense, Reading, Word
+from semantics.senses.ranking import Ranking
+from semantics.syntax.parses import Parse
+from semantics.syntax.trees import Tree, bracketed
+from semantics.text.sentences import Segment
+
+if TYPE_CHECKING:
+    from nltk.sem.logic import Expression
+
+
+@dataclass(slots=True, eq=False)
+class ReadingDetails:
+    segment: Segment
+    parse: Parse
+    entries: list[int]
+    entities: dict[int, str]
+    synsets: list[int]  # -1 for a word with no sense
+    ranking: Ranking
+    first_word: int
+
+    def columns(self) -> Iterator[tuple[Any, ...]]:
+        """Each word's fields, in the order of `Word`'s."""
+        parse, wordnet, entities = self.parse, self.ranking.wordnet, self.entities
+        rows = zip(parse.words, parse.heads, parse.relations, self.synsets, strict=True)
+        for place, (word, head, relation, synset) in enumerate(rows):
+            sense, kind = (
+                (None, None)
+                if synset < 0
+                else (wordnet.names[synset], wordnet.supersense_of(synset))
+            )
+            entity = entities.get(place) or ("time" if kind == "noun.time" else None)
+            yield (
+                word.lemma,
+                word.pos,
+                None if head < 0 else head,
+                relation,
+                sense,
+                kind,
+                entity,
+                word.xpos,
+            )
+
+    def words(self) -> tuple[Word, ...]:
+        return tuple(
+            Word(*row, index=place, details=self) for place, row in enumerate(self.columns())
+        )  # type: ignore[misc]
+
+    def senses(self, word: int) -> tuple[RankedSense, ...]:
+        ranked, wordnet = self.ranking.ranked(self.first_word + word), self.ranking.wordnet
+        if (synset := self.synsets[word]) >= 0 and all(
+            s.sense != wordnet.names[synset] for s in ranked
+        ):
+            return (
+                RankedSense(wordnet.names[synset], 1.0, wordnet.supersense_of(synset), {}, None),
+            )
+        return ranked
+
+    def branches(self) -> Tree:
+        return self.parse.tree()
+
+    def tree(self) -> str:
+        return bracketed(self.parse.tree(), self.segment.forms)
+
+    def logic(self, reading: Reading) -> "Expression":
+        from semantics.readings.logic import compose  # NLTK and Lark are slow to import
+
+        return compose(self.parse, reading.frames)

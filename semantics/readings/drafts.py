@@ -1,0 +1,45 @@
+"""A sentence on its way through the stages, and each of its candidate readings."""
+
+from dataclasses import dataclass, field
+
+from semantics.senses.checker import Checked
+from semantics.syntax.clauses import Clause
+from semantics.syntax.lattice import Lattice
+from semantics.syntax.parses import Parse
+from semantics.syntax.phrases import Phrases
+from semantics.text.sentences import Segment
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    parse: Parse
+    phrases: Phrases
+    clauses: list[Clause]
+    checked: list[Checked] = field(default_factory=list)  # one for each clause
+    score: float = 0.0
+    first_word: int = 0  # in the sense ranking
+    number: int = 0  # among the readings of the sense ranking
+    settled: dict[int, int] = field(default_factory=dict)  # senses that were not ranked
+
+    def ruled_out(self) -> list[int]:
+        """The words that break a hard restriction."""
+        return [
+            checked.candidates.clause.slots[choice.slot].head
+            for checked in self.checked
+            if checked.cost
+            for choice in checked.choices
+            if choice.is_ruled_out
+        ]
+
+
+@dataclass(slots=True, eq=False)
+class Work:
+    segment: Segment
+    lattice: Lattice
+    first_row: int  # in the scorer's output
+    opens_passage: bool
+    drafts: list[Draft] = field(default_factory=list)
+    checked: dict[Clause, Checked] = field(default_factory=dict)  # judged once for all readings
+    kept: list[Draft] = field(default_factory=list)
+    dropped: list[Draft] = field(default_factory=list)
+    parse_count: int | None = None

@@ -1,0 +1,132 @@
+"""Settled clauses and ranked senses, written out as frames."""
+
+import math
+from collections.abc import Sequence
+
+from semantics.knowledge.inventory import LABELS
+from semantics.language import Language
+from semantics.readings.drafts import Draft
+from semantics.results import Argument, Frame, Violation
+from semantics.senses.checker import Checked, Choice
+from semantics.syntax.chart import UNIT
+from semantics.syntax.slots import POSITIONS, Slot
+from semantics.syntax.status import Status
+from semantics.text.sentences import Segment
+
+# The dependents that an argument's span leaves out.
+_CONJUNCTS = frozenset(["conj", "cc", "cc:preconj", "orphan"])
+_OF_ANTECEDENT = _CONJUNCTS | {
+    "acl",
+    "acl:relcl",
+    "advcl:relcl",
+    "case",
+    "cop",
+    "nsubj",
+    "aux",
+    "mark",
+}
+_OF_PREDICATE = _CONJUNCTS | {
+    *(
+        r
+        for r, position in POSITIONS.items()
+        if position in ("subject", "discourse", "adverbial", "expletive")
+    ),
+    *("cop", "aux", "mark", "parataxis", "advcl:relcl"),
+}
+_OF_COMPLEMENT = frozenset(["nsubj:outer", "csubj:outer", "parataxis", "cc"])
+_CLAUSAL = frozenset(["complement", "open_complement", "adverbial"])
+
+
+class FrameWriter:
+    """Writes the frames of one reading."""
+
+    def __init__(
+        self, language: Language, segment: Segment, draft: Draft, synsets: list[int]
+    ) -> None:
+        self._language, self._segment, self._parse, self._synsets = (
+            language,
+            segment,
+            draft.parse,
+            synsets,
+        )
+        self._names = language.wordnet.names
+        self._statuses: dict[int, Status] = {}
+
+    def frame(self, checked: Checked, choices: Sequence[Choice]) -> Frame:
+        clause, usage = checked.candidates.clause, checked.candidates.usage
+        status = self._language.status(self._parse, clause.head, self._statuses)
+        violations = [
+            self._violation(checked, choice, status)
+            for choice in choices
+            if choice.broken and not choice.broken.is_graded
+        ]
+        arguments = [self._argument(checked, choice) for choice in choices]
+        arguments.sort(key=lambda argument: argument.head)
+        synset = self._synsets[clause.predicate]
+        return Frame(
+            clause.predicate,
+            clause.lemma,
+            self._names[synset] if synset >= 0 else None,
+            usage.verb_class.name or None,
+            usage.roleset,
+            *status[:5],
+            clause.voice,
+            clause.kind,
+            clause.head,
+            tuple(arguments),
+            tuple(violations),
+        )
+
+    def _argument(self, checked: Checked, choice: Choice) -> Argument:
+        found, segment = checked.candidates, self._segment
+        slot = found.clause.slots[choice.slot]
+        first, end = self._span(slot, found.clause.predicate, found.clause.head)
+        synset = self._synsets[slot.head]
+        attached = found.clause.head if slot.via or slot.position == "attribute" else slot.head
+        return Argument(
+            choice.role,
+            LABELS[choice.label],
+            slot.head,
+            (first, end),
+            segment.text[
+                segment.starts[first] : segment.starts[end - 1] + len(segment.forms[end - 1])
+            ],
+            self._names[synset] if synset >= 0 else None,
+            choice.probability * math.exp(self._parse.scores[attached] / UNIT),
+            choice.rule.name,
+            found.cues[choice.slot],
+            choice.restrictions,
+        )
+
+    def _span(self, slot: Slot, predicate: int, head: int) -> tuple[int, int]:
+        parse = self._parse
+        if not parse.children[slot.head]:
+            return slot.head, slot.head + 1
+        if slot.position == "attribute" and slot.head == head:
+            first, end = parse.span(
+                head, _OF_COMPLEMENT if parse.words[head].pos == "VERB" else _OF_PREDICATE
+            )
+        else:
+            without = _OF_COMPLEMENT if slot.position in _CLAUSAL else _CONJUNCTS
+            first, end = parse.span(slot.head, without)
+            if first <= predicate < end and slot.position not in _CLAUSAL:
+                first, end = parse.span(slot.head, _OF_ANTECEDENT)
+        if first <= predicate < end:  # the phrase holds its own predicate: keep the head's side
+            return (
+                (predicate + 1, end)
+                if predicate < slot.head
+                else (first, max(predicate, slot.head + 1))
+            )
+        return first, end
+
+    def _violation(self, checked: Checked, choice: Choice, status: Status) -> Violation:
+        assert choice.broken
+        (noun, filler), parse = checked.restricted[choice.slot], self._parse
+        word = parse.words[noun]
+        is_counted = (
+            word.word != word.key or parse.child(noun, ("det", "nummod", "nmod:poss")) is not None
+        )
+        form = self._segment.forms[noun]
+        return self._language.violations(
+            choice.role, form, filler, choice.broken, is_counted, status.scoped
+        )

@@ -1,0 +1,164 @@
+"""The stages in order, over a batch: parses, clauses, roles, restrictions, senses."""
+
+import logging
+from collections.abc import Sequence
+
+from semantics.knowledge.rules import HARD
+from semantics.language import Language
+from semantics.readings.choice import choose
+from semantics.readings.drafts import Draft, Work
+from semantics.readings.sentences import sentence_of, unanalysed
+from semantics.results import Problem, Sentence
+from semantics.roles.labeller import Candidates
+from semantics.senses.contexts import Contexts
+from semantics.settings import MOST_READINGS
+from semantics.syntax.lattice import ARC_BEAM
+from semantics.syntax.parser import MOST_RIVALS, RIVAL_MARGIN
+from semantics.syntax.parses import Parse
+from semantics.syntax.scorer import Scores
+from semantics.text.sentences import MAX_TOKENS, Segment
+
+log = logging.getLogger(__name__)
+
+Passage = list[Segment]  # consecutive sentences of one document, which are each other's context
+
+
+class Pipeline:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    def __call__(self, passages: Sequence[Passage]) -> list[Sentence]:
+        """One sentence for each segment. A sentence that cannot be analysed costs only itself."""
+        try:
+            return self.analyze(passages)
+        except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
+            segments = [segment for passage in passages for segment in passage]
+            if len(segments) > 1:
+                smaller = passages if len(passages) > 1 else [[segment] for segment in segments]
+                return [sentence for passage in smaller for sentence in self([passage])]
+            message = f"The engine failed on this sentence, which is a bug: {error!r}."
+            log.warning("At offset %d: %s", segments[0].start, message)
+            return [unanalysed(segments[0], self.language.code, Problem("error", message, ()))]
+
+    def analyze(self, passages: Sequence[Passage]) -> list[Sentence]:
+        language, found = self.language, {}
+        usable = [[s for s in passage if 0 < len(s.forms) <= MAX_TOKENS] for passage in passages]
+        if any(usable):
+            works, scores = self.parse(usable)
+            self.assign_roles(works, scores)
+            ranking = language.ranker(self.contexts(works), scores)
+            found = {id(work.segment): sentence_of(work, language, ranking) for work in works}
+        return [
+            found.get(id(s)) or _skipped(s, language.code) for passage in passages for s in passage
+        ]
+
+    def parse(self, passages: Sequence[Passage]) -> tuple[list[Work], Scores]:
+        """Each sentence's best parse and its rivals, with their clauses."""
+        parser, settings = self.language.parser, self.language.settings
+        segments = [segment for passage in passages for segment in passage]
+        opening = [place == 0 for passage in passages for place in range(len(passage))]
+        scores, lattices = parser.score(segments)
+        works = list(map(Work, segments, lattices, scores.firsts, opening))
+        wanted = settings.readings
+        margin, most = (
+            (ARC_BEAM, 4 * wanted) if wanted and wanted > 1 else (RIVAL_MARGIN, MOST_RIVALS)
+        )
+        for work in works:
+            best = parser.parse(work.segment, work.lattice)
+            parses = self._earley(work, best) if settings.parser == "earley" else []
+            for parse in parses or [
+                best,
+                *parser.rivals(work.segment, work.lattice, best, margin, most),
+            ]:
+                self._add_draft(work, parse, scores)
+        return works, scores
+
+    def _earley(self, work: Work, best: Parse) -> list[Parse]:
+        from semantics.syntax.earley import MOST_WORDS, earley_parses
+
+        parser = self.language.parser
+        scores, _ = parser.score([work.segment], min(len(best.words), 3 * MOST_WORDS))
+        work.parse_count, parses = earley_parses(parser.grammar, best, scores.heads, scores.arcs)
+        return parses
+
+    def _add_draft(self, work: Work, parse: Parse, scores: Scores) -> Draft:
+        language, segment = self.language, work.segment
+        supersenses = scores.supersenses[work.first_row : work.first_row + len(segment.forms)]
+        fixed = any(given.lemma for given in segment.given) if segment.given else False
+        draft = Draft(parse, language.phrases(parse, supersenses, fixed), language.clauses(parse))
+        work.drafts.append(draft)
+        return draft
+
+    def assign_roles(self, works: Sequence[Work], scores: Scores) -> None:
+        """Give every reading its roles, look again where a restriction is broken, and choose."""
+        language, settings = self.language, self.language.settings
+        self._check([(work, draft) for work in works for draft in work.drafts])
+        if settings.parser == "chart":
+            self._check(
+                [
+                    (work, self._add_draft(work, parse, scores))
+                    for work in works
+                    for word in work.drafts[0].ruled_out()[:3]
+                    for parse in language.parser.without_arc(
+                        work.segment, work.lattice, work.drafts[0].parse, word, HARD
+                    )
+                ]
+            )
+        most = settings.readings or (MOST_READINGS if settings.parser == "earley" else None)
+        preferences = language.preferences if language.uses_restrictions else None
+        for work in works:
+            choose(work, most, preferences)
+
+    def candidates(self, draft: Draft, number: int) -> Candidates:
+        """The cues and the usage of the draft's nth clause."""
+        filler, clause = self.language.phrases.filler, draft.clauses[number]
+        fillers = [filler(draft.parse, draft.phrases, slot.head) for slot in clause.slots]
+        return self.language.labeller.prepare(draft.parse, clause, fillers)
+
+    def _check(self, drafts: list[tuple[Work, Draft]]) -> None:
+        """A clause that several readings share is judged once."""
+        language, fresh = self.language, {}
+        for work, draft in drafts:
+            for number, clause in enumerate(draft.clauses):
+                if clause not in work.checked and (work, clause) not in fresh:
+                    fresh[work, clause] = draft, self.candidates(draft, number)
+        language.labeller.rank([found for _, found in fresh.values()])
+        phrases = language.phrases
+        for (work, clause), (draft, found) in fresh.items():
+            parse, restricted = draft.parse, []
+            for slot, filler in zip(clause.slots, found.fillers, strict=True):
+                noun = (
+                    phrases.substance(parse, slot.head) if parse.children[slot.head] else slot.head
+                )
+                restricted.append(
+                    (
+                        noun,
+                        filler if noun == slot.head else phrases.filler(parse, draft.phrases, noun),
+                    )
+                )
+            work.checked[clause] = language.checker(found, restricted)
+        for work, draft in drafts:
+            draft.checked = [work.checked[clause] for clause in draft.clauses]
+
+    def contexts(self, works: Sequence[Work]) -> Contexts:
+        contexts, linker = Contexts(), self.language.linker
+        for work in works:
+            if work.opens_passage:
+                contexts.passages.append(len(contexts.is_best))
+            for draft in work.kept:
+                draft.first_word, draft.number = len(contexts.entries), len(contexts.is_best)
+                is_best = draft is work.kept[0]
+                draft.settled = linker.add(
+                    contexts, draft.parse, draft.phrases, draft.checked, work.first_row, is_best
+                )
+        return contexts
+
+
+def _skipped(segment: Segment, lang: str) -> Sentence:
+    if not segment.forms:
+        return unanalysed(segment, lang)
+    message = (
+        f"It has {len(segment.forms):,} tokens, and the limit for one sentence is {MAX_TOKENS}; "
+        "give it as running text, which is split into sentences."
+    )
+    return unanalysed(segment, lang, Problem("limit", message, ()))

@@ -1,0 +1,109 @@
+"""A finished piece of work, written out as a sentence."""
+
+import math
+
+from semantics.language import Language
+from semantics.readings.details import ReadingDetails
+from semantics.readings.drafts import Draft, Work
+from semantics.readings.frames import FrameWriter
+from semantics.results import Dropped, Frame, Problem, Reading, Sentence
+from semantics.senses.checker import Checked
+from semantics.senses.ranking import Ranking
+from semantics.text.sentences import Segment
+
+# What acceptability gives to a fault, the parse's log probability, and the nouns' fit.
+FAULT_COST, PARSE_WEIGHT, FIT_WEIGHT = 3.0, 0.2, 0.3
+
+
+def unanalysed(segment: Segment, lang: str, *problems: Problem) -> Sentence:
+    return Sentence(segment.text, segment.start, lang, False, False, problems, 0.0, (), (), segment)
+
+
+def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
+    segment, best = work.segment, work.kept[0]
+    written: dict[Draft, tuple[tuple[Frame, ...], ReadingDetails]] = {}
+    dropped: dict[str, Dropped] = {}
+    for draft in work.drafts if len(work.drafts) > 1 else work.kept:
+        rejecting = [c for c in draft.checked if c.rejected]
+        if draft not in work.kept and draft not in work.dropped and not rejecting:
+            continue
+        ranked = draft if draft in work.kept else best
+        synsets = ranking.best[ranked.first_word : ranked.first_word + len(segment.forms)]
+        for place, synset in ranked.settled.items():
+            synsets[place] = synset
+        writer = FrameWriter(language, segment, draft, synsets)
+        frames = {c: writer.frame(c, c.choices) for c in draft.checked if _is_frame(c)}
+        if draft in work.kept:
+            phrases = draft.phrases
+            details = ReadingDetails(
+                segment,
+                draft.parse,
+                phrases.entries,
+                phrases.entities,
+                synsets,
+                ranking,
+                draft.first_word,
+            )
+            written[draft] = tuple(frames.values()), details
+        elif draft in work.dropped:
+            _note_dropped(
+                dropped, frames, [c for c in frames if c not in best.checked] or list(frames)
+            )
+        for checked in rejecting:
+            for rejected in checked.rejected:
+                choices = [rejected if c.slot == rejected.slot else c for c in checked.choices]
+                changed = frames | {checked: writer.frame(checked, choices)}
+                _note_dropped(dropped, changed, [checked], rejected.role)
+
+    odds = [math.exp(draft.score - best.score) for draft in work.kept]
+    scale = min(_probability(written[best][0]), 1 / sum(odds))
+    readings = [Reading(own * scale, *written[d]) for own, d in zip(odds, work.kept, strict=True)]
+    problems = language.checks(best.parse, best.clauses)
+    acceptability = (
+        PARSE_WEIGHT * best.parse.total
+        + FIT_WEIGHT * ranking.fits[best.number]
+        - FAULT_COST * len(problems)
+        - sum([checked.cost for checked in best.checked])
+    )
+    return Sentence(
+        segment.text,
+        segment.start,
+        language.code,
+        not best.parse.loose,
+        not problems,
+        tuple(problems),
+        acceptability,
+        tuple(readings),
+        tuple(dropped.values()),
+        segment,
+        work.parse_count,
+    )
+
+
+def _is_frame(checked: Checked) -> bool:
+    """A noun or an adjective makes a frame only if it has a core argument."""
+    kind = checked.candidates.clause.kind
+    return (
+        kind == "verb"
+        or kind == "copula"
+        or any(c.role in checked.candidates.usage.roles.values() for c in checked.choices)
+    )
+
+
+def _probability(frames: tuple[Frame, ...]) -> float:
+    return math.prod(
+        [a.probability for frame in frames if frame.kind == "verb" for a in frame.arguments]
+    )
+
+
+def _note_dropped(
+    dropped: dict[str, Dropped],
+    frames: dict[Checked, Frame],
+    blamed: list[Checked],
+    role: str | None = None,
+) -> None:
+    violations = (v for c in blamed for v in frames[c].violations if role in (None, v.role))
+    if violation := next(violations, None):
+        dropped.setdefault(
+            violation.reason, Dropped(tuple(frames.values()), violation.reason, violation.path)
+        )

@@ -1,0 +1,203 @@
+"""What the engine returns. Indices count tokens from 0; offsets count characters.
+
+The analysis is finished when these are made. Tokens, words, trees and formulas are put into
+shape when they are first read.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, overload
+
+from semantics.errors import InputError
+
+if TYPE_CHECKING:
+    from nltk.sem.logic import Expression
+
+    from semantics.text.sentences import Segment
+
+
+class Token(NamedTuple):
+    text: str
+    start: int  # in the sentence's text
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class RankedSense:
+    sense: str
+    probability: float
+    supersense: str
+    parts: dict[str, float]  # prior, context, lesk, fit and perhaps rule; their sum is the score
+    rule: str | None  # the restriction that dropped it, or the sense rule that chose it
+
+
+class Details(Protocol):
+    """What a reading's lazy parts are made from."""
+
+    @property
+    def entries(self) -> list[int]: ...
+    def words(self) -> tuple["Word", ...]: ...
+    def columns(self) -> Iterator[tuple[Any, ...]]: ...
+    def senses(self, word: int) -> tuple[RankedSense, ...]: ...
+    def branches(self) -> list[Any]: ...
+    def tree(self) -> str: ...
+    def logic(self, reading: "Reading") -> "Expression": ...
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    lemma: str
+    pos: str
+    head: int | None
+    relation: str
+    sense: str | None
+    supersense: str | None  # the sense's coarse class, such as noun.food
+    entity: str | None  # person, organisation, place or time
+    xpos: str
+    index: int
+    details: Details = field(repr=False, compare=False)
+
+    @property
+    def senses(self) -> tuple[RankedSense, ...]:
+        """Best first."""
+        return self.details.senses(self.index)
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    role: str
+    label: str
+    head: int
+    span: tuple[int, int]
+    text: str
+    sense: str | None
+    probability: float
+    rule: str
+    cues: Any = field(repr=False, compare=False)  # what the rule saw: roles.cues.Cues
+    restrictions: tuple[Any, ...] = field(repr=False, compare=False)  # that it was checked against
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    role: str
+    kind: str  # unusual, scoped, metonymy or figurative
+    expected: str
+    found: str
+    path: tuple[str, ...]  # from the noun's sense up the hypernym graph
+    restriction: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    predicate: int
+    lemma: str
+    sense: str | None
+    verb_class: str | None
+    roleset: str | None
+    negated: bool
+    modal: str | None
+    asserted: bool
+    tense: str | None
+    aspect: str
+    voice: str
+    kind: str  # verb, copula, adjective or noun
+    head: int  # of its clause; not the predicate where that is a copula, or is elided
+    arguments: tuple[Argument, ...]
+    violations: tuple[Violation, ...]
+
+    def __getitem__(self, role: str) -> Argument:
+        if (argument := self.get(role)) is None:
+            roles = ", ".join(a.role for a in self.arguments) or "no roles"
+            raise KeyError(f"this frame of {self.lemma!r} has no {role!r}; it has {roles}")
+        return argument
+
+    def __contains__(self, role: str) -> bool:
+        return self.get(role) is not None
+
+    def __iter__(self) -> Iterator[Argument]:
+        return iter(self.arguments)
+
+    def get(self, role: str) -> Argument | None:
+        return next((argument for argument in self.arguments if argument.role == role), None)
+
+    def all(self, role: str) -> list[Argument]:
+        """One for each conjunct."""
+        return [argument for argument in self.arguments if argument.role == role]
+
+
+@dataclass(frozen=True)
+class Reading:
+    probability: float  # that all of its roles are right
+    frames: tuple[Frame, ...]
+    details: Details = field(repr=False, compare=False)
+
+    @cached_property
+    def words(self) -> tuple[Word, ...]:
+        """One for each token."""
+        return self.details.words()
+
+    @cached_property
+    def tree(self) -> str:
+        return self.details.tree()
+
+    @cached_property
+    def logic(self) -> "Expression":
+        return self.details.logic(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    frames: tuple[Frame, ...]
+    reason: str
+    path: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    kind: str
+    message: str
+    tokens: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    start: int
+    lang: str
+    complete: bool
+    grammatical: bool
+    problems: tuple[Problem, ...]
+    acceptability: float
+    readings: tuple[Reading, ...]
+    dropped: tuple[Dropped, ...]
+    segment: "Segment" = field(repr=False, compare=False)
+    parses: int | None = None  # how many the written rules allow, under the Earley parser
+
+    @cached_property
+    def tokens(self) -> tuple[Token, ...]:
+        pairs = zip(self.segment.forms, self.segment.starts, strict=True)
+        return tuple(Token(form, start, start + len(form)) for form, start in pairs)
+
+    @property
+    def best(self) -> Reading:
+        if not self.readings:
+            cause = self.problems[0].message if self.problems else "It is blank."
+            raise InputError(f"The sentence has no reading. {cause}")
+        return self.readings[0]
+
+
+@dataclass(frozen=True)
+class Document(Sequence[Sentence]):
+    sentences: tuple[Sentence, ...]
+
+    @overload
+    def __getitem__(self, index: int) -> Sentence: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Sentence]: ...
+    def __getitem__(self, index: int | slice) -> Sentence | Sequence[Sentence]:
+        return self.sentences[index]
+
+    def __len__(self) -> int:
+        return len(self.sentences)
