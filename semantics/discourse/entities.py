@@ -1,0 +1,120 @@
+"""The things that a text talks about, and the features that pronouns agree with."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from semantics.knowledge.fillers import ENTITIES, Filler
+from semantics.knowledge.lexemes import Lexeme
+from semantics.results import Sentence
+from semantics.sources import Source
+from semantics.syntax.parses import Parse
+from semantics.tables import LEXICON
+from semantics.text.tokens import CACHED_WORDS
+
+if TYPE_CHECKING:
+    from semantics.language import Language
+
+NAME_PARTS = frozenset(["flat", "compound", "nmod:desc"])
+MODIFIERS = NAME_PARTS | {"amod"}
+_OUTSIDE = frozenset(
+    [
+        *("case", "mark", "cc", "cc:preconj", "conj", "appos", "acl", "acl:relcl", "parataxis"),
+        *("cop", "aux", "nsubj", "csubj", "expl", "advcl", "advmod", "obl", "obl:unmarked"),
+        *("discourse", "vocative", "orphan"),
+    ]
+)
+_CLASSES = {"human": "person", "animal": "animal", "organization": "organisation", "time": "time"}
+_MOSTLY = 0.4
+
+
+class Features(NamedTuple):
+    kind: str  # person, animal, organisation, time, place, thing, or empty for an unknown name
+    gender: str  # m, f or empty
+    plural: bool
+    filler: Filler
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    sentence: Sentence  # of its first mention
+    parse: Parse
+    head: int
+    features: Features
+    words: frozenset[str]  # its head and that head's modifiers
+    last_sentence: int = 0
+    last_head: int = 0
+    relation: str = ""  # the most prominent that it had in that sentence
+    count: int = 0
+    members: tuple["Entity", ...] = ()
+    pronoun: str = ""  # the group of the pronouns that have stood for it
+
+    @property
+    def chain(self) -> int:
+        """Its offset in the input; a group has one more than its first member's."""
+        return self.sentence.start + self.sentence.segment.starts[self.head] + bool(self.members)
+
+    @property
+    def text(self) -> str:
+        return phrase_text(self.sentence, phrase_span(self.parse, self.head))
+
+
+def phrase_span(parse: Parse, head: int) -> tuple[int, int]:
+    """A noun phrase without its preposition, clauses and later conjuncts."""
+    return parse.span(head, _OUTSIDE) if parse.children[head] else (head, head + 1)
+
+
+def phrase_text(sentence: Sentence, span: tuple[int, int]) -> str:
+    segment, last = sentence.segment, span[1] - 1
+    return segment.text[segment.starts[span[0]] : segment.starts[last] + len(segment.forms[last])]
+
+
+def details_of(sentence: Sentence, reading: int = 0) -> Any:
+    """The reading's parse, entity types and synsets, without the cost of making its `words`."""
+    return sentence.readings[reading].details
+
+
+def language_file(language: "Language", name: str) -> dict[str, Any]:
+    return tomllib.loads(Source.read(LEXICON / language.code / name).text)
+
+
+class Vocabulary:
+    """A language's `discourse.toml`."""
+
+    def __init__(self, language: "Language") -> None:
+        settings = language_file(language, "discourse.toml")
+        self._language = language
+        self.pronouns = {w: group for group, words in settings["pronouns"].items() for w in words}
+        self.words = {name: frozenset(words) for name, words in settings["words"].items()}
+        self.weights: dict[str, Any] = settings["weights"]
+        self.prominence: dict[str, float] = self.weights["relations"]
+        self._plural = frozenset(language.syntax_settings["tags"]["plural"])
+        self.features = lru_cache(CACHED_WORDS)(self._features)
+        self.fit = lru_cache(CACHED_WORDS)(language.preferences.fit)
+
+    def gender(self, word: str) -> str:
+        return "m" if word in self.words["male"] else "f" if word in self.words["female"] else ""
+
+    def _features(self, word: Lexeme, entity: str | None) -> Features:
+        language, gender = self._language, self.gender(word.key)
+        plural = word.xpos in self._plural or word.key in self.words["plural"]
+        if word.pos == "PROPN":
+            usual = language.wordnet.gender(word.word) or ""
+            kind = entity or ("person" if usual else "")
+            if kind == "person" and not gender and len(usual) == 1:
+                gender = usual
+            synset = language.wordnet.synset(ENTITIES[kind][1]) if kind else -1
+            fillers = language.fillers
+            filler = fillers.of_synset(synset) if kind else fillers.of_word(word)
+            return Features(kind, gender, plural, filler)
+        filler, types = language.fillers.of_word(word), language.rules.types
+        kinds = (
+            kind
+            for name, kind in (*_CLASSES.items(), ("place", "place"))
+            if filler.share(types[name].roots) >= _MOSTLY
+        )
+        return Features("person" if gender else next(kinds, "thing"), gender, plural, filler)
+
+
+vocabulary_of = lru_cache(8)(Vocabulary)

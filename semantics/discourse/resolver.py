@@ -1,0 +1,178 @@
+"""Which entity each noun phrase of a sentence stands for, given the sentences before it."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from semantics.discourse.antecedents import Antecedents
+from semantics.discourse.entities import MODIFIERS, Entity, details_of, vocabulary_of
+from semantics.results import Frame, Sentence
+from semantics.syntax.parses import Parse
+
+if TYPE_CHECKING:
+    from semantics.language import Language
+
+_PARTICIPANTS = ("speaker", "speakers", "hearer")
+_FILLED = frozenset(["obj", "iobj", "ccomp", "xcomp", "obl", "compound:prt"])
+_NAMESAKES = 8  # how many entities with one head word are remembered
+
+
+class Earlier(NamedTuple):
+    """An entity, and where it had last been mentioned."""
+
+    entity: Entity
+    sentences_back: int
+    head: int
+
+
+class Reference(NamedTuple):
+    entity: Entity
+    antecedents: tuple[Earlier, ...] = ()
+    alternatives: tuple[Earlier, ...] = ()
+    inferred: bool = False
+
+
+class Resolver:
+    """Reads one document, a sentence at a time."""
+
+    def __init__(self, language: "Language") -> None:
+        self._language, self._vocabulary = language, vocabulary_of(language)
+        self._antecedents = Antecedents(language, self._vocabulary)
+        self._by_word: dict[str, list[Entity]] = {}
+        self._participants: dict[str, Entity] = {}
+
+    def read(self, sentence: Sentence) -> dict[int, Reference]:
+        """By head word. An omitted object is listed under its verb."""
+        self._antecedents.next_sentence()
+        found: dict[int, Reference] = {}
+        if not sentence.readings:
+            return found
+        details = details_of(sentence)
+        parse, pronouns = details.parse, self._vocabulary.pronouns
+        for head, word in enumerate(parse.words):
+            if word.pos == "NOUN" or word.pos == "PROPN":
+                if parse.relations[head] not in MODIFIERS:
+                    self._noun(sentence, parse, head, details.entities.get(head), found)
+            elif word.word in pronouns and parse.relations[head] != "expl":
+                self._pronoun(sentence, parse, head, pronouns[word.word], found)
+        known_object = self._vocabulary.words["known_object"]
+        for frame in sentence.readings[0].frames:
+            if frame.lemma in known_object:
+                self._omitted_object(parse, frame, found)
+        return found
+
+    def _noun(
+        self, sentence: Sentence, parse: Parse, head: int, kind: str | None,
+        found: dict[int, Reference],
+    ) -> None:  # fmt: skip
+        vocabulary, words, relations = self._vocabulary, parse.words, parse.relations
+        word, keys, definite, is_predicate = words[head], [words[head].key], False, False
+        for child in parse.children[head]:
+            if (relation := relations[child]) in MODIFIERS:
+                keys.append(words[child].key)
+            elif relation == "det":
+                definite = words[child].key in vocabulary.words["definite"]
+            elif relation == "cop":
+                is_predicate = parse.child(head, ("case",)) is None
+        own, features = frozenset(keys), vocabulary.features(word, kind)
+        is_name = word.pos == "PROPN"
+        if is_name and len(keys) > 1:
+            gender = next(filter(None, map(vocabulary.gender, keys)), features.gender)
+            features = features._replace(gender=gender)
+        entity = Entity(sentence, parse, head, features, own)
+        same = self._same(entity, is_name, definite) if is_name or definite else None
+        if same:
+            found[head] = Reference(same, (self._earlier(same),))
+            entity = same
+        else:
+            found[head] = Reference(entity)
+            for key in keys if is_name and features.kind == "person" else keys[:1]:
+                namesakes = self._by_word.setdefault(key, [])
+                namesakes.insert(0, entity)
+                del namesakes[_NAMESAKES:]
+        relation = relations[head]
+        if relation != "appos" and not is_predicate:
+            self._antecedents.note(entity, head, relation)
+        if relation == "vocative":
+            self._participants["hearer"] = entity
+        elif relation == "conj":
+            self._group(parse, head, found)
+
+    def _same(self, new: Entity, is_name: bool, definite: bool) -> Entity | None:
+        """The entity that a name or a definite description repeats."""
+        words, parse, features = new.words, new.parse, new.features
+        for old in self._by_word.get(parse.words[new.head].key, ()):
+            if old.features.plural != features.plural:
+                continue
+            clash = {old.features.gender, features.gender} == {"m", "f"}
+            if not clash and (words <= old.words or (is_name and old.words <= words)):
+                return old if is_name or _same_complement(old, new) else None
+        if is_name or len(parse.children[new.head]) > 1 + (parse.relations[new.head] == "obl"):
+            return None
+        return self._antecedents.described_by(new) if definite else None
+
+    def _pronoun(
+        self, sentence: Sentence, parse: Parse, head: int, group: str, found: dict[int, Reference]
+    ) -> None:
+        if group in _PARTICIPANTS:
+            if entity := self._participants.get(group):
+                found[head] = Reference(entity, (self._earlier(entity),))
+            else:
+                features = self._vocabulary.features(parse.words[head], None)
+                entity = Entity(sentence, parse, head, features, frozenset())
+                self._participants[group], found[head] = entity, Reference(entity)
+            entity.last_sentence, entity.last_head = self._antecedents.now, head
+            entity.count += 1
+        elif ranked := self._antecedents.of_pronoun(parse, head, group, _entities(found)):
+            best = ranked[0]
+            found[head] = self._reference(ranked, inferred=False)
+            best.pronoun = group
+            for entity in (*best.members, best):
+                self._antecedents.note(entity, head, parse.relations[head])
+        elif group in ("male", "female"):  # the text opens with `She`
+            features = self._vocabulary.features(parse.words[head], None)._replace(kind="person")
+            entity = Entity(sentence, parse, head, features, frozenset(), pronoun=group)
+            found[head] = Reference(entity)
+            self._antecedents.note(entity, head, parse.relations[head])
+
+    def _group(self, parse: Parse, last: int, found: dict[int, Reference]) -> None:
+        """After its last conjunct, `Ann and Tom` can be `they`."""
+        first, joiner = parse.heads[last], parse.child(last, ("cc",))
+        if joiner is None or parse.words[joiner].key not in self._vocabulary.words["coordinators"]:
+            return
+        heads = [first, *parse.dependents(first, ("conj",))]
+        if all(head in found for head in heads):
+            group = self._antecedents.group([found[head].entity for head in heads])
+            self._antecedents.note(group, first, parse.relations[first])
+
+    def _omitted_object(self, parse: Parse, frame: Frame, found: dict[int, Reference]) -> None:
+        verb = frame.predicate
+        if frame.kind != "verb" or frame.voice != "active" or verb in found:
+            return
+        if parse.child(verb, _FILLED) is not None or any(
+            a.cues.position == "object" for a in frame
+        ):
+            return
+        taken = [found[a.head].entity for a in frame if a.head in found]
+        if ranked := self._antecedents.of_omitted_object(frame.lemma, verb, taken):
+            found[verb] = self._reference(ranked, inferred=True)
+            ranked[0].count += 1
+
+    def _reference(self, ranked: list[Entity], inferred: bool) -> Reference:
+        best, *rivals = ranked
+        antecedents = tuple(map(self._earlier, best.members or [best]))
+        others = tuple(self._earlier(e) for rival in rivals for e in rival.members or [rival])
+        return Reference(best, antecedents, others, inferred)
+
+    def _earlier(self, entity: Entity) -> Earlier:
+        return Earlier(entity, self._antecedents.now - entity.last_sentence, entity.last_head)
+
+
+def _entities(found: dict[int, Reference]) -> dict[int, Entity]:
+    return {head: reference.entity for head, reference in found.items()}
+
+
+def _same_complement(old: Entity, new: Entity) -> bool:
+    """The capital of France is not the capital of Spain."""
+    own, other = (e.parse.child(e.head, ("nmod", "nmod:poss")) for e in (new, old))
+    if own is None or other is None:
+        return own is None or new.parse.marker(own) != "of"
+    return new.parse.words[own].key == old.parse.words[other].key
