@@ -1,6 +1,8 @@
 """English text in, ranked and explained thematic-role frames out."""
 
 from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from semantics.engine import Engine
 from semantics.errors import GrammarError, InputError, RuleError, SemanticsError
@@ -19,7 +21,11 @@ from semantics.results import (
 )
 from semantics.sources import Source
 
+if TYPE_CHECKING:
+    from semantics.qa import Answer, KnowledgeBase
+
 __all__ = [
+    "Answer",
     "Argument",
     "Document",
     "Dropped",
@@ -27,6 +33,7 @@ __all__ = [
     "Frame",
     "GrammarError",
     "InputError",
+    "KnowledgeBase",
     "Problem",
     "RankedSense",
     "Reading",
@@ -41,6 +48,13 @@ __all__ = [
 ]
 
 _default_engine = cache(Engine)
+
+
+def __getattr__(name: str) -> Any:
+    """Question answering is imported when it is first used."""
+    if name in ("Answer", "KnowledgeBase"):
+        return getattr(import_module("semantics.qa"), name)
+    raise AttributeError(f"module 'semantics' has no attribute {name!r}")
 
 
 def analyze(text: str) -> Document:

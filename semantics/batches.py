@@ -12,7 +12,8 @@ from semantics.text.sentences import Segment
 PASSAGE_SENTENCES = 40  # counted from a document's start, so batching never changes a result
 BATCH_TOKENS = 4000
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def batches(

@@ -109,7 +109,7 @@ class Language:
 
     @cached_property
     def checks(self) -> Checks:
-        return Checks(self.syntax_settings, self.verbs)
+        return Checks(self.syntax_settings | self._toml("checks.toml"), self.verbs)
 
     @cached_property
     def labeller(self) -> Labeller:

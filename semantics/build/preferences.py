@@ -167,8 +167,8 @@ def _by_slot_and_noun(answers: Answers, language: Language) -> tuple[list[str], 
         others = sum(
             wordnet.frequency(e) for e in set(found.values()) if wordnet.entries[e][-1] != "n"
         )
-        is_name = wordnet.capitalised[wordnet.senses_of(entry)].all()
-        is_name = is_name or (wordnet.gender(form) and not wordnet.frequency(entry))
+        is_first_name = wordnet.gender(form) and not wordnet.frequency(entry)
+        is_name = is_first_name or wordnet.capitalised[wordnet.senses_of(entry)].all()
         if not is_name and others <= 8 * wordnet.frequency(entry) + 10:
             forms[entry].append(column)
     for row, (lemma, slot) in enumerate(answers.questions):

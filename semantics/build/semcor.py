@@ -5,7 +5,9 @@ from xml.etree import ElementTree
 
 from nltk.corpus import semcor
 
-from semantics.build.wordnet import synset_of_key
+from semantics.build.wordnet import all_synsets, synset_of_key
+from semantics.knowledge.morphology import Morphology
+from semantics.knowledge.wordnet import WordNet
 from semantics.text.tokens import Tokenizer, plain
 
 HELD_OUT = 8  # one document in this many is kept back, to fit the weights of the sense ranking
@@ -46,6 +48,26 @@ def read_semcor(tokenizer: Tokenizer) -> list[SenseSentence]:
                 _add_word(sentence, word, tokenizer)
             if sentence.forms:
                 sentences.append(sentence)
+    return sentences
+
+
+def wordnet_examples(tokenizer: Tokenizer, morphology: Morphology, wordnet: WordNet) -> list[SenseSentence]:
+    """WordNet's example sentences, each labelled at the word that it is an example of."""
+    sentences = []
+    for number, synset in enumerate(all_synsets()):
+        pos, lemmas = synset.pos().replace("s", "a"), [name.lower() for name in synset.lemma_names()]
+        entries = {wordnet.entry(lemma, pos): lemma for lemma in lemmas}
+        own = {e: lemma for e, lemma in entries.items() if len(wordnet.senses[e]) > 1}
+        for example in synset.examples() if own else ():
+            forms = [plain(form) for form in tokenizer.tokenize(example)[0]]
+            found = (
+                SenseLabel(place, place + 1, own[entry], pos, number, False)
+                for place, form in enumerate(forms)
+                for entry in morphology.analyses(form.lower()).values()
+                if entry in own
+            )
+            if label := next(found, None):
+                sentences.append(SenseSentence(f"example {len(sentences)}", False, forms, [label]))
     return sentences
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 from scipy.optimize import minimize
 
 from semantics.batches import batches
@@ -14,7 +15,7 @@ from semantics.knowledge.wordnet import WordNet, sense_priors
 from semantics.language import Language
 from semantics.readings.pipeline import Pipeline
 from semantics.senses.contexts import Contexts
-from semantics.senses.evidence import COLUMNS, Evidence, spread
+from semantics.senses.evidence import COLUMNS, STRENGTH_UNIT, Evidence, collocation_keys, spread
 from semantics.senses.ranking import word_classes
 from semantics.syntax.scorer import Scores
 from semantics.tables import Array, Table
@@ -23,6 +24,8 @@ from semantics.text.sentences import MAX_TOKENS, Given
 log = logging.getLogger(__name__)
 
 TOPIC_SIZE = 56
+PENALTY, SMALLEST_WEIGHT = 2.5, 0.11  # of collocation weights
+_RANKS = 64  # no entry has this many senses
 _POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 
 
@@ -74,55 +77,74 @@ def _senses_of(batch: Labelled, wordnet: WordNet) -> tuple[Array, Array]:
     entries, offsets = np.array(batch.contexts.entries), wordnet.senses.offsets
     sizes = np.where(entries < 0, 0, offsets[entries + 1] - offsets[entries])
     senses, owners = spread(offsets[entries], sizes * (sizes > 1))
-    right = wordnet.senses.values[senses] == batch.synsets[owners]
+    is_best = np.repeat(batch.contexts.is_best, np.diff(batch.contexts.readings))
+    right = (wordnet.senses.values[senses] == batch.synsets[owners]) & is_best[owners]
     ranks = np.full(len(entries), -1)
     ranks[owners[right]] = (senses - offsets[entries[owners]])[right]
     return np.where(ranks < 0, -1, entries), ranks
 
 
 def write_collocations(corpus: list[Labelled], wordnet: WordNet, table: Table) -> None:
-    """A collocation's strength: how much likelier it makes the sense than its frequency does."""
-    rows = []
+    """Logistic regression: a weight for each feature of a word and each sense seen with it."""
+    parts, first, offsets = [], 0, wordnet.senses.offsets
     for batch in corpus:
         entries, ranks = _senses_of(batch, wordnet)
-        words, keys = batch.contexts.collocations(entries, batch.contexts.global_heads())
-        rows.append(
-            np.stack([keys, ranks[words], wordnet.senses.offsets[entries[words]] + ranks[words]], 1)
-        )
-    seen, counts = np.unique(np.concatenate(rows), axis=0, return_counts=True)
-    keys, ranks, senses = seen.T
-    groups = np.unique(keys, return_inverse=True)[1]
-    totals, priors = np.bincount(groups, counts)[groups], wordnet.priors[senses]
-    strengths = np.log1p(counts / (2 * priors + 0.5))
-    kept = (totals > 1) | (priors < 0.7)
+        contexts = batch.contexts
+        words, keys = collocation_keys(contexts, np.array(contexts.entries), contexts.global_heads(), wordnet)
+        labelled = entries[words] >= 0
+        parts.append((words[labelled] + first, keys[labelled].astype(np.int64) * _RANKS, entries, ranks))
+        first += len(entries)
+    words, keys, entries, ranks = map(np.concatenate, zip(*parts, strict=True))
+    sizes = np.where(entries < 0, 0, offsets[entries + 1] - offsets[entries])
+    senses, owners = spread(offsets[entries], sizes)
+    right = senses - offsets[entries[owners]] == ranks[owners]
+
+    pairs = np.unique(keys + ranks[words])
+    firsts = np.searchsorted(pairs, keys)
+    columns, features = spread(firsts, np.searchsorted(pairs, keys + _RANKS) - firsts)
+    own = pairs[columns] % _RANKS < sizes[words[features]]  # two keys may share a hash
+    rows = (np.cumsum(sizes) - sizes)[words[features]] + pairs[columns] % _RANKS
+    cells = np.ones(own.sum(), np.float32), (rows[own], columns[own])
+    design = sparse.csr_matrix(cells, (len(senses), len(pairs)))
+
+    base = 0.8 * np.log(sense_priors(np.bincount(senses, right, offsets[-1]), offsets))[senses]
+    weights, squares = np.zeros(len(pairs)), np.zeros(len(pairs))
+    for _ in range(30):  # AdaGrad
+        odds = np.exp(base + design @ weights)
+        slopes = design.T @ (odds / np.bincount(owners, odds)[owners] - right) + PENALTY * weights
+        squares += slopes**2
+        weights -= 0.2 * slopes / (np.sqrt(squares) + 0.3)
+    kept = np.abs(weights) > SMALLEST_WEIGHT
     table.write(
-        collocation_keys=keys[kept].astype(np.uint32),
-        collocation_ranks=ranks[kept].astype(np.uint8),
-        collocation_strengths=np.rint(
-            20 * strengths[kept] / (1 + 0.25 * np.log(totals[kept]))
-        ).astype(np.uint8),
+        collocation_keys=(pairs[kept] // _RANKS).astype(np.uint32),
+        collocation_ranks=(pairs[kept] % _RANKS).astype(np.uint8),
+        collocation_strengths=np.rint(STRENGTH_UNIT * weights[kept]).clip(-127, 127).astype(np.int8),
     )
 
 
-def write_vectors(sense_vectors: Array, glosses: Array, wordnet: WordNet, table: Table) -> None:
-    """Vectors for the synsets of ambiguous or attested words. Row 0, of zeros, is for the rest."""
-    sizes = np.diff(wordnet.senses.offsets)[wordnet.entry_of_sense]
-    wanted = np.unique(wordnet.senses.values[(sizes > 1) | (wordnet.counts > 0)])
-    rows = np.zeros(len(wordnet.names), np.uint16)
+def write_vectors(sense_vectors: Array, glosses: Array, language: Language, table: Table) -> None:
+    """Row 0, of zeros, is for synsets that need no vector. Only the first rows have a sense vector."""
+    wordnet, related = language.wordnet, language.table("lesk").ragged("related")
+    entries, synsets = wordnet.entry_of_sense, wordnet.senses.values
+    is_ambiguous = np.diff(wordnet.senses.offsets)[entries] > 1
+    is_attested = np.add.reduceat(wordnet.counts, wordnet.senses.offsets[:-1])[entries] > 0
+    is_word = np.array(["_" not in entry for entry in wordnet.entries])[entries] & ~wordnet.capitalised
+    learned = np.unique(synsets[is_ambiguous & is_attested])
+    wanted = np.concatenate([learned, np.setdiff1d(synsets[is_ambiguous | is_attested | is_word], learned)])
+    rows = np.zeros(len(wordnet.names), np.int32)
     rows[wanted] = np.arange(1, len(wanted) + 1)
-    topics = glosses[wanted].astype(np.float32)
+
+    links = sparse.csr_matrix((np.ones(len(related.values), np.float32), related.values, related.offsets), (len(rows),) * 2)
+    links, glosses = links.maximum(links.T), glosses.astype(np.float32)
+    topics = (glosses + links @ glosses / (np.asarray(links.sum(1)) + 1))[wanted]  # one step of propagation
     topics -= topics.mean(0)
-    topics = (
-        topics @ np.linalg.eigh(topics.T @ topics)[1][:, -TOPIC_SIZE - 3 : -3]
-    )  # past word class
+    topics = topics @ np.linalg.eigh(topics.T @ topics)[1][:, -TOPIC_SIZE - 3 : -3]  # past word class
     topics *= 127 / np.linalg.norm(topics, axis=1, keepdims=True)
-    scale = np.abs(sense_vectors[wanted]).max() / 127
+    scale = np.abs(sense_vectors[learned]).max() / 127
     table.write(
         vector_rows=rows,
         scale=np.array([scale], np.float32),
-        sense_vectors=np.pad(np.rint(sense_vectors[wanted] / scale), ((1, 0), (0, 0))).astype(
-            np.int8
-        ),
+        sense_vectors=np.pad(np.rint(sense_vectors[learned] / scale), ((1, 1), (0, 0))).astype(np.int8),
         topics=np.pad(np.rint(topics), ((1, 0), (0, 0))).astype(np.int8),
     )
 
@@ -134,34 +156,33 @@ def fit_weights(language: Language, held_out: list[Labelled], table: Table) -> N
         entries, ranks = _senses_of(batch, wordnet)
         np.subtract.at(counts, (wordnet.senses.offsets[entries] + ranks)[entries >= 0], 1)
     language.gatherer.priors = sense_priors(np.maximum(counts, 0), wordnet.senses.offsets)
-    # WordNet orders a rare word's senses by these very documents, which would give answers away.
-    is_attested = np.add.reduceat(np.maximum(counts, 0), wordnet.senses.offsets[:-1]) >= 4
     parts, first = [], 0
     for batch in held_out:
         assert batch.scores
         evidence: Evidence = language.gatherer(batch.contexts, batch.scores)
-        entries = _senses_of(batch, wordnet)[0]
-        wanted = ((entries >= 0) & is_attested[entries])[evidence.owners]
+        wanted = _senses_of(batch, wordnet)[0][evidence.owners] >= 0
         right = evidence.synsets == batch.synsets[evidence.owners]
         own = (
             evidence.columns,
             evidence.owners + first,
-            word_classes(wordnet, evidence.synsets),
-            right,
-        )
+            word_classes(wordnet, evidence.synsets), right, evidence.senses)
         parts.append([column[wanted] for column in own])
         first += len(batch.synsets)
-    columns, words, classes, right = map(np.concatenate, zip(*parts, strict=True))
+    columns, words, classes, right, senses = map(np.concatenate, zip(*parts, strict=True))
     words = np.unique(words, return_inverse=True)[1]
+
+    # A sense that recurs all through one document is not that many independent witnesses.
+    importance = np.bincount(senses[right])[senses[right]] ** -0.5
+    importance /= importance.mean()
 
     def loss(flat: Array) -> tuple[float, Array]:
         weights = flat.reshape(4, -1)
         scores = (columns * weights[classes]).sum(1)
         totals = np.bincount(words, np.exp(scores))
-        errors = (np.exp(scores) / totals[words] - right)[:, None] * columns
+        errors = ((np.exp(scores) / totals[words] - right) * importance[words])[:, None] * columns
         apart = weights - weights.mean(0)  # the word classes are drawn toward each other
         slopes = np.array([errors[classes == row].sum(0) for row in range(4)]) + 20 * apart
-        return np.log(totals).sum() - scores[right].sum() + 10 * (apart**2).sum(), slopes.ravel()
+        return importance @ (np.log(totals) - scores[right]) + 10 * (apart**2).sum(), slopes.ravel()
 
     bounds = [(None, 0) if name in ("proper", "doubt") else (0, None) for name in COLUMNS] * 4
     weights = minimize(loss, np.zeros(4 * len(COLUMNS)), jac=True, bounds=bounds).x.reshape(4, -1)

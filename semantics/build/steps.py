@@ -10,6 +10,7 @@ import joblib
 
 from semantics.build import senses
 from semantics.build.archives import xml_roots
+from semantics.build.generated import Generator
 from semantics.build.lesk import build_lesk
 from semantics.build.neural import fillers, teacher
 from semantics.build.neural.distil import Distiller, Lesson
@@ -18,7 +19,7 @@ from semantics.build.neural.training import Labels
 from semantics.build.open_text import LONGEST, open_sentences
 from semantics.build.preferences import PreferenceBuilder
 from semantics.build.roles import build_roles, instances
-from semantics.build.semcor import SenseSentence, read_semcor
+from semantics.build.semcor import SenseSentence, read_semcor, wordnet_examples
 from semantics.build.transformations import transformed
 from semantics.build.treebanks import GoldSentence, read_treebank
 from semantics.build.verbs import VerbBuilder
@@ -29,7 +30,7 @@ from semantics.tables import Array, Table
 
 log = logging.getLogger(__name__)
 
-SCORER_EPOCHS = 30
+SCORER_EPOCHS = 28
 Kept = TypeVar("Kept")
 
 
@@ -68,7 +69,8 @@ class Build:
 
     @cached_property
     def _glosses(self) -> Array:
-        return self._kept("gloss_vectors", lambda: gloss_vectors(all_synsets()))
+        vectors: Array = self._kept("gloss_vectors", lambda: gloss_vectors(all_synsets()))
+        return vectors
 
     def wordnet(self) -> None:
         build_wordnet(self._table("wordnet"))
@@ -85,9 +87,9 @@ class Build:
         language, labels = self._language(), Labels.of(self._treebank)
         wordnet, gold = language.wordnet, self._treebank
         names = {row[1] for sentence in gold for row in sentence.rows if row[3] == "PROPN"}
-        recast = transformed(
-            gold, sorted(n for n in names if n.istitle() and wordnet.gender(n.lower()))
-        )
+        first_names = sorted(n for n in names if n.istitle() and wordnet.gender(n.lower()))
+        recast = transformed(gold, first_names)
+        generated = Generator(gold, first_names, wordnet, language.verbs).sentences(30_000)
         short = [sentence for sentence in self._semcor if len(sentence.forms) <= LONGEST]
         tagged = [sentence for sentence in short if not sentence.only_verbs]
         untagged = open_sentences(self._data, language.splitter)
@@ -105,17 +107,18 @@ class Build:
                 Lesson(forms, t, share=0.6)
                 for forms, t in zip(untagged, trees[len(tagged) :], strict=True)
             ),
+            *(Lesson(s.forms, labels.targets(s), share=0.15) for s in generated),
             *(Lesson(s.forms, None, s, 0.2) for s in short if s.only_verbs),
         ]
         distiller = Distiller(lessons, labels, self._glosses, wordnet, language.morphology)
         distiller.train(SCORER_EPOCHS, self._work / "scorer.pt")
         sense_vectors = distiller.export(self._table("en/scorer"))
-        senses.write_vectors(sense_vectors, self._glosses, wordnet, self._table("senses"))
+        senses.write_vectors(sense_vectors, self._glosses, language, self._table("senses"))
 
     def _teach(self, sentences: list[list[str]]) -> list[Any]:
         states = teacher.bert_states([sentence.forms for sentence in self._treebank])
         trained = teacher.train_teacher(self._treebank, states, self._work / "teacher.pt")
-        return teacher.annotate(trained, teacher.bert_states(sentences))
+        return list(teacher.annotate(trained, teacher.bert_states(sentences)))
 
     def roles(self) -> None:
         found = instances(
@@ -134,9 +137,9 @@ class Build:
         )
         preferences = PreferenceBuilder(answers, language)
         preferences.write(self._table("preferences"))  # enough to find SemCor's arguments
-        corpus = list(
-            senses.analysed(self._language(), [s for s in self._semcor if not s.held_out], False)
-        )
+        examples = wordnet_examples(language.splitter.tokenizer, language.morphology, language.wordnet)
+        taught = [sentence for sentence in self._semcor if not sentence.held_out] + examples
+        corpus = list(senses.analysed(self._language(), taught, False))
         preferences.write(self._table("preferences"), senses.fillers_seen(corpus))
         senses.write_collocations(corpus, language.wordnet, self._table("senses"))
         language = self._language()

@@ -34,9 +34,9 @@ def transformed(treebank: list[GoldSentence], names: list[str]) -> list[GoldSent
     rng = random.Random(0)
     short = [sentence for sentence in treebank if len(sentence.rows) <= 22]
     questions = [_question(_tree(s), rng, wh) for s in short for wh in (False, True)]
-    errors = [_with_error(_tree(s), rng) for s in rng.sample(short, len(short) // 5)]
+    errors = [with_error(_tree(s), rng) for s in rng.sample(short, len(short) // 5)]
     trees = [*questions, *errors, *_gapped([_tree(s) for s in treebank], names, rng)]
-    return [_sentence(tree) for tree in trees if tree]
+    return [as_sentence(tree) for tree in trees if tree]
 
 
 def _tree(sentence: GoldSentence) -> Tree:
@@ -46,7 +46,7 @@ def _tree(sentence: GoldSentence) -> Tree:
     return nodes
 
 
-def _sentence(tree: Tree) -> GoldSentence:
+def as_sentence(tree: Tree) -> GoldSentence:
     rows = []
     for i, node in enumerate(tree):
         form = node.form if i else node.form[0].upper() + node.form[1:]
@@ -113,7 +113,7 @@ def _fronted(tree: Tree, root: Node, rng: random.Random) -> Tree | None:
     return tree if all(node.head is None or node.head in tree for node in tree) else None
 
 
-def _with_error(tree: Tree, rng: random.Random) -> Tree | None:
+def with_error(tree: Tree, rng: random.Random) -> Tree | None:
     def can_err(node: Node) -> bool:
         finite = node.xpos in ("VBZ", "VBP") and node.pos == "VERB" and node.lemma != "be"
         listed = node.xpos in ("VBZ", "VBP", "VBD", "DT", "PRP") and node.form.lower() in _OTHER

@@ -128,10 +128,9 @@ class VerbBuilder:
                     row = self._row(roleset, lemma, pos)
                     usages[f"{lemma} {pos}"] += [row] * (row not in usages[f"{lemma} {pos}"])
         for key, rows in usages.items():  # a verb's own rolesets first, in PropBank's order
-            rows.sort(
-                key=lambda row, stem=f"{key[:-2]}.": (not row.roleset.startswith(stem), row.roleset)
-            )
-        patterns = defaultdict(Counter[tuple[str, ...]])
+            own = [row for row in rows if row.roleset.startswith(f"{key[:-2]}.")]
+            rows[:] = sorted(own, key=str) + sorted(set(rows) - set(own), key=str)
+        patterns: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         for row in (row for key, rows in usages.items() if key[-1] == "v" for row in rows):
             patterns[row.verb_class][row.roles] += 1
         for lemma in sorted({*self._wordnet_verbs(), *self.of_lemma}):
@@ -169,13 +168,16 @@ class VerbBuilder:
                     return found[0], self.wordnet.names[synset]
         return None
 
+    def _families(self, names: list[str]) -> set[str]:
+        return {self.classes[name].lineage[-1] for name in names}
+
     def _use_of(self, lemma: str, name: str) -> float:
-        """The share of the verb's uses that are in the class."""
-        wordnet = self.wordnet
+        """The share of the verb's uses that are in the class, or in one of its family."""
+        wordnet, family = self.wordnet, self.classes[name].lineage[-1]
         if (entry := wordnet.entry(lemma, "v")) < 0:
             return 0.0
         shares = zip(wordnet.senses[entry], wordnet.priors[wordnet.senses_of(entry)], strict=True)
-        return sum(float(p) for synset, p in shares if name in self.of_synset.get(synset, ()))
+        return sum(float(p) for synset, p in shares if family in self._families(self.of_synset.get(synset, [])))
 
     def _row(self, roleset: Element, lemma: str, pos: str) -> Row:
         name = roleset.attrib["id"]
@@ -188,19 +190,17 @@ class VerbBuilder:
         for number, argument in arguments.items():
             for link in argument.iterfind("rolelinks/rolelink[@resource='VerbNet']"):
                 if role := role_name(link.text):
-                    links[link.get("version", ""), link.attrib["class"]].setdefault(number, role)
-        ranked = sorted(
-            links, key=lambda key: self._link_rank(lemma, *key, links[key]), reverse=True
+                    links[link.get("version", ""), self._current(link.attrib["class"])].setdefault(number, role)
+        for (_, linked), own in links.items():  # one version's gaps are filled from the other's
+            twins = (other for key, other in links.items() if key[1].split("-")[:2] == linked.split("-")[:2])
+            own |= {n: r for twin in list(twins) for n, r in twin.items() if n not in own and r not in own.values()}
+        ranked = sorted(links, key=lambda key: self._link_rank(lemma, key[0], key[1], links[key]), reverse=True
         )
         verb_class = next((linked for _, linked in ranked if linked in self.classes), "")
-        lender = ""
-        if (
-            not verb_class
-            and pos == "v"
-            and name.endswith(".01")
-            and (lent := self._class_for(lemma))
-        ):
+        lent, lender = self._class_for(lemma) or ("", ""), ""
+        if not verb_class and pos == "v" and name.endswith(".01"):
             verb_class, lender = lent
+        guide = self.classes.get(verb_class or lent[0])  # names the roles that have no link
         roles: dict[str, str] = {}
         for key in ranked:
             roles |= {
@@ -209,9 +209,15 @@ class VerbBuilder:
         for number, argument in sorted(arguments.items()):
             if number not in roles:
                 roles[number] = _unlinked_role(
-                    argument, self.classes.get(verb_class), set(roles.values())
-                )
+                    argument, guide, set(roles.values()))
         return Row(name, verb_class, tuple(roles.get(n, "") for n in "012345"), lender)
+
+    def _current(self, name: str) -> str:
+        """A subclass that VerbNet 3.4 has dropped stands for the class above it."""
+        known = name
+        while known not in self.classes and known.count("-") > 1:
+            known = known.rpartition("-")[0]
+        return known if known in self.classes else name
 
     def _link_rank(self, lemma: str, version: str, name: str, roles: dict[str, str]) -> float:
         """Prefer current, full links to a common class, whose ARG0 can be its subject."""
@@ -220,17 +226,16 @@ class VerbBuilder:
             return len(roles) - 10
         subjects = found.frames.get("subject") or found.frames.get("sole subject", [])
         swapped = "0" in roles and roles["0"] not in subjects and roles.get("1") in subjects
-        current = version.endswith("3.4") + (lemma in found.members)
+        current = version.endswith("3.4") + (found.lineage[-1] in self._families(self.of_lemma.get(lemma, [])))
         return (
             current
-            + (roles.get("0") == "agent")
-            + 0.6 * len(roles)
+            + 1.5 * (roles.get("0") == "agent") + 0.6 * min(len(roles), 2)
             + 2 * self._use_of(lemma, name)
             - 5 * swapped
         )
 
     def _valency(self) -> dict[str, set[str]]:
-        valency = defaultdict(set)
+        valency: dict[str, set[str]] = defaultdict(set)
         for synset in all_synsets():
             for lemma in synset.lemmas() if synset.pos() == "v" else ():
                 frames = set(lemma.frame_ids())

@@ -1,1 +1,1 @@
-"""Sentences as text. Each format is a function of a sentence and, for explanations, its language."""
+"""Sentences as text. A format is a function of a sentence and, to explain it, its language."""

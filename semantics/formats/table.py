@@ -27,9 +27,7 @@ def table(sentence: Sentence, explain: Language | None = None) -> str:
         lines.append(f"  {sentence.parses:,} {'parse' if sentence.parses == 1 else 'parses'}")
     for number, reading in enumerate(sentence.readings, 1):
         if len(sentence.readings) > 1:
-            lines.append(
-                f"  reading {number} of {len(sentence.readings)}, probability {reading.probability:.2f}"
-            )
+            lines.append(f"  reading {number}, probability {reading.probability:.2f}")
         frames = [
             f
             for f in reading.frames
@@ -85,7 +83,8 @@ def _reasons(argument: Argument, language: Language) -> Iterator[str]:
     yield f"        cues: {one_line(', '.join(cues))}"
     for restriction in found["restrictions"]:
         if restriction["path"]:
-            yield f"        is {restriction['expected']} ({restriction['name']}): {' > '.join(restriction['path'])}"
+            path = " > ".join(restriction["path"])
+            yield f"        is {restriction['expected']} ({restriction['name']}): {path}"
 
 
 def _senses(sentence: Sentence, reading: Reading, language: Language) -> Iterator[str]:
@@ -99,7 +98,9 @@ def _senses(sentence: Sentence, reading: Reading, language: Language) -> Iterato
             parts = ", ".join(f"{name} {value:+.1f}" for name, value in sense["parts"].items())
             parts += f"; shares {', '.join(sense['overlap'])}" * bool(sense["overlap"])
             parts += f"; by {sense['rule']}" * bool(sense["rule"])
-            yield f"    {sense['probability']:.2f}  {sense['sense']}  {gloss(sense['sense'], language)}"
+            name = sense["sense"]
+            yield f"    {sense['probability']:.2f}  {name}  {gloss(name, language)}"
             yield f"            {parts}"
         for rule in dict.fromkeys(sense["rule"] for sense in dropped):
-            yield f"    dropped by {rule}: {', '.join(s['sense'] for s in dropped if s['rule'] == rule)}"
+            names = ", ".join(sense["sense"] for sense in dropped if sense["rule"] == rule)
+            yield f"    dropped by {rule}: {names}"

@@ -24,6 +24,7 @@ class Lexeme:
     pos: str
     xpos: str
     entry: int  # in WordNet, or -1
+    is_lower: bool  # as typed
     code: int  # a hash of the key, the same in every process
     features: dict[str, Any]  # a function word's case, number, gender, is_a and animate
 
@@ -44,13 +45,14 @@ class Lexemes:
         pos, _, xpos = tag.partition(".")
         word = plain(form).lower()
         if lemma is None:
+            xpos = self._morphology.corrected(word, xpos)
             named = pos == "PROPN" or xpos == "NNP"
             lemma = plain(form) if named else self._morphology.lemma(word, pos, xpos)
         key, entry = lemma.lower().replace(" ", "_"), -1
         if pos in WORDNET_POS and pos != "AUX":
             key, entry = self._entry(key, WORDNET_POS[pos])
         features = self._none if pos == "PROPN" else self._features.get(word, self._none)
-        return Lexeme(word, lemma, key, pos, xpos, entry, code_of(key), features)
+        return Lexeme(word, lemma, key, pos, xpos, entry, form.islower(), code_of(key), features)
 
     def _entry(self, key: str, pos: str) -> tuple[str, int]:
         if (entry := self._wordnet.entry(key, pos)) < 0 and not key.isalpha():

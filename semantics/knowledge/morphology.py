@@ -36,6 +36,13 @@ class Morphology:
             return f"{start}-{self.lemma(last, pos, xpos)}"
         return next(iter(self._guesses(word, xpos)), word)
 
+    def corrected(self, word: str, xpos: str) -> str:
+        """The tag that the spelling demands: `alumni` is plural, whatever stands around it."""
+        if xpos == "NN" and self._wordnet.entry(word, "n") < 0 and self._stems(word, "n", "NNS"):
+            return "NNS"
+        is_singular = xpos == "NNS" and self._wordnet.entry(word, "n") >= 0 and word[-1] != "s"
+        return "NN" if is_singular and not self._stems(word, "n", "NNS") else xpos
+
     def is_compound_verb(self, word: str) -> bool:
         """Whether a hyphenated word is a verb that inflects at its end, as stir-fried does."""
         if word.rpartition("-")[2] in self._particles:

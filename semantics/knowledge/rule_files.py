@@ -25,7 +25,7 @@ from semantics.sources import Source
 _SECTIONS = ("disable", "types", "words", "rule", "restriction", "sense_rule", "metonymy")
 _VIAS = (
     *("direct", "control", "object control", "conjunct", "later conjunct", "adjunct", "relative"),
-    *("participle", "infinitive", "owner", "tough", "fronted", "report", "ellipsis", "light verb"),
+    *("participle", "attributive", "infinitive", "owner", "tough", "fronted", "report", "ellipsis", "light verb"),
 )
 _POS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ SYM VERB X"
 # Each cue of `when`, with its valid values; None where any word will do.
@@ -90,14 +90,13 @@ class RuleReader:
             entry.check_keys(["is_a"], ["is_a"])
             synset = self._synset(entry, entry.string("is_a"), "nv")
             rules.words[_key(word), self._wordnet.names[synset].split(".")[-2]] = synset
-        names = {r.name for r in (*rules.role_rules, *rules.restrictions, *rules.sense_rules)}
-        gone = set(file.strings("disable", "rule", names | {m.name for m in rules.metonymies}))
+        gone = set(file.strings("disable", "rule", rules.names))
         role_rules = [self._role_rule(s, rules, is_users) for s in file.tables("rule")]
         restrictions = [self._restriction(s, rules, is_users) for s in file.tables("restriction")]
         sense_rules = [self._sense_rule(section) for section in file.tables("sense_rule")]
         metonymies = [self._metonymy(section, rules) for section in file.tables("metonymy")]
         _check_role_rules(file, role_rules)
-        gone |= {rule.name for rule in (*role_rules, *restrictions, *sense_rules, *metonymies)}
+        gone |= RuleSet({}, {}, role_rules, restrictions, sense_rules, metonymies).names
         rules.role_rules = role_rules + [r for r in rules.role_rules if r.name not in gone]
         rules.restrictions = restrictions + [r for r in rules.restrictions if r.name not in gone]
         rules.sense_rules = sense_rules + [r for r in rules.sense_rules if r.name not in gone]
@@ -136,10 +135,10 @@ class RuleReader:
     def _role_rule(self, section: Section, rules: RuleSet, is_users: bool) -> RoleRule:
         section.check_keys(["name", "when", "role", "label", "weight"], ["name", "when", "role"])
         cues = section.table("when")
-        cues.check_keys([*_CUES, "relation", "verb_class", "animate", "is_a"])
+        cues.check_keys([*_CUES, "relation", "verb_class", "animate", "alternation", "is_a"])
         when: dict[str, frozenset[object]] = {}
         for cue in cues.values:
-            if cue == "animate":
+            if cue in ("animate", "alternation"):
                 when[cue] = frozenset([cues.flag(cue)])
             elif cue == "verb_class":
                 when[cue] = self._classes(cues)

@@ -49,11 +49,8 @@ class Restriction:
 
     @property
     def expected(self) -> str:
-        parts = [
-            self.must_be and self.must_be.name,
-            self.must_not_be and f"not {self.must_not_be.name}",
-        ]
-        return ", ".join(filter(None, parts))
+        wanted = [self.must_be.name] if self.must_be else []
+        return ", ".join(wanted + [f"not {self.must_not_be.name}"] if self.must_not_be else wanted)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,3 +83,8 @@ class RuleSet:
     restrictions: list[Restriction] = field(default_factory=list)
     sense_rules: list[SenseRule] = field(default_factory=list)
     metonymies: list[Metonymy] = field(default_factory=list)
+
+    @property
+    def names(self) -> set[str]:
+        groups = (self.role_rules, self.restrictions, self.sense_rules, self.metonymies)
+        return {rule.name for group in groups for rule in group}

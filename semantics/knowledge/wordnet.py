@@ -31,7 +31,7 @@ class WordNet:
         self.hypernyms = table.ragged("hypernyms")
         self.supersenses = table.strings("supersenses")
         self.supersense = table.array("supersense")
-        self._irregular = table.strings("irregular")
+        self.irregular_forms = table.strings("irregular")
         self._first_names = table.strings("first_names")
         self.ancestors = lru_cache(None)(self._ancestors)
 
@@ -63,7 +63,7 @@ class WordNet:
         return sum(self.counts[self.senses_of(entry)].tolist())
 
     def irregular(self, form: str, pos: str) -> list[str]:
-        return (lookup(self._irregular, f"{form} {pos}") or "").split()
+        return (lookup(self.irregular_forms, f"{form} {pos}") or "").split()
 
     def gender(self, name: str) -> str | None:
         """'f', 'm' or 'fm' for a first name."""

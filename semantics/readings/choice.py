@@ -8,7 +8,7 @@ ATTACHMENT_WEIGHT = 0.2  # of a verb's preference for a preposition's noun, agai
 
 
 def choose(work: Work, most: int | None, preferences: Preferences | None) -> None:
-    """Fill in `kept` and `dropped`. With `most`, even unlikely readings are kept, up to that many."""
+    """Fill in `kept` and `dropped`. With `most`, that many are kept, however unlikely."""
     if len(work.drafts) == 1:
         work.kept = work.drafts
         return

@@ -47,9 +47,7 @@ class ReadingDetails:
             )
 
     def words(self) -> tuple[Word, ...]:
-        return tuple(
-            Word(*row, index=place, details=self) for place, row in enumerate(self.columns())
-        )  # type: ignore[misc]
+        return tuple(Word(*(*row, place, self)) for place, row in enumerate(self.columns()))
 
     def senses(self, word: int) -> tuple[RankedSense, ...]:
         ranked, wordnet = self.ranking.ranked(self.first_word + word), self.ranking.wordnet

@@ -27,6 +27,7 @@ class Cues(NamedTuple):
     has: frozenset[str]
     kinds: frozenset[Kind]
     word: str  # only if some rule names it
+    beside: str = ""  # for an object: a preposition of the clause that the verb's frames pair it with
 
     @property
     def place(self) -> str:
@@ -38,6 +39,22 @@ class Cues(NamedTuple):
         if self.position == "subject" and len(self.has) == 1:
             return "sole subject"
         return self.marker if self.marker and self.position == "oblique" else self.position
+
+    @property
+    def frame_place(self) -> str:
+        return f"object {self.beside}" if self.beside else self.place
+
+    @property
+    def alternation(self) -> bool:
+        return bool(self.beside)
+
+
+def with_alternation(cues: list[Cues], frames: Collection[str]) -> list[Cues]:
+    """'load hay onto the truck', 'load the truck with hay': the preposition decides the object."""
+    for oblique in cues:
+        if oblique.marker and oblique.position == "oblique" and f"object {oblique.marker}" in frames:
+            return [own._replace(beside=oblique.marker) if own.place == "object" else own for own in cues]
+    return cues
 
 
 def read_cues(

@@ -9,7 +9,7 @@ from semantics.knowledge.fillers import Filler
 from semantics.knowledge.rules import RuleSet
 from semantics.knowledge.verbs import UNKNOWN, Usage, Verbs
 from semantics.knowledge.wordnet import WordNet
-from semantics.roles.cues import Cues, read_cues
+from semantics.roles.cues import Cues, read_cues, with_alternation
 from semantics.roles.proposals import Proposals, Proposer
 from semantics.roles.weights import LabelScorer, usage_cues
 from semantics.syntax.clauses import Clause
@@ -61,7 +61,8 @@ class Labeller:
         if len(usages) > 1 and self._scorer:
             key = f"{clause.lemma} {USAGE_POS[clause.kind]}"
             choice = self._scorer.choose_usage(key, usage_cues(parse, clause, cues, fillers))
-        return Candidates(parse, clause, fillers, cues, usages[choice])
+        usage = usages[choice]
+        return Candidates(parse, clause, fillers, with_alternation(cues, usage.verb_class.frames), usage)
 
     def rank(self, batch: Sequence[Candidates]) -> None:
         """Fill in the proposals and their probabilities, for many clauses at once."""

@@ -55,7 +55,7 @@ class Proposer:
 
     def _match(self, cues: Cues) -> tuple[tuple[RoleRule, ...], str, bool]:
         rules = tuple([rule for rule in self._rules if _holds(rule, cues)])
-        return rules, cues.place, not self._of_verb.isdisjoint(rules)
+        return rules, cues.frame_place, not self._of_verb.isdisjoint(rules)
 
     def _propose(
         self,

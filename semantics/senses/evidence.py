@@ -7,7 +7,7 @@ import numpy as np
 from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.wordnet import WordNet
-from semantics.senses.contexts import Contexts
+from semantics.senses.contexts import Contexts, keyed
 from semantics.senses.lesk import OVERLAPS, Lesk
 from semantics.syntax.scorer import Scores
 from semantics.tables import Array, Table
@@ -20,6 +20,7 @@ PARTS = {
     "fit": ("noun fit", "verb fit", "joint fit", "doubt"),
 }
 COLUMNS = {name: column for column, name in enumerate(n for names in PARTS.values() for n in names)}
+STRENGTH_UNIT = 40  # collocation weights are stored in fortieths
 _BINDING = [
     code_of(r) for r in ("compound", "amod", "nmod", "conj", "obj", "obl", "nsubj", "appos")
 ]
@@ -39,6 +40,15 @@ def sum_rows(rows: Array, groups: Array, count: int) -> Array:
         starts = np.flatnonzero(np.diff(groups[order], prepend=-1))
         totals[groups[order][starts]] = np.add.reduceat(rows[order], starts)
     return totals
+
+
+def collocation_keys(contexts: Contexts, entries: Array, heads: Array, wordnet: WordNet) -> tuple[Array, Array]:
+    """(word, key) for each feature of each ambiguous word."""
+    offsets = wordnet.senses.offsets
+    kinds = np.where(entries < 0, 99, wordnet.supersense[wordnet.senses.values[offsets[np.maximum(entries, 0)]]])
+    words, codes = contexts.collocations(heads, kinds)
+    wanted = ((entries >= 0) & (offsets[entries + 1] - offsets[entries] > 1))[words]
+    return words[wanted], keyed(codes[wanted], entries[words[wanted]])
 
 
 def _dot(left: Array, right: Array) -> Array:
@@ -95,16 +105,14 @@ class Gatherer:
         evidence = Evidence(offsets, owners, senses, synsets, columns, np.zeros(len(entries)))
         column = dict(zip(COLUMNS, evidence.columns.T, strict=True))
         column["frequency"][:] = np.log(self.priors[senses])
-        column["proper"][:] = wordnet.capitalised[senses]
+        column["proper"][:] = wordnet.capitalised[senses] & np.array(contexts.lower)[owners]
         rows, vector_rows = np.array(contexts.rows)[owners], self._vector_rows[synsets]
         column["query"][:] = (
-            _dot(scores.queries[rows], self._sense_vectors[vector_rows].astype("f4")) * self._scale
+            _dot(scores.queries[rows], self._sense_vectors.take(vector_rows, 0, mode="clip").astype("f4")) * self._scale
         )
         column["supersense"][:] = scores.supersenses[rows, wordnet.supersense[synsets]]
         heads = contexts.global_heads()
-        column["collocation"][:] = self._collocations(
-            evidence, *contexts.collocations(entries, heads)
-        )
+        column["collocation"][:] = self._collocations(evidence, *collocation_keys(contexts, entries, heads, wordnet))
         column["roleset"][evidence.candidates(contexts.in_class)] = 1
         column["doubt"][evidence.candidates(contexts.doubts)] = 1
 
@@ -152,7 +160,7 @@ class Gatherer:
         owners = words[hits][found]
         candidates = evidence.offsets[owners] + self.ranks[rows]
         own = candidates < evidence.offsets[owners + 1]  # two keys may share a hash
-        return np.bincount(candidates[own], self.strengths[rows][own] / 20, len(evidence.senses))
+        return np.bincount(candidates[own], self.strengths[rows][own] / STRENGTH_UNIT, len(evidence.senses))
 
     def _fit(
         self, evidence: Evidence, links: Array, likely: Array, column: dict[str, Array]

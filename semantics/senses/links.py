@@ -85,7 +85,7 @@ class Linker:
         return settled
 
     def _describe_verb(self, lemma: str, usage: Usage) -> tuple[int, int, list[int]]:
-        """The verb's entry, its roleset's code, and the ranks of its senses in the usage's class."""
+        """The verb's entry, its roleset's code, and the ranks of the senses in its class."""
         lineage = usage.verb_class.lineage
         classes = self._verbs.classes_of_sense(lemma).items() if lineage else ()
         ranks = [
@@ -175,7 +175,7 @@ class Linker:
         """The first rule that applies decides, as in a decision list."""
         for place, word in enumerate(parse.words):
             own = self._wordnet.entries[entries[place]][:-2] if entries[place] >= 0 else word.key
-            rules = self._sense_rules.get(own) or self._sense_rules.get(word.key, ())
+            rules = self._sense_rules.get(own) or self._sense_rules.get(word.key, [])
             if rule := next((rule for rule in rules if _applies(rule, parse, place)), None):
                 synsets = self._wordnet.senses[entries[place]] if entries[place] >= 0 else []
                 if rule.sense in synsets:

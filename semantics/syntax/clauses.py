@@ -92,7 +92,7 @@ class ClauseFinder:
 
     def _with_elided(self, parse: Parse, clauses: list[Clause]) -> list[Clause]:
         """Fill in `does so`, `Tom did too` and gapped conjuncts from the clause before them."""
-        found = []
+        found: list[Clause] = []
         for clause in clauses:
             stand_in = self._stand_in(parse, clause) if clause.kind == "verb" else None
             earlier = [c for c in found if c.kind == "verb"] if stand_in is not None else []

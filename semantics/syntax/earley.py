@@ -96,7 +96,7 @@ def earley_parses(
         ]
         return max(options, default=(-30 * UNIT, template))
 
-    parses = {}
+    parses: dict[object, Parse] = {}
     for derivation in forest.derivations():
         own_heads, relations, scores = list(best.heads), list(best.relations), list(best.scores)
         for word, head, template in (*derivation.arcs, (derivation.head, derivation.head, "root")):

@@ -59,7 +59,8 @@ class Gaps:
         return parse.heads[clause] if parse.relations[clause] in _RELATIVE and not is_free else word
 
     def _own(self, head: int) -> list[Slot]:
-        parse, slots, stranded = self._parse, [], None
+        parse, stranded = self._parse, None
+        slots: list[Slot] = []
         words, relations = parse.words, parse.relations
         for child in parse.children[head]:
             relation = relations[child]
@@ -154,14 +155,14 @@ class Gaps:
         """'the letter signed by noon', 'visiting aunts', 'a book to read'."""
         marker = self._parse.marker(head)
         if not marker:
-            return noun, "participle"
-        if marker in self._words["infinitive"] and self.voice(head) == "active":
-            if not self._take_stranded(noun, slots, "infinitive") and not _find(
-                slots, "object", "complement", "open_complement"
-            ):
-                slots.append(Slot(noun, "obj", "object", "", "infinitive"))
-                return self._owner(noun), "owner"
+            return noun, "attributive" if head < noun else "participle"
         owner = self._owner(noun)
+        if marker in self._words["infinitive"] and self.voice(head) == "active":
+            if self._take_stranded(noun, slots, "infinitive"):
+                return owner, "owner"
+            if not _find(slots, "object", "complement", "open_complement"):
+                slots.append(Slot(noun, "obj", "object", "", "infinitive"))
+                return owner, "owner"
         return (noun, "infinitive") if owner is None else (owner, "owner")
 
     def _owner(self, noun: int) -> int | None:

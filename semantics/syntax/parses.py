@@ -21,8 +21,8 @@ class Parse:
     children: list[list[int]] = field(init=False)  # without punctuation
 
     def __post_init__(self) -> None:
-        self.children = children = [[] for _ in self.heads]
-        relations = self.relations
+        self.children = [[] for _ in self.heads]
+        children, relations = self.children, self.relations
         for word, head in enumerate(self.heads):
             if head >= 0 and relations[word] != "punct":
                 children[head].append(word)

@@ -58,7 +58,7 @@ class PhraseFinder:
         return self._fillers.of_word(word)
 
     def substance(self, parse: Parse, head: int) -> int:
-        """The noun that restrictions apply to: `wine` in 'a bottle of wine' or 'some of the wine'."""
+        """The noun that restrictions apply to: `wine` in 'a bottle of wine'."""
         word = parse.words[head]
         if word.key in self._partitives or word.pos in ("DET", "NUM", "ADJ"):
             for child in parse.dependents(head, ("nmod",)):

@@ -60,7 +60,8 @@ def bracketed(tree: Tree, forms: Sequence[str]) -> str:
 
 def with_punctuation(tree: Tree | int, length: int) -> Tree:
     """A tree of Lark's, which has only the words, with the marks between them put back."""
-    steps, labels = [], []
+    steps = []
+    labels: list[str] = []
     pending: list[tuple[Any, int]] = [(tree, 0)]
     while pending:
         node, depth = pending.pop()

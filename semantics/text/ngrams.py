@@ -93,9 +93,12 @@ class Ngrams:
         total: Array = self.uniform + (parts * within).sum(0)
         return total
 
-    def next_log_probabilities(self, history: Array, candidates: Array) -> Array:
-        """Of each candidate after `history`, the start of one sequence with its BOUNDARY."""
-        contexts = ngram_keys(history[-self.order :], min(self.order - 1, len(history)))[:, -1]
-        gains = self._values(self.gains, extended(contexts[:, None], candidates)).sum(0)
-        total: Array = self.uniform + gains + self._values(self.backoffs, contexts[1:]).sum()
+    def next_log_probabilities(self, histories: Array, candidates: Array) -> Array:
+        """A row for each history (the last symbols of one sequence), a column a candidate."""
+        contexts = np.zeros((min(self.order, histories.shape[1] + 1), len(histories)), np.uint64)
+        for back in range(len(contexts) - 1, 0, -1):
+            contexts[back:] = extended(contexts[back:], histories[:, -back])
+        gains = self._values(self.gains, extended(contexts[:, :, None], candidates)).sum(0)
+        backoffs = self._values(self.backoffs, contexts[1:]).sum(0)
+        total: Array = self.uniform + gains + backoffs[:, None]
         return total

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from semantics.text.tokens import Tokenizer, plain
@@ -110,7 +111,7 @@ class Splitter:
         lines = lines_of(block)
         width = max((len(line.strip()) for line in lines), default=0)
         token = place = 0
-        for line, following in zip(lines, lines[1:], strict=False):
+        for line, following in pairwise(lines):
             place += len(line)
             while token < len(forms) and starts[token] < place:
                 token += 1

@@ -18,7 +18,7 @@ def joined(sequences):
 @given(corpora, orders, sequence)
 def test_the_next_symbols_probabilities_sum_to_one(corpus, order, history):
     model = Ngrams.train(joined(corpus), order, VOCABULARY)
-    scores = model.next_log_probabilities(np.array([BOUNDARY, *history]), np.arange(VOCABULARY))
+    scores = model.next_log_probabilities(np.array([[BOUNDARY, *history]]), np.arange(VOCABULARY))
     assert np.exp(scores).sum() == pytest.approx(1)
 
 
@@ -26,7 +26,7 @@ def test_the_next_symbols_probabilities_sum_to_one(corpus, order, history):
 def test_scoring_a_text_is_scoring_each_symbol_within_its_sequence(corpus, order, text):
     model = Ngrams.train(joined(corpus), order, VOCABULARY)
     one_by_one = [
-        model.next_log_probabilities(np.array([BOUNDARY, *row[:i]]), np.array([symbol]))[0]
+        model.next_log_probabilities(np.array([[BOUNDARY, *row[:i]]]), np.array([symbol]))[0, 0]
         for row in text
         for i, symbol in enumerate([*row, BOUNDARY])
     ]

@@ -55,8 +55,11 @@ class Distiller:
         self._features = torch.tensor([[features(case(f)) for f in forms] for case, _ in CASINGS])
         self._rarity = torch.tensor([0.02 + 0.6 / (1 + counts[vocabulary_key(f)]) for f in forms])
         self._words = [np.array([ids[form] for form in lesson.forms]) for lesson in lessons]
-        self._priors = np.log(sense_priors(wordnet.counts, wordnet.senses.offsets))
         self._senses = [self._sense_targets(lesson.senses) for lesson in lessons]
+        # Counted from the lessons, since WordNet's own counts include the held-out documents.
+        _, senses, right = np.concatenate([candidates for _, candidates in self._senses]).T
+        seen = np.bincount(senses, right, len(wordnet.counts))
+        self._priors = np.log(sense_priors(seen, wordnet.senses.offsets))
 
     def train(self, epochs: int, checkpoint: Path) -> None:
         fit(self.student, [self._epoch(n) for n in range(epochs)], self._loss, 3e-3, checkpoint)

@@ -64,6 +64,6 @@ class Exported(nn.Module):
         syntax = self.student.syntax
         words = (self.table[features].float() * self.scale[features]).sum(2)
         states = syntax.encode(words)
-        scores, heads = syntax.arcs(states).topk(choices)  # type: ignore[arg-type]
+        scores, heads = syntax.arcs(states).topk(choices)
         arcs = syntax.relations(states, heads) + scores[..., None]
         return syntax.tags(states), heads, arcs, *self.student.meanings(words, states)

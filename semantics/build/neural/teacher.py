@@ -36,7 +36,8 @@ def bert_states(sentences: Sequence[list[str]]) -> list[Tensor]:
     for batch in same_length_batches([len(ids) for ids in pieces["input_ids"]], 600):
         ids = torch.tensor([pieces["input_ids"][i] for i in batch])
         hidden = bert(ids, output_hidden_states=True).hidden_states
-        for i, mixed in zip(batch, sum(hidden[n] for n in LAYERS) / len(LAYERS), strict=True):
+        mixture = torch.stack([hidden[layer] for layer in LAYERS]).mean(0)
+        for i, mixed in zip(batch, mixture, strict=True):
             owners = torch.tensor([-1 if word is None else word for word in pieces.word_ids(i)])
             share = (owners == torch.arange(len(sentences[i]))[:, None]).float()
             case = torch.tensor([[word[0].isupper(), word.isupper()] for word in sentences[i]])

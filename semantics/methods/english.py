@@ -1,0 +1,33 @@
+"""The methods' knowledge of English: `english.toml`, and the engine's lemmas."""
+
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from semantics.engine import Engine
+from semantics.language import Language
+from semantics.settings import Settings
+from semantics.text.tokens import CACHED_WORDS, plain
+
+ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
+TAGS = ENGLISH["tags"]
+
+Tagged = tuple[str, str]  # a word and its Penn tag
+
+
+@cache
+def language() -> Language:
+    return Language("en", Settings())
+
+
+@cache
+def engine() -> Engine:
+    return Engine(lang="en")
+
+
+@lru_cache(CACHED_WORDS)
+def spellings(word: str, tag: str) -> tuple[str, str]:
+    """The word in lower case, and its lemma."""
+    word = plain(word).lower()
+    pos = ENGLISH["parts_of_speech"].get(tag[:2])
+    return word, language().morphology.lemma(word, pos, tag) if pos else word
