@@ -4,7 +4,7 @@ The analysis is finished when these are made. Tokens, words, trees and formulas 
 shape when they are first read.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, overload
@@ -12,8 +12,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, overload
 from semantics.errors import InputError
 
 if TYPE_CHECKING:
+    from networkx import MultiDiGraph
+    from nltk import Tree
     from nltk.sem.logic import Expression
 
+    from semantics.discourse import Mention
     from semantics.text.sentences import Segment
 
 
@@ -146,6 +149,11 @@ class Reading:
     def logic(self) -> "Expression":
         return self.details.logic(self)
 
+    def nltk_tree(self) -> "Tree":
+        from semantics.formats.graphs import nltk_tree
+
+        return nltk_tree(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Dropped:
@@ -174,6 +182,12 @@ class Sentence:
     dropped: tuple[Dropped, ...]
     segment: "Segment" = field(repr=False, compare=False)
     parses: int | None = None  # how many the written rules allow, under the Earley parser
+    find_mentions: Callable[[], tuple["Mention", ...]] = field(default=tuple, repr=False, compare=False)
+
+    @cached_property
+    def mentions(self) -> tuple["Mention", ...]:
+        """The phrases that are linked to others in the document."""
+        return self.find_mentions()
 
     @cached_property
     def tokens(self) -> tuple[Token, ...]:
@@ -186,6 +200,21 @@ class Sentence:
             cause = self.problems[0].message if self.problems else "It is blank."
             raise InputError(f"The sentence has no reading. {cause}")
         return self.readings[0]
+
+    def graph(self, reading: Reading | None = None) -> "MultiDiGraph":
+        """The frames of a reading, by default the best, as a NetworkX graph."""
+        from semantics.formats.graphs import graph
+
+        return graph(self, reading)
+
+    def svg(self, reading: Reading | None = None) -> str:
+        """A drawing of the tree."""
+        from semantics.formats.svg import tree_svg
+
+        return tree_svg(self, reading)
+
+    def _repr_html_(self) -> str:
+        return Document((self,))._repr_html_()
 
 
 @dataclass(frozen=True)
@@ -201,3 +230,8 @@ class Document(Sequence[Sentence]):
 
     def __len__(self) -> int:
         return len(self.sentences)
+
+    def _repr_html_(self) -> str:
+        from semantics.formats.html import notebook
+
+        return notebook(self.sentences)

@@ -30,7 +30,7 @@ from semantics.tables import Array, Table
 
 log = logging.getLogger(__name__)
 
-SCORER_EPOCHS = 28
+SCORER_EPOCHS = 32
 Kept = TypeVar("Kept")
 
 
@@ -127,15 +127,17 @@ class Build:
         (checkpoint := self._work / "roles.pt").unlink(missing_ok=True)
         build_roles(found, self._table("en/roles"), checkpoint)
 
+    def _slot_fillers(self, language: Language) -> fillers.Answers:
+        roots = xml_roots(self._data / "verbnet-3.4.tar.gz")
+        members = {member.attrib["name"] for root in roots for member in root.iter("MEMBER")}
+        return self._kept(
+            "slot_fillers", lambda: fillers.ask(language.wordnet, language.morphology, members)
+        )
+
     def senses(self) -> None:
         """Preferences, collocations and the ranking's weights."""
         language = self._language()
-        roots = xml_roots(self._data / "verbnet-3.4.tar.gz")
-        members = {member.attrib["name"] for root in roots for member in root.iter("MEMBER")}
-        answers = self._kept(
-            "slot_fillers", lambda: fillers.ask(language.wordnet, language.morphology, members)
-        )
-        preferences = PreferenceBuilder(answers, language)
+        preferences = PreferenceBuilder(self._slot_fillers(language), language)
         preferences.write(self._table("preferences"))  # enough to find SemCor's arguments
         examples = wordnet_examples(language.splitter.tokenizer, language.morphology, language.wordnet)
         taught = [sentence for sentence in self._semcor if not sentence.held_out] + examples

@@ -62,7 +62,8 @@ class Distiller:
         self._priors = np.log(sense_priors(seen, wordnet.senses.offsets))
 
     def train(self, epochs: int, checkpoint: Path) -> None:
-        fit(self.student, [self._epoch(n) for n in range(epochs)], self._loss, 3e-3, checkpoint)
+        batches = [self._epoch(number) for number in range(epochs)]
+        fit(self.student, batches, self._loss, 3e-3, checkpoint, half_precision=True)
 
     def _epoch(self, seed: int) -> list[list[int]]:
         rng, batches = random.Random(seed), []

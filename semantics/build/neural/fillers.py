@@ -7,7 +7,7 @@ import torch
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 from semantics.build.neural.teacher import BERT
-from semantics.build.neural.training import same_length_batches
+from semantics.build.neural.training import FAST_BFLOAT, same_length_batches
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WordNet
 from semantics.tables import Array
@@ -77,6 +77,8 @@ def ask(wordnet: WordNet, morphology: Morphology, known_verbs: set[str]) -> Answ
     answers = np.zeros((len(asked), len(nouns)), np.float16)
     for batch in same_length_batches([len(ids) for ids in pieces], 800):
         ids = torch.tensor([pieces[i] for i in batch])
-        states = model.bert(ids).last_hidden_state[ids == tokenizer.mask_token_id]
+        with torch.autocast("cpu", enabled=FAST_BFLOAT):
+            hidden = model.bert(ids).last_hidden_state
+        states = hidden[ids == tokenizer.mask_token_id].float()
         answers[batch] = (head.transform(states) @ weights.T + bias).log_softmax(1).numpy()
     return Answers(nouns, [(lemma, slot) for lemma, slot, _ in asked], answers)

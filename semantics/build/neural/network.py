@@ -42,7 +42,7 @@ class SyntaxNetwork(nn.Module):
 
     def tags(self, states: Tensor) -> Tensor:
         """Log probabilities, (sentence, word, tag)."""
-        return self.tagger(states).log_softmax(-1)
+        return self.tagger(states).float().log_softmax(-1)
 
     def arcs(self, states: Tensor) -> Tensor:
         """Log probabilities, (sentence, dependent, head)."""
@@ -51,7 +51,7 @@ class SyntaxNetwork(nn.Module):
         scores = queries[..., : self.arc_size] @ heads.transpose(1, 2)
         places = torch.arange(states.shape[1])
         distances = _distances(places.expand_as(scores))
-        return (scores + queries[..., self.arc_size :].gather(2, distances)).log_softmax(-1)
+        return (scores.float() + queries[..., self.arc_size :].gather(2, distances)).log_softmax(-1)
 
     def relations(self, states: Tensor, heads: Tensor) -> Tensor:
         """Log probabilities for each word's given heads, (sentence, word, choice, relation)."""
@@ -60,7 +60,7 @@ class SyntaxNetwork(nn.Module):
         as_head = nn.functional.embedding(rows, self.relation_head(states).flatten(0, 1))
         pair = as_head + self.relation_dependent(states)[:, :, None]
         pair = pair + self.relation_distance(_distances(heads))
-        return self.labeller(pair.relu()).log_softmax(-1)
+        return self.labeller(pair.relu()).float().log_softmax(-1)
 
     def loss(self, states: Tensor, targets: dict[str, Tensor]) -> Tensor:
         """Summed cross-entropy against weighted tags and weighted (head, relation) pairs."""

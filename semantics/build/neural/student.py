@@ -41,7 +41,7 @@ class Student(nn.Module):
         """Each word's query against sense vectors, and its supersense log probabilities."""
         hidden = self.sense_hidden(torch.cat([words, states], 2))
         hidden = (hidden + self.sense_topic(words.mean(1, keepdim=True))).relu()
-        return self.sense_query(hidden), self.supersense(hidden).log_softmax(-1)
+        return self.sense_query(hidden).float(), self.supersense(hidden).float().log_softmax(-1)
 
     def sense_vectors(self, synsets: Tensor) -> Tensor:
         return self.view_gloss(self.glosses[synsets]) + 0.5 * self.sense_residue(

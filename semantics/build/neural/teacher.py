@@ -21,7 +21,7 @@ from semantics.build.treebanks import GoldSentence
 
 BERT = "google-bert/bert-base-uncased"
 LAYERS = (3, 5, 7)  # syntax is strongest in the middle layers
-EPOCHS = 12
+EPOCHS = 15
 BATCH_WORDS = 700
 
 
@@ -53,7 +53,7 @@ class Teacher(nn.Module):
         self.syntax = SyntaxNetwork(256, 192, 2, len(labels.tags), len(labels.relations), 0.3)
 
     def forward(self, states: list[Tensor]) -> Tensor:
-        return self.syntax.encode(self.project(torch.stack(states).float()))
+        return self.syntax.encode(self.project(torch.stack([words.float() for words in states])))
 
 
 def train_teacher(treebank: list[GoldSentence], states: list[Tensor], checkpoint: Path) -> Teacher:
@@ -67,7 +67,7 @@ def train_teacher(treebank: list[GoldSentence], states: list[Tensor], checkpoint
 
     lengths = [len(words) for words in states]
     epochs = [same_length_batches(lengths, BATCH_WORDS, seed) for seed in range(EPOCHS)]
-    fit(teacher, epochs, loss_of, 2e-3, checkpoint)
+    fit(teacher, epochs, loss_of, 2e-3, checkpoint, half_precision=True)
     return teacher
 
 

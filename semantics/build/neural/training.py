@@ -17,6 +17,7 @@ from semantics.build.treebanks import GoldSentence
 log = logging.getLogger(__name__)
 
 CHOICES = 3  # weighted alternatives kept for each word's tag, and for its arc
+FAST_BFLOAT = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 Targets = dict[str, NDArray[np.generic]]
 
 
@@ -72,6 +73,7 @@ def fit(
     loss_of: Callable[[list[int]], Tensor],
     rate: float,
     checkpoint: Path,
+    half_precision: bool = False,
 ) -> None:
     """Train on each epoch's batches, resuming from the checkpoint if there is one."""
     optimiser = torch.optim.AdamW(
@@ -91,7 +93,8 @@ def fit(
             step += 1
             optimiser.param_groups[0]["lr"] = rate * min(step / 100, 1, 1.5 * (1.01 - step / steps))
             optimiser.zero_grad()
-            loss = loss_of(batch)
+            with torch.autocast("cpu", enabled=half_precision and FAST_BFLOAT):
+                loss = loss_of(batch)
             loss.backward()
             nn.utils.clip_grad_norm_(model.parameters(), 2.0)
             optimiser.step()
