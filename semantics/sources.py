@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from semantics.errors import InputError
+from semantics.tables import GRAMMARS, LEXICON
 
 MAX_CHARACTERS = 2_000_000
 
@@ -13,6 +14,10 @@ MAX_CHARACTERS = 2_000_000
 class Source:
     name: str
     text: str
+
+    @property
+    def is_built_in(self) -> bool:
+        return any(Path(self.name).is_relative_to(folder) for folder in (GRAMMARS, LEXICON))
 
     @classmethod
     def read(cls, path: "str | PathLike[str] | Source") -> "Source":

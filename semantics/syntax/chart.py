@@ -4,7 +4,8 @@ A node is a span with one head word; it holds the best score of each symbol. Onl
 scorer finds likely are tried, which leaves a few nodes a word. Any arc may also be taken as a
 wildcard, at a cost. If no node spans the sentence, the best fragments are glued together.
 
-Scores are integers: thousandths of a natural logarithm.
+Scores are integers: thousandths of a natural logarithm. An arc with a positive score is not the
+scorer's: it is an offer, which only a user's new rule may take.
 """
 
 import numpy as np
@@ -21,7 +22,7 @@ HEADS_PER_SPAN, NODES_PER_WORD = 6, 60
 ANY_WORD, START = 0, 1  # the first two symbols of every grammar
 HEAD, RELATION, SCORE = 0, 1, 2  # columns of `arcs`; `tags` has (tag, 0, score)
 TAG, LOOSE, ARC = 3, 4, 5  # more columns of the result; a word is LOOSE if no rule placed it
-RESULT, CHILD, BONUS, DEPENDENT = 0, 1, 2, 3  # columns of rules; CHILD is the head child
+RESULT, CHILD, BONUS, DEPENDENT, IS_NEW = range(5)  # columns of rules; CHILD is the head child
 HOW, VIA, LEFT, RIGHT = 0, 1, 2, 3  # a backpointer: the kind of step, its rule or tag or arc
 LEAF, UNARY, WILDCARD = -1, -2, -3  # values of HOW; otherwise it is a binary rule
 REPEATED = -4  # marks the head of a wildcard, whose symbol is its parent's
@@ -80,7 +81,7 @@ def parse(
                     for symbol in range(matches.shape[1]):
                         if matches[tags[tag, 0], symbol]:
                             score = tags[tag, SCORE]
-                            _offer(scores, back, opened, symbol, score, LEAF, tags[tag, 0], 0, 0)
+                            _improve(scores, back, opened, symbol, score, LEAF, tags[tag, 0], 0, 0)
             for split in range(first + 1, end):
                 for left in range(cells[first, split, 0], cells[first, split, 1]):
                     for right in range(cells[split, end, 0], cells[split, end, 1]):
@@ -94,6 +95,11 @@ def parse(
                             for arc in range(usable[word, 0], usable[word, 1]):
                                 if arcs[arc, HEAD] != nodes[head, WORD]:
                                     continue
+                                key = 2 * arcs[arc, RELATION] + side
+                                rules = (binary_offsets[key], binary_offsets[key + 1])
+                                is_offer = arcs[arc, SCORE] > 0
+                                if is_offer and not _is_taken(scores, binary, rules, head, other):
+                                    continue
                                 node = opened
                                 while node < used and nodes[node, WORD] != nodes[head, WORD]:
                                     node += 1
@@ -101,8 +107,6 @@ def parse(
                                     continue
                                 if node == used:
                                     used = _open(nodes, scores, used, arcs[arc, HEAD], first, end)
-                                key = 2 * arcs[arc, RELATION] + side
-                                rules = (binary_offsets[key], binary_offsets[key + 1])
                                 step = (node, head, other, arc, arcs[arc, SCORE])
                                 _attach(nodes, scores, back, binary, rules, step, wildcard_cost)
             for node in range(opened, used):
@@ -181,7 +185,7 @@ def _open(nodes: Array, scores: Array, node: int, word: int, first: int, end: in
     return node + 1
 
 
-def _offer(
+def _improve(
     scores: Array,
     back: Array,
     node: int,
@@ -198,6 +202,14 @@ def _offer(
         back[node, symbol, LEFT], back[node, symbol, RIGHT] = left, right
 
 
+def _is_taken(scores: Array, binary: Array, rules: tuple[int, int], head: int, other: int) -> bool:
+    for rule in range(rules[0], rules[1]):
+        inner, outer = scores[head, binary[rule, CHILD]], scores[other, binary[rule, DEPENDENT]]
+        if inner > NONE and outer > NONE and binary[rule, IS_NEW]:
+            return True
+    return False
+
+
 def _attach(
     nodes: Array,
     scores: Array,
@@ -211,14 +223,16 @@ def _attach(
     node, head, other, arc, arc_score = step
     for rule in range(rules[0], rules[1]):
         inner, outer = scores[head, binary[rule, CHILD]], scores[other, binary[rule, DEPENDENT]]
-        if inner > NONE and outer > NONE:
+        if inner > NONE and outer > NONE and (arc_score <= 0 or binary[rule, IS_NEW]):
             score = inner + outer + arc_score + binary[rule, BONUS]
-            _offer(scores, back, node, binary[rule, RESULT], score, rule, arc, head, other)
+            _improve(scores, back, node, binary[rule, RESULT], score, rule, arc, head, other)
+    if arc_score > 0:
+        return
     loose = scores[other, nodes[other, BEST]] + arc_score - wildcard_cost
     for symbol in range(scores.shape[1]):
         if scores[head, symbol] > NONE and scores[head, symbol] + loose > scores[node, symbol]:
             score = scores[head, symbol] + loose
-            _offer(scores, back, node, symbol, score, WILDCARD, arc, head, other)
+            _improve(scores, back, node, symbol, score, WILDCARD, arc, head, other)
 
 
 def _close(nodes: Array, scores: Array, back: Array, unary: Array, node: int) -> None:
@@ -226,7 +240,7 @@ def _close(nodes: Array, scores: Array, back: Array, unary: Array, node: int) ->
     for rule in range(len(unary)):
         if scores[node, unary[rule, CHILD]] > NONE:
             score = scores[node, unary[rule, CHILD]] + unary[rule, BONUS]
-            _offer(scores, back, node, unary[rule, RESULT], score, UNARY, rule, 0, 0)
+            _improve(scores, back, node, unary[rule, RESULT], score, UNARY, rule, 0, 0)
     nodes[node, BEST] = scores[node].argmax()
 
 
@@ -245,7 +259,7 @@ def _cover(
                 for arc in range(usable[word, 0], usable[word, 1]):
                     if arcs[arc, HEAD] == word:
                         as_root = max(as_root, arcs[arc, SCORE])
-                    else:
+                    elif arcs[arc, SCORE] <= 0:
                         as_piece = max(as_piece, arcs[arc, SCORE])
                 as_piece += scores[node, symbol] - GLUE_COST
                 whole = scores[node, START] >= scores[node, symbol] - wildcard_cost
@@ -346,5 +360,6 @@ def _attach_loose(
 CHART = Kernel(
     "chart parser",
     parse,
-    *(_lift, _usable_arcs, _open, _offer, _attach, _close, _cover, _derive, _push, _attach_loose),
+    *(_lift, _usable_arcs, _open, _improve, _is_taken, _attach, _close),
+    *(_cover, _derive, _push, _attach_loose),
 )

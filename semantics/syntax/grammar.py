@@ -14,6 +14,7 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from semantics.sources import Source
+from semantics.syntax.lint import check_text
 from semantics.tables import GRAMMARS
 
 if TYPE_CHECKING:
@@ -29,13 +30,16 @@ def grammar_sources(lang: str) -> list[Source]:
 
 class Grammar:
     def __init__(self, sources: Sequence[Source], tags: list[str], relations: list[str]) -> None:
+        """The sources that are not in the package are a user's."""
         self.sources, self.tags, self.relations = list(sources), tags, relations
-        tables = self._cached_tables()
+        users = [source for source in sources if not source.is_built_in]
+        tables = self._extended_tables(users) if users else self._cached_tables()
+        self.rules: list[str] = tables["rules"]
         self.labels = [*tables["symbols"], *(r + mark for r in relations for mark in ("", "*"))]
         self.shown = np.array(list(tables["symbols"].values()), np.int32)
         self.matches = np.array(tables["matches"], np.bool_)
         self.unary = np.array(tables["unary"], np.int32).reshape(-1, 3)
-        self.binary = np.array(tables["binary"], np.int32).reshape(-1, 4)
+        self.binary = np.array(tables["binary"], np.int32).reshape(-1, 5)
         self.binary_offsets = np.array(tables["binary_offsets"], np.int32)
 
     @cached_property
@@ -52,6 +56,15 @@ class Grammar:
         return {
             name: covered(name, self.relations) for name in [*template_names(self.lark), "root"]
         }
+
+    def _extended_tables(self, users: list[Source]) -> dict[str, Any]:
+        from semantics.syntax.compiler import chart_tables, check_loaded
+
+        check_text(users)
+        check_loaded(self.lark, users, self.tags, self.relations)
+        built_in = [source for source in self.sources if source.is_built_in]
+        known = set(Grammar(built_in, self.tags, self.relations).rules)
+        return chart_tables(self.lark, self.sources, self.tags, self.relations, known)
 
     def _cached_tables(self) -> dict[str, Any]:
         inputs = [[source.text for source in self.sources], self.tags, self.relations]

@@ -46,7 +46,7 @@ def _within(scores: Array, beam: float) -> tuple[Array, Array, Array, Array]:
     """(word, choice, score) of what is near each word's best, best first; and word offsets."""
     kept = np.flatnonzero(scores >= (scores.max(1) - beam)[:, None])
     word, choice = np.divmod(kept, scores.shape[1])
-    values = (np.maximum(scores.ravel()[kept], -50) * UNIT).astype(np.int32)
+    values = (scores.ravel()[kept].clip(-50, 0) * UNIT).astype(np.int32)
     order = np.argsort(word * (64 * UNIT) - values, kind="stable")
     starts = np.searchsorted(word, np.arange(len(scores)))
     order = order[np.arange(len(word)) - starts[word] < MOST_CHOICES]

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from semantics.knowledge.lexemes import Lexeme, Lexemes
-from semantics.syntax.chart import CHART, UNIT
+from semantics.syntax.chart import CHART, IS_NEW, UNIT
+from semantics.syntax.extension import Extension
 from semantics.syntax.grammar import Grammar
 from semantics.syntax.lattice import ARC_BEAM, Lattice, impose, lattices
 from semantics.syntax.parses import Parse
@@ -36,6 +37,7 @@ class Parser:
         self._framing = {r for r in scorer.relations if r.partition(":")[0] in _FRAMING}
         self._by_marker = {word: a for a in ambiguities for word in a.get("marker", ())}
         self._by_tag = {tag: a for a in ambiguities for tag in a.get("tag", ())}
+        self._extension = Extension(grammar) if grammar.binary[:, IS_NEW].any() else None
 
     def score(
         self, segments: Sequence[Segment], choices: int = HEADS
@@ -47,7 +49,20 @@ class Parser:
                 impose(scores, first, segment.given, self.scorer.tags, self.scorer.relations)
         return scores, lattices(scores, self._punctuation)
 
-    def parse(self, segment: Segment, lattice: Lattice, forced: int = -1) -> Parse:
+    def parses(self, segment: Segment, lattice: Lattice, margin: float, most: int) -> list[Parse]:
+        """The best parse, then its rivals."""
+        best = self.parse(segment, lattice)
+        found = [best]
+        if self._extension and not segment.given:
+            extended = self.parse(segment, self._extension.widened(lattice), beam=ARC_BEAM)
+            found = self._extension.ranked(best, extended)
+        return (
+            found + self.rivals(segment, lattice, best, margin, most) if found[0] is best else found
+        )
+
+    def parse(
+        self, segment: Segment, lattice: Lattice, forced: int = -1, beam: float = BEAM
+    ) -> Parse:
         """The best parse; with `forced`, the best that has that arc of the lattice."""
         grammar = self.grammar
         chosen, steps, total = CHART(
@@ -57,7 +72,7 @@ class Parser:
             grammar.unary,
             grammar.binary,
             grammar.binary_offsets,
-            int((BEAM if forced < 0 else ARC_BEAM) * UNIT),
+            int(beam * UNIT),
             int(WILDCARD_COST * UNIT),
             forced,
         )
@@ -140,7 +155,7 @@ class Parser:
         for _, arc, word, margin in sorted(options):
             if word in changed or len(found) == most:
                 continue
-            rival = self.parse(segment, lattice, arc)
+            rival = self.parse(segment, lattice, arc, ARC_BEAM)
             differences = [
                 place
                 for place, (score, was) in enumerate(zip(rival.scores, best.scores, strict=True))
