@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from functools import partial
 from typing import TypeVar
 
 from semantics.errors import SemanticsError
@@ -49,7 +50,7 @@ def in_order(
     try:
         try:
             for item in items:
-                pending.append(executor.submit(function, item))
+                pending.append(executor.submit(partial(function, item)))
                 if len(pending) > ahead:
                     yield pending.popleft().result()
         except SemanticsError:

@@ -21,8 +21,14 @@ _FINITE = {
 }
 _NON_FINITE = {"be": {"VB": "be", "VBN": "been", "VBG": "being"}, "have": {"VB": "have"}}
 _MODALS = ["can", "can", "will", "could", "must", "should", "may", "might", "would"]
-_PRONOUNS = {"singular": [("he", "him"), ("she", "her")], "plural": [("they", "them"), ("we", "us"), ("you", "you")]}
-_DETERMINERS = {"singular": ["the"] * 5 + ["this", "that", "every", "no"], "plural": ["the"] * 4 + ["these", "those", "some", "all", ""]}
+_PRONOUNS = {
+    "singular": [("he", "him"), ("she", "her")],
+    "plural": [("they", "them"), ("we", "us"), ("you", "you")],
+}
+_DETERMINERS = {
+    "singular": ["the"] * 5 + ["this", "that", "every", "no"],
+    "plural": ["the"] * 4 + ["these", "those", "some", "all", ""],
+}
 _PLACES = ["someplace", "somewhere", "anywhere", "anyplace"]
 _OTHERS = {
     "ccomp": ["think", "say", "believe", "know", "claim", "hope"],
@@ -37,31 +43,64 @@ def _attach(head: Node, relation: str, phrase: Phrase) -> Tree:
     return phrase[0]
 
 
-def _word(form: str, tag: str, relation: str = "root", head: Node | None = None, lemma: str = "") -> Node:
+def _word(
+    form: str, tag: str, relation: str = "root", head: Node | None = None, lemma: str = ""
+) -> Node:
     pos, xpos = tag.split(".", 1)
     return Node(form, pos, xpos, relation, head, lemma or form)
 
 
 class Generator:
-    def __init__(self, treebank: list[GoldSentence], names: list[str], wordnet: WordNet, verbs: Verbs) -> None:
+    def __init__(
+        self, treebank: list[GoldSentence], names: list[str], wordnet: WordNet, verbs: Verbs
+    ) -> None:
         self._rng, self._names = random.Random(0), names
-        seen = Counter((row[2], row[4], row[1].lower()) for s in treebank for row in s.rows if row[1].isalpha())
+        seen = Counter(
+            (row[2], row[4], row[1].lower()) for s in treebank for row in s.rows if row[1].isalpha()
+        )
         self._forms: dict[str, dict[str, str]] = defaultdict(dict)
         for (lemma, xpos, form), _ in seen.most_common():
             self._forms[lemma].setdefault(xpos, form)
-        common = [e for n, e in enumerate(wordnet.entries) if e[:-2].isalpha() and wordnet.frequency(n) > 1]
+        common = [
+            e
+            for n, e in enumerate(wordnet.entries)
+            if e[:-2].isalpha() and wordnet.frequency(n) > 1
+        ]
         known = [e[:-2] for e in common if e[-1] == "v" and e[:-2] not in ("be", "have", "do")]
-        irregular = {lemma for line in wordnet.irregular_forms if " v\t" in line for lemma in line.split("\t")[1].split()}
-        known = [verb for verb in known if verb not in irregular or {"VBD", "VBN", "VBG"} <= set(self._forms[verb])]
+        irregular = {
+            lemma
+            for line in wordnet.irregular_forms
+            if " v\t" in line
+            for lemma in line.split("\t")[1].split()
+        }
+        known = [
+            verb
+            for verb in known
+            if verb not in irregular or {"VBD", "VBN", "VBG"} <= set(self._forms[verb])
+        ]
         self._verbs = _OTHERS | {
-            "none": [verb for verb in known if "none" in verbs.complements(verb)] ,
+            "none": [verb for verb in known if "none" in verbs.complements(verb)],
             "obj": [verb for verb in known if "object" in verbs.complements(verb)],
         }
-        kinds = {e[:-2]: wordnet.supersense_of(wordnet.synsets(e[:-2], "n")[0]) for e in common if e[-1] == "n"}
-        self._nouns = [noun for noun in kinds if "NNS" in self._forms[noun] and "NN" in self._forms[noun]]
-        self._people = [noun for noun in self._nouns if kinds[noun] in ("noun.person", "noun.animal")]
-        self._adjectives = [lemma for lemma, forms in self._forms.items() if "JJ" in forms and len(forms) == 1 and lemma.islower()]
-        self._adverbs = [lemma for lemma, forms in self._forms.items() if "RB" in forms and lemma.endswith("ly")]
+        kinds = {
+            e[:-2]: wordnet.supersense_of(wordnet.synsets(e[:-2], "n")[0])
+            for e in common
+            if e[-1] == "n"
+        }
+        self._nouns = [
+            noun for noun in kinds if "NNS" in self._forms[noun] and "NN" in self._forms[noun]
+        ]
+        self._people = [
+            noun for noun in self._nouns if kinds[noun] in ("noun.person", "noun.animal")
+        ]
+        self._adjectives = [
+            lemma
+            for lemma, forms in self._forms.items()
+            if "JJ" in forms and len(forms) == 1 and lemma.islower()
+        ]
+        self._adverbs = [
+            lemma for lemma, forms in self._forms.items() if "RB" in forms and lemma.endswith("ly")
+        ]
 
     def sentences(self, count: int) -> list[GoldSentence]:
         makers = [self._statement, self._question, self._wh_question, self._ambiguous]
@@ -78,7 +117,8 @@ class Generator:
     def _verb(self, lemma: str, xpos: str) -> Node:
         stem = lemma[:-1] + "i" if lemma[-1] == "y" and lemma[-2] not in "aeou" else lemma
         regular = {
-            "VBZ": stem + ("es" if stem != lemma or lemma.endswith(("s", "sh", "ch", "x", "o")) else "s"),
+            "VBZ": stem
+            + ("es" if stem != lemma or lemma.endswith(("s", "sh", "ch", "x", "o")) else "s"),
             "VBG": (lemma[:-1] if lemma[-1] == "e" != lemma[-2] else lemma) + "ing",
         }.get(xpos, stem.removesuffix("e") + "ed")
         form = lemma if xpos in ("VB", "VBP") else self._forms[lemma].get(xpos, regular)
@@ -92,14 +132,25 @@ class Generator:
             else:
                 head = _word(choose(_PRONOUNS[number])[not is_subject], "PRON.PRP")
             return [head], head
-        lemma, xpos = choose(self._people if self._chance(0.45 + 0.3 * is_subject) else self._nouns), "NN" + "S" * (number == "plural")
+        lemma, xpos = (
+            choose(self._people if self._chance(0.45 + 0.3 * is_subject) else self._nouns),
+            "NN" + "S" * (number == "plural"),
+        )
         head = _word(self._forms[lemma][xpos], f"NOUN.{xpos}")
-        words = [_word(determiner, "DET.DT", "det", head)] if (determiner := choose(_DETERMINERS[number])) else []
-        words += [_word(choose(self._adjectives), "ADJ.JJ", "amod", head)] * self._chance(0.15) + [head]
+        words = (
+            [_word(determiner, "DET.DT", "det", head)]
+            if (determiner := choose(_DETERMINERS[number]))
+            else []
+        )
+        words += [_word(choose(self._adjectives), "ADJ.JJ", "amod", head)] * self._chance(0.15) + [
+            head
+        ]
         if self._chance(relatives):
             words += _attach(head, "acl:relcl", self._relative(number))
         elif is_subject and self._chance(0.12):
-            words += _attach(head, "nmod", self._prepositional(["of", "about", "in", "from", "near"]))
+            words += _attach(
+                head, "nmod", self._prepositional(["of", "about", "in", "from", "near"])
+            )
         return words, head
 
     def _prepositional(self, prepositions: list[str]) -> Phrase:
@@ -114,13 +165,19 @@ class Generator:
         words, head = self._clause(gap=pronoun)
         return (words if self._chance(0.3) else [pronoun, *words]), head
 
-    def _predicate(self, number: str, simple: bool = False, gap: Node | None = None, asks: bool = False) -> tuple[Tree, Node, str]:
+    def _predicate(
+        self, number: str, simple: bool = False, gap: Node | None = None, asks: bool = False
+    ) -> tuple[Tree, Node, str]:
         """A finite verb phrase, its head, and its subject's relation. `gap` is a fronted phrase."""
         choose = self._rng.choice
-        kinds = ["obj"] * 5 + ["none", "none", "none", "copula", "copula", "passive"] * (gap is None)
+        kinds = ["obj"] * 5 + ["none", "none", "none", "copula", "copula", "passive"] * (
+            gap is None
+        )
         kind = choose(kinds + ["ccomp", "ccomp", "xcomp", "object control", "iobj"] * (not simple))
         chain = ["modal"] * self._chance(0.3) + ["have"] * self._chance(0.2)
-        chain += ["be"] * (kind != "copula" and self._chance(0.12)) + [kind] * (kind in ("copula", "passive"))
+        chain += ["be"] * (kind != "copula" and self._chance(0.12)) + [kind] * (
+            kind in ("copula", "passive")
+        )
         negated = self._chance(0.1)
         chain = chain or ["do"] * (asks or negated)
         tense = choose(["", "past "]) + number
@@ -128,9 +185,17 @@ class Generator:
         auxiliaries = []
         for item in chain:
             lemma = "be" if item in ("copula", "passive") else item
-            form = choose(_MODALS) if item == "modal" else _NON_FINITE[lemma][xpos] if auxiliaries else _FINITE[lemma][tense]
+            form = (
+                choose(_MODALS)
+                if item == "modal"
+                else _NON_FINITE[lemma][xpos]
+                if auxiliaries
+                else _FINITE[lemma][tense]
+            )
             relation = {"copula": "cop", "passive": "aux:pass"}.get(item, "aux")
-            auxiliaries.append(_word(form, "AUX.MD" if item == "modal" else f"AUX.{xpos}", relation))
+            auxiliaries.append(
+                _word(form, "AUX.MD" if item == "modal" else f"AUX.{xpos}", relation)
+            )
             xpos = {"have": "VBN", "be": "VBG", "passive": "VBN"}.get(item, "VB")
         words, head = self._attribute() if kind == "copula" else self._verb_phrase(kind, xpos, gap)
         auxiliaries[1:1] = [_word("not", "PART.RB", "advmod")] * negated
@@ -140,8 +205,16 @@ class Generator:
 
     def _attribute(self) -> Phrase:
         if self._chance(0.3):
-            return self._prepositional(["in", "on", "at"]) if self._chance(0.6) else self._noun_phrase("singular", False)
-        head = _word(self._rng.choice(["here", "there"]), "ADV.RB") if self._chance(0.3) else _word(self._rng.choice(self._adjectives), "ADJ.JJ")
+            return (
+                self._prepositional(["in", "on", "at"])
+                if self._chance(0.6)
+                else self._noun_phrase("singular", False)
+            )
+        head = (
+            _word(self._rng.choice(["here", "there"]), "ADV.RB")
+            if self._chance(0.3)
+            else _word(self._rng.choice(self._adjectives), "ADJ.JJ")
+        )
         return [head], head
 
     def _verb_phrase(self, kind: str, xpos: str, gap: Node | None) -> Phrase:
@@ -149,9 +222,15 @@ class Generator:
         head = self._verb(choose(self._verbs["obj" if kind == "passive" else kind]), xpos)
         words = [head]
         if kind in ("iobj", "object control"):
-            words += _attach(head, "obj" if head.lemma in ("want", "expect", "force") else "iobj", self._noun_phrase(self._number(), False))
+            words += _attach(
+                head,
+                "obj" if head.lemma in ("want", "expect", "force") else "iobj",
+                self._noun_phrase(self._number(), False),
+            )
         if kind in ("obj", "iobj"):
-            words += _attach(head, "obj", ([], gap) if gap else self._noun_phrase(self._number(), False))
+            words += _attach(
+                head, "obj", ([], gap) if gap else self._noun_phrase(self._number(), False)
+            )
         elif kind == "ccomp":
             words += _attach(head, "ccomp", self._complement(gap))
         elif kind in ("xcomp", "object control"):
@@ -173,7 +252,9 @@ class Generator:
         words, head = self._clause(gap)
         return [_word("that", "SCONJ.IN", "mark", head)] * self._chance(0.5) + words, head
 
-    def _clause(self, gap: Node | None = None, relatives: float = 0.0, simple: bool = True) -> Phrase:
+    def _clause(
+        self, gap: Node | None = None, relatives: float = 0.0, simple: bool = True
+    ) -> Phrase:
         number = self._number()
         words, head, relation = self._predicate(number, simple, gap)
         return [*_attach(head, relation, self._noun_phrase(number, True, relatives)), *words], head
@@ -191,7 +272,11 @@ class Generator:
     def _wh_question(self) -> Tree:
         if self._chance(0.25):
             gap = _word(self._rng.choice(self._nouns), "NOUN.NN")
-            return [_word(self._rng.choice(["which", "what"]), "DET.WDT", "det", gap), gap, *self._question(gap)]
+            return [
+                _word(self._rng.choice(["which", "what"]), "DET.WDT", "det", gap),
+                gap,
+                *self._question(gap),
+            ]
         gap = _word(self._rng.choice(["who", "what"]), "PRON.WP")
         return [gap, *self._question(gap)]
 
@@ -202,7 +287,10 @@ class Generator:
         is_gerund = self._chance(0.5)
         words, head = self._attribute()
         if self._chance(0.7):
-            copula = [_word(self._rng.choice(_MODALS), "AUX.MD", "aux", head), _word("be", "AUX.VB", "cop", head)]
+            copula = [
+                _word(self._rng.choice(_MODALS), "AUX.MD", "aux", head),
+                _word("be", "AUX.VB", "cop", head),
+            ]
         else:
             copula = [_word(*(("is", "AUX.VBZ") if is_gerund else ("are", "AUX.VBP")), "cop", head)]
         upper, lower = (verb, noun) if is_gerund else (noun, verb)

@@ -51,11 +51,16 @@ def read_semcor(tokenizer: Tokenizer) -> list[SenseSentence]:
     return sentences
 
 
-def wordnet_examples(tokenizer: Tokenizer, morphology: Morphology, wordnet: WordNet) -> list[SenseSentence]:
+def wordnet_examples(
+    tokenizer: Tokenizer, morphology: Morphology, wordnet: WordNet
+) -> list[SenseSentence]:
     """WordNet's example sentences, each labelled at the word that it is an example of."""
     sentences = []
     for number, synset in enumerate(all_synsets()):
-        pos, lemmas = synset.pos().replace("s", "a"), [name.lower() for name in synset.lemma_names()]
+        pos, lemmas = (
+            synset.pos().replace("s", "a"),
+            [name.lower() for name in synset.lemma_names()],
+        )
         entries = {wordnet.entry(lemma, pos): lemma for lemma in lemmas}
         own = {e: lemma for e, lemma in entries.items() if len(wordnet.senses[e]) > 1}
         for example in synset.examples() if own else ():

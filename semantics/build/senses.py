@@ -90,9 +90,13 @@ def write_collocations(corpus: list[Labelled], wordnet: WordNet, table: Table) -
     for batch in corpus:
         entries, ranks = _senses_of(batch, wordnet)
         contexts = batch.contexts
-        words, keys = collocation_keys(contexts, np.array(contexts.entries), contexts.global_heads(), wordnet)
+        words, keys = collocation_keys(
+            contexts, np.array(contexts.entries), contexts.global_heads(), wordnet
+        )
         labelled = entries[words] >= 0
-        parts.append((words[labelled] + first, keys[labelled].astype(np.int64) * _RANKS, entries, ranks))
+        parts.append(
+            (words[labelled] + first, keys[labelled].astype(np.int64) * _RANKS, entries, ranks)
+        )
         first += len(entries)
     words, keys, entries, ranks = map(np.concatenate, zip(*parts, strict=True))
     sizes = np.where(entries < 0, 0, offsets[entries + 1] - offsets[entries])
@@ -118,7 +122,9 @@ def write_collocations(corpus: list[Labelled], wordnet: WordNet, table: Table) -
     table.write(
         collocation_keys=(pairs[kept] // _RANKS).astype(np.uint32),
         collocation_ranks=(pairs[kept] % _RANKS).astype(np.uint8),
-        collocation_strengths=np.rint(STRENGTH_UNIT * weights[kept]).clip(-127, 127).astype(np.int8),
+        collocation_strengths=np.rint(STRENGTH_UNIT * weights[kept])
+        .clip(-127, 127)
+        .astype(np.int8),
     )
 
 
@@ -128,23 +134,36 @@ def write_vectors(sense_vectors: Array, glosses: Array, language: Language, tabl
     entries, synsets = wordnet.entry_of_sense, wordnet.senses.values
     is_ambiguous = np.diff(wordnet.senses.offsets)[entries] > 1
     is_attested = np.add.reduceat(wordnet.counts, wordnet.senses.offsets[:-1])[entries] > 0
-    is_word = np.array(["_" not in entry for entry in wordnet.entries])[entries] & ~wordnet.capitalised
+    is_word = (
+        np.array(["_" not in entry for entry in wordnet.entries])[entries] & ~wordnet.capitalised
+    )
     learned = np.unique(synsets[is_ambiguous & is_attested])
-    wanted = np.concatenate([learned, np.setdiff1d(synsets[is_ambiguous | is_attested | is_word], learned)])
+    wanted = np.concatenate(
+        [learned, np.setdiff1d(synsets[is_ambiguous | is_attested | is_word], learned)]
+    )
     rows = np.zeros(len(wordnet.names), np.int32)
     rows[wanted] = np.arange(1, len(wanted) + 1)
 
-    links = sparse.csr_matrix((np.ones(len(related.values), np.float32), related.values, related.offsets), (len(rows),) * 2)
+    links = sparse.csr_matrix(
+        (np.ones(len(related.values), np.float32), related.values, related.offsets),
+        (len(rows),) * 2,
+    )
     links, glosses = links.maximum(links.T), glosses.astype(np.float32)
-    topics = (glosses + links @ glosses / (np.asarray(links.sum(1)) + 1))[wanted]  # one step of propagation
+    topics = (glosses + links @ glosses / (np.asarray(links.sum(1)) + 1))[
+        wanted
+    ]  # one step of propagation
     topics -= topics.mean(0)
-    topics = topics @ np.linalg.eigh(topics.T @ topics)[1][:, -TOPIC_SIZE - 3 : -3]  # past word class
+    topics = (
+        topics @ np.linalg.eigh(topics.T @ topics)[1][:, -TOPIC_SIZE - 3 : -3]
+    )  # past word class
     topics *= 127 / np.linalg.norm(topics, axis=1, keepdims=True)
     scale = np.abs(sense_vectors[learned]).max() / 127
     table.write(
         vector_rows=rows,
         scale=np.array([scale], np.float32),
-        sense_vectors=np.pad(np.rint(sense_vectors[learned] / scale), ((1, 1), (0, 0))).astype(np.int8),
+        sense_vectors=np.pad(np.rint(sense_vectors[learned] / scale), ((1, 1), (0, 0))).astype(
+            np.int8
+        ),
         topics=np.pad(np.rint(topics), ((1, 0), (0, 0))).astype(np.int8),
     )
 
@@ -165,7 +184,10 @@ def fit_weights(language: Language, held_out: list[Labelled], table: Table) -> N
         own = (
             evidence.columns,
             evidence.owners + first,
-            word_classes(wordnet, evidence.synsets), right, evidence.senses)
+            word_classes(wordnet, evidence.synsets),
+            right,
+            evidence.senses,
+        )
         parts.append([column[wanted] for column in own])
         first += len(batch.synsets)
     columns, words, classes, right, senses = map(np.concatenate, zip(*parts, strict=True))

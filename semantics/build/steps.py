@@ -139,7 +139,9 @@ class Build:
         language = self._language()
         preferences = PreferenceBuilder(self._slot_fillers(language), language)
         preferences.write(self._table("preferences"))  # enough to find SemCor's arguments
-        examples = wordnet_examples(language.splitter.tokenizer, language.morphology, language.wordnet)
+        examples = wordnet_examples(
+            language.splitter.tokenizer, language.morphology, language.wordnet
+        )
         taught = [sentence for sentence in self._semcor if not sentence.held_out] + examples
         corpus = list(senses.analysed(self._language(), taught, False))
         preferences.write(self._table("preferences"), senses.fillers_seen(corpus))

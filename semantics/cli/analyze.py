@@ -3,29 +3,27 @@
 import gc
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
 from functools import partial
 
 from semantics.batches import batches
+from semantics.cli.inputs import Inputs, add_input_options
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.errors import InputError
-from semantics.formats.output import FORMATS, render
+from semantics.formats.output import FORMATS, render, writer
 from semantics.settings import LESK_FORMS, PARSERS, languages
-from semantics.text.files import TextFile, checked
-from semantics.text.sentences import lines_of
 
 
 def configure(parser: ArgumentParser) -> None:
+    add_input_options(parser)
     add = parser.add_argument
-    add("text", nargs="?", metavar="TEXT", help="the text, in quotes")
-    add("--file", metavar="PATH", help="read this file; - is standard input")
-    add("--encoding", default="utf-8-sig", help="of the file (default: UTF-8)")
-    add("--lines", action="store_true", help="each line is one sentence and its own document")
-    add("--input", choices=["text", "conllu"], default="text")
     add("--format", choices=FORMATS, default="table")
     add("--lang", choices=["auto", *languages()], default="auto")
     add("--explain", action="store_true", help="show cues, hypernym paths and overlapping words")
     add("--jobs", type=int, default=1, metavar="N", help="worker processes")
+    add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster, such as tcp://host:8786")
     add("--readings", type=int, metavar="K", help="keep K readings, however unlikely")
     add("--parser", choices=PARSERS, default="chart", help="earley: list every parse")
     add("--lesk", choices=LESK_FORMS, default="extended", help="the form of gloss overlap")
@@ -33,36 +31,40 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    if (options.text is None) == (options.file is None):
-        raise InputError('give either a "TEXT" in quotes or --file PATH')
-    if options.lines and options.input != "text":
-        raise InputError("--lines is for plain text; leave it out with --input conllu")
-    file = TextFile(options.file, options.encoding) if options.text is None else None
-    lines = _with_progress(file) if file else lines_of(checked(options.text, "the text"))
+    inputs, layout = Inputs(options), FORMATS[options.format]
     names = ("lang", "readings", "parser", "lesk")
     engine = engine_of(options, **{name: getattr(options, name) for name in names})
     gc.set_threshold(100_000, 50, 50)  # a batch makes many objects and no cycles
-    segments = engine.segments(lines, "lines" if options.lines else options.input)
-    work = batches(segments, file.is_waiting if file and options.jobs == 1 else bool)
-    is_empty = True
-    for text in engine.map(partial(render, options.format, options.explain), work, options.jobs):
-        sys.stdout.write(text)
-        sys.stdout.flush()
-        is_empty = False
-    if is_empty and options.format == "table":
-        print("semantics: the input has no words", file=sys.stderr)
+    with _cluster(options.scheduler, options.jobs) as (executor, jobs):
+        work = batches(inputs.segments(engine), inputs.is_waiting if jobs == 1 else bool)
+        results = engine.map(partial(render, options.format, options.explain), work, jobs, executor)
+        first = next(results, "")  # so that input that fails at once leaves no output
+        if not first and options.format == "table":
+            print("semantics: the input has no words", file=sys.stderr)
+        print(writer(layout.opening)(), first, sep="", end="", flush=True)
+        for text in results:
+            print(text, end="", flush=True)
+        print(writer(layout.closing)(), end="")
 
 
-def _with_progress(file: TextFile) -> Iterable[str]:
-    if not sys.stderr.isatty() or sys.stdout.isatty():  # results on the screen show it themselves
-        return file
-
-    def counted() -> Iterator[str]:
-        from tqdm import tqdm
-
-        with tqdm(total=file.size or None, unit="B", unit_scale=True, delay=1, leave=False) as bar:
-            for line in file:
-                bar.update(len(line.encode()))
-                yield line
-
-    return counted()
+@contextmanager
+def _cluster(address: str | None, jobs: int) -> Iterator[tuple[Executor | None, int]]:
+    """A Dask cluster's executor and its number of threads, if an address is given."""
+    if address is None:
+        yield None, jobs
+        return
+    try:
+        from distributed import Client
+    except ModuleNotFoundError:
+        raise InputError(
+            "--scheduler needs Dask; in the checkout, run: pip install '.[dask]'"
+        ) from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        yield (
+            client.get_executor(pure=False),
+            min(max(jobs, 2, sum(client.nthreads().values())), 256),
+        )

@@ -1,16 +1,40 @@
 """The formats by name."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
 
-from semantics.formats.conllu import conllu
-from semantics.formats.records import json_line
-from semantics.formats.table import one_line, table
+from semantics.formats.table import one_line
 from semantics.language import Language
 from semantics.results import Sentence
 
 if TYPE_CHECKING:
     from semantics.engine import Engine
+
+
+class Format(NamedTuple):
+    """Functions, named as `module.function` so that only the chosen format is imported."""
+
+    sentence: str
+    opening: str = ""
+    closing: str = ""
+
+
+FORMATS = {
+    "table": Format("table.table"),
+    "json": Format("records.json_line"),
+    "csv": Format("csv.rows", "csv.header"),
+    "conllu": Format("conllu.conllu"),
+    "tree": Format("output.tree"),
+    "logic": Format("output.logic"),
+    "html": Format("html.html", "html.opening", "output.end_of_page"),
+    "svg": Format("output.svg"),
+}
+
+
+def writer(name: str) -> Callable[..., str]:
+    module, _, function = name.partition(".")
+    return getattr(import_module(f"semantics.formats.{module}"), function) if name else str
 
 
 def tree(sentence: Sentence, explain: Language | None = None) -> str:
@@ -21,15 +45,16 @@ def logic(sentence: Sentence, explain: Language | None = None) -> str:
     return f"{sentence.best.logic if sentence.readings else ''}\n"
 
 
-FORMATS: dict[str, Callable[[Sentence, Language | None], str]] = {
-    "table": table,
-    "json": json_line,
-    "conllu": conllu,
-    "tree": tree,
-    "logic": logic,
-}
+def svg(sentence: Sentence, explain: Language | None = None) -> str:
+    return f"{sentence.svg() if sentence.readings else ''}\n"
+
+
+def end_of_page() -> str:
+    from semantics.formats.html import CLOSING
+
+    return CLOSING
 
 
 def render(name: str, explain: bool, engine: "Engine", sentences: list[Sentence]) -> str:
-    language = engine.language if explain else None
-    return "".join([FORMATS[name](sentence, language) for sentence in sentences])
+    write = writer(FORMATS[name].sentence)
+    return "".join([write(s, engine.language_of(s.lang) if explain else None) for s in sentences])

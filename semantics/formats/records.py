@@ -1,5 +1,6 @@
 """Sentences as plain dictionaries, and as JSON Lines."""
 
+from dataclasses import asdict
 from typing import Any
 
 import orjson
@@ -18,6 +19,7 @@ def json_line(sentence: Sentence, explain: Language | None = None) -> str:
 def record(sentence: Sentence, explain: Language | None = None) -> Record:
     segment = sentence.segment
     found = {
+        **(segment.origin or {}),
         "text": sentence.text,
         "start": sentence.start,
         "lang": sentence.lang,
@@ -34,12 +36,13 @@ def record(sentence: Sentence, explain: Language | None = None) -> Record:
         "readings": [_reading(reading, explain) for reading in sentence.readings],
         "dropped": [
             {
-                "frames": [_frame(f, None) for f in dropped.frames],
+                "frames": [frame_record(f, None) for f in dropped.frames],
                 "reason": dropped.reason,
                 "path": dropped.path,
             }
             for dropped in sentence.dropped
         ],
+        "mentions": sentence.mentions,
     }
     return found if sentence.parses is None else found | {"parses": min(sentence.parses, 2**63 - 1)}
 
@@ -64,11 +67,11 @@ def _reading(reading: Reading, explain: Language | None) -> Record:
         "probability": int(reading.probability * 10_000) / 10_000,
         "tree": reading.tree,
         "words": words,
-        "frames": [_frame(frame, explain) for frame in reading.frames],
+        "frames": [frame_record(frame, explain) for frame in reading.frames],
     }
 
 
-def _frame(frame: Frame, explain: Language | None) -> Record:
+def frame_record(frame: Frame, explain: Language | None) -> Record:
     return {
         "predicate": frame.predicate,
         "lemma": frame.lemma,
@@ -83,7 +86,7 @@ def _frame(frame: Frame, explain: Language | None) -> Record:
         "aspect": frame.aspect,
         "voice": frame.voice,
         "arguments": [_argument(argument, explain) for argument in frame.arguments],
-        "violations": frame.violations,
+        "violations": [asdict(violation) for violation in frame.violations],
     }
 
 

@@ -22,7 +22,8 @@ def aligned(rows: Sequence[Sequence[str]], indent: int) -> list[str]:
 
 
 def table(sentence: Sentence, explain: Language | None = None) -> str:
-    lines = [one_line(sentence.text)]
+    origin = "".join(f"{name}: " for name in (sentence.segment.origin or {}).values())
+    lines = [one_line(origin + sentence.text)]
     if sentence.parses is not None:
         lines.append(f"  {sentence.parses:,} {'parse' if sentence.parses == 1 else 'parses'}")
     for number, reading in enumerate(sentence.readings, 1):
@@ -36,6 +37,7 @@ def table(sentence: Sentence, explain: Language | None = None) -> str:
         lines += (line for frame in frames for line in _frame(frame, explain))
         if not frames:
             lines.append("  (no frames)" if number == 1 else "  (as reading 1, with fewer frames)")
+    lines += _links(sentence)
     if explain and sentence.readings:
         lines += _senses(sentence, sentence.best, explain)
     for dropped in sentence.dropped:
@@ -43,6 +45,16 @@ def table(sentence: Sentence, explain: Language | None = None) -> str:
         lines += [f"      {' > '.join(dropped.path)}"] * bool(explain)
     lines += (f"  {problem.kind}: {one_line(problem.message)}" for problem in sentence.problems)
     return "\n".join(lines) + "\n\n"
+
+
+def _links(sentence: Sentence) -> Iterator[str]:
+    """What each pronoun, description or omitted object stands for, unless its words say so."""
+    for mention in sentence.mentions:
+        meant = " and ".join(link.text for link in mention.antecedents)
+        if meant and meant.lower() != mention.text.lower():
+            omitted = f"object of {sentence.tokens[mention.head].text} (inferred)"
+            others = "".join(f", or {link.text}" for link in mention.alternatives)
+            yield "  " + one_line(f"{mention.text or omitted} = {meant}{others}")
 
 
 def _roles(frame: Frame) -> object:

@@ -1,11 +1,13 @@
 """The lines of a text file, or one clear message about why they cannot be read."""
 
+import gzip
 import io
 import select
 import sys
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any
 
 from semantics.errors import InputError
 
@@ -16,29 +18,38 @@ class TextFile:
     """`-` is standard input. Line ends are kept as they are, so that offsets stay true."""
 
     def __init__(self, path: str, encoding: str = "utf-8-sig") -> None:
-        self.name, self._encoding = "standard input" if path == "-" else path, encoding
+        self._path, self._encoding = path, encoding
+        self.name = "standard input" if path == "-" else path
         try:
-            self._bytes: BinaryIO = sys.stdin.buffer if path == "-" else Path(path).open("rb")  # noqa: SIM115
-            self._text = io.TextIOWrapper(self._bytes, encoding, "surrogateescape", newline="")
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from None
+            io.TextIOWrapper(io.BytesIO(), encoding)
         except LookupError:
             raise InputError(
                 f"unknown encoding {encoding!r}; try utf-8, utf-16 or cp1252"
             ) from None
-        self.size = Path(path).stat().st_size if path != "-" else 0
+        try:
+            size = 0 if path == "-" else Path(path).stat().st_size
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from None
+        self.size = 0 if path.endswith(".gz") else size  # of its text, if that is known
 
     def __iter__(self) -> Iterator[str]:
-        with self._text:
-            try:
-                for number, line in enumerate(
-                    iter(lambda: self._text.readline(MAX_LINE + 1), ""), 1
-                ):
+        try:
+            self._bytes = self._open()
+            with io.TextIOWrapper(self._bytes, self._encoding, "surrogateescape", "") as text:
+                for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
                     yield checked(line, f"{self.name}, line {number},")
-            except UnicodeError:
-                raise InputError(
-                    f"{self.name} is not {self._encoding} text; check --encoding"
-                ) from None
+        except UnicodeError:
+            raise InputError(
+                f"{self.name} is not {self._encoding} text; check --encoding"
+            ) from None
+        except (OSError, EOFError, zlib.error) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise InputError(f"cannot read {self.name}: {cause}") from None
+
+    def _open(self) -> Any:
+        if self._path == "-":
+            return sys.stdin.buffer
+        return (gzip.open if self._path.endswith(".gz") else open)(self._path, "rb")
 
     def is_waiting(self) -> bool:
         """Whether reading on might block, as on a pipe whose writer awaits our answer."""

@@ -43,6 +43,7 @@ class Segment:
     closes_document: bool = False  # known to, without reading on
     given: list[Given] | None = None
     other_lines: tuple[tuple[int, str], ...] = ()  # CoNLL-U lines kept before the nth token
+    origin: dict[str, Any] | None = None  # its file's name and its record's id, for the output
 
 
 def lines_of(text: str) -> list[str]:
