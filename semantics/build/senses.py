@@ -129,7 +129,7 @@ def write_collocations(corpus: list[Labelled], wordnet: WordNet, table: Table) -
 
 
 def write_vectors(sense_vectors: Array, glosses: Array, language: Language, table: Table) -> None:
-    """Row 0, of zeros, is for synsets that need no vector. Only the first rows have a sense vector."""
+    """Row 0, of zeros, is for synsets with no vector. Only the first rows have a sense vector."""
     wordnet, related = language.wordnet, language.table("lesk").ragged("related")
     entries, synsets = wordnet.entry_of_sense, wordnet.senses.values
     is_ambiguous = np.diff(wordnet.senses.offsets)[entries] > 1

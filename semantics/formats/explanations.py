@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from semantics.language import Language
 from semantics.results import Argument, Reading
 from semantics.senses.restrictions import allows
 
+_NLTK_LOCK = threading.Lock()  # its reader seeks in files that threads would share
 _NLTK_FOLDERS = (
     "~",
     sys.prefix,
@@ -64,7 +66,9 @@ def gloss(sense: str, language: Language) -> str:
     text = ", ".join(wordnet.synonyms(synset)[:4])
     for parent in wordnet.hypernyms[synset][:1]:
         text += f" < {wordnet.names[parent].rsplit('.', 2)[0].replace('_', ' ')}"
-    return f"{text}: {reader.synset(sense).definition()}" if (reader := _nltk_wordnet()) else text
+    with _NLTK_LOCK:
+        reader = _nltk_wordnet()
+        return f"{text}: {reader.synset(sense).definition()}" if reader else text
 
 
 @cache

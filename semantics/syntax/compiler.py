@@ -37,7 +37,7 @@ def load(sources: Sequence[Source]) -> Lark:
         message += f"; write %extend {name} to add to it, or %override {name} to replace it"
     elif "not defined" in message or "wasn't defined" in message:
         message = unknown("name", name, set(defined) - {name})
-    fail(sources, name, message)
+    return fail(sources, name, message)
 
 
 def template_names(lark: Lark) -> set[str]:

@@ -44,7 +44,7 @@ class Extension:
         return lattice._replace(arcs=arcs, arc_offsets=np.cumsum([0, *map(len, rows)]))
 
     def ranked(self, usual: Parse, extended: Parse) -> list[Parse]:
-        """The extended parse leads, unless the usual one is a sentence that the scorer is sure of."""
+        """The extended parse leads, unless the scorer is sure that the usual one is a sentence."""
         arcs = zip(usual.heads, usual.relations, extended.heads, extended.relations, strict=True)
         changed = [w for w, (a, r, b, s) in enumerate(arcs) if (a, r) != (b, s) and r != "punct"]
         if not changed or OFFER not in extended.scores or len(extended.loose) > len(usual.loose):
