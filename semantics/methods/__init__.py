@@ -20,7 +20,7 @@ _MODULES = {
     "samples": ["find_contexts", "read_samples"],
     "senses": ["train_sense_classifier"],
     "shallow": ["chunks_of", "clauses_of"],
-    "traces": ["trace"],
+    "traces": ["Trace", "trace"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = sorted(_HOMES)

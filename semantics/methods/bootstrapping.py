@@ -34,7 +34,9 @@ def bootstrap(
     evidence = Evidence(contexts)
     votes = np.zeros((len(contexts), len(senses)), bool)
     for number, given in enumerate(seeds.values()):
-        words = {Clue(near=plain(w).lower()) for w in ([given] if isinstance(given, str) else given)}
+        words = {
+            Clue(near=plain(w).lower()) for w in ([given] if isinstance(given, str) else given)
+        }
         is_seed = np.array([clue in words for clue in evidence.clues], bool)
         votes[evidence.contexts[is_seed[evidence.holding]], number] = True
     labels = np.where(votes.sum(1) == 1, votes.argmax(1), UNLABELLED)

@@ -124,7 +124,9 @@ class Chart:
             over = costs[start, start + 1 : end].take(rules[:, 1], 1) + (rules[:, 3] - best)
             over += costs[start + 1 : end, end][:, rules[:, 2]]
             splits, places = (over <= slack).nonzero()
-            found = zip(splits.tolist(), rules[places].tolist(), over[splits, places].tolist(), strict=True)
+            found = zip(
+                splits.tolist(), rules[places].tolist(), over[splits, places].tolist(), strict=True
+            )
             for split, (_, left, right, _, head), excess in found:
                 middle = start + 1 + split
                 yield Edge(excess, ((start, middle, left), (middle, end, right)), head)

@@ -111,7 +111,9 @@ class _Search:
                 label
                 for label, part in unary
                 if part[2] in changed
-                and self._keep((start, end, label), self._finished(label, self._opened(label, part)))
+                and self._keep(
+                    (start, end, label), self._finished(label, self._opened(label, part))
+                )
             }
 
     def best(self) -> tuple[float, Analysis] | None:

@@ -1,5 +1,6 @@
 """What a sense classifier sees of a word's context."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ class Clue(NamedTuple):
 
 
 class SenseClassifier(Model):
+    word: str  # whose senses it tells apart
+
     def classify(self, tagged: Words, index: int) -> str:
         """The sense of the word at `index`."""
         raise NotImplementedError
@@ -42,8 +45,10 @@ def _read(tagged: Words, index: int) -> tuple[list[tuple[str, str]], list[str]]:
     return [spellings(word, tag or "") for word, tag in pairs], [tag for _, tag in pairs]
 
 
-def target_of(tagged: Words, index: int) -> str:
-    return _read(tagged, index)[0][index][1]
+def target_of(contexts: Iterable[Context | Example]) -> str:
+    """The lemma that most of the contexts are about."""
+    lemmas = Counter(_read(tagged, index)[0][index][1] for tagged, index, *_ in contexts)
+    return lemmas.most_common(1)[0][0]
 
 
 def features(tagged: Words, index: int) -> list[str]:
@@ -51,9 +56,7 @@ def features(tagged: Words, index: int) -> list[str]:
     words, tags = _read(tagged, index)
     forms = {place - index: form for place, (form, _) in enumerate(words)}
     found = [f"word{offset:+}={forms.get(offset, '')}" for offset in range(-2, 3)]
-    found += [
-        f"tag{offset:+}={tags[index + offset]}" for offset in range(-2, 3) if offset in forms
-    ]
+    found += [f"tag{offset:+}={tags[index + offset]}" for offset in range(-2, 3) if offset in forms]
     found += [
         f"words{first:+}{second:+}={forms.get(first, '')} {forms.get(second, '')}"
         for first, second in ((-2, -1), (-1, 1), (1, 2))

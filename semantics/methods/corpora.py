@@ -37,6 +37,11 @@ def read_lines(path: PathName) -> Iterator[str]:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
 
 
+def corpus_name(path: PathName) -> str:
+    """`news` for `data/news.txt.gz`."""
+    return Path(path).name.partition(".")[0]
+
+
 def blocks(lines: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
     """The numbered lines between blank ones."""
     for is_blank, block in groupby(enumerate(lines, 1), lambda pair: not pair[1].strip()):

@@ -1,6 +1,5 @@
 """Yarowsky's decision lists: the one strongest clue in a context decides its sense."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -9,9 +8,8 @@ import numpy as np
 import orjson
 
 from semantics.errors import InputError, unknown
-from semantics.methods.contexts import Clue, Context, Example, SenseClassifier, Words
+from semantics.methods.contexts import Clue, Context, Example, SenseClassifier, Words, target_of
 from semantics.methods.contexts import clues as clues_of
-from semantics.methods.contexts import target_of
 from semantics.methods.english import language
 from semantics.tables import Array
 
@@ -40,7 +38,7 @@ class Evidence:
 
     def __init__(self, contexts: Sequence[Context]) -> None:
         found = [clues_of(tagged, index) - {Clue()} for tagged, index in contexts]
-        self.word = Counter(target_of(*context) for context in contexts).most_common(1)[0][0]
+        self.word = target_of(contexts)
         # Among equally strong clues the broadest comes first.
         self.clues = sorted(set().union(*found), key=lambda c: (bool(c.before and c.after), c))
         numbers = {clue: number for number, clue in enumerate(self.clues)}
@@ -119,13 +117,17 @@ class DecisionList(SenseClassifier):
             values |= {"window": shape.window} if shape.window else {}
             lines = [f"{key} = {_toml(value)}" for key, value in values.items()]
             tables.append("\n".join([f"[[sense_rule]]  # log odds {rules[0].strength}", *lines]))
-        return "\n\n".join(["# A decision list: the first rule that applies decides.", *tables]) + "\n"
+        return (
+            "\n\n".join(["# A decision list: the first rule that applies decides.", *tables]) + "\n"
+        )
 
 
 def _shape(rule: Rule) -> tuple[str, Clue]:
     """Neighbouring rules of one shape share a table, because any word of a list will do."""
     before, after, near, window = rule.clue
-    return rule.sense, Clue(before if after else before and "*", after and "*", near and "*", window)
+    return rule.sense, Clue(
+        before if after else before and "*", after and "*", near and "*", window
+    )
 
 
 def _toml(value: object) -> str:

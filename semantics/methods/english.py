@@ -1,15 +1,15 @@
-"""The methods' knowledge of English: `english.toml`, and the engine's lemmas."""
+"""The methods' knowledge of English: `methods.toml` in the lexicon, and the engine's lemmas."""
 
 import tomllib
 from functools import cache, lru_cache
-from importlib.resources import files
 
 from semantics.engine import Engine
 from semantics.language import Language
 from semantics.settings import Settings
+from semantics.tables import LEXICON
 from semantics.text.tokens import CACHED_WORDS, plain
 
-ENGLISH = tomllib.loads(files(__package__).joinpath("english.toml").read_text(encoding="utf-8"))
+ENGLISH = tomllib.loads((LEXICON / "en" / "methods.toml").read_text(encoding="utf-8"))
 TAGS = ENGLISH["tags"]
 
 Tagged = tuple[str, str]  # a word and its Penn tag

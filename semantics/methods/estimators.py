@@ -9,7 +9,7 @@ from os import PathLike
 from typing import Any
 
 from semantics.errors import InputError
-from semantics.methods.contexts import Context, Example, SenseClassifier, Words, features
+from semantics.methods.contexts import Context, Example, SenseClassifier, Words, features, target_of
 
 NAMED = {
     "tree": {"estimator": "DecisionTreeClassifier", "settings": {}},
@@ -26,7 +26,9 @@ def _classes() -> dict[str, type]:
     try:
         from sklearn.utils import all_estimators
     except ModuleNotFoundError:
-        raise InputError("this method needs scikit-learn: pip install 'semantics[methods]'") from None
+        raise InputError(
+            "this method needs scikit-learn: pip install 'semantics[methods]'"
+        ) from None
     return dict(all_estimators())
 
 
@@ -65,9 +67,10 @@ def _made(value: Any, classes: dict[str, type]) -> Any:
 
 
 class EstimatorClassifier(SenseClassifier):
-    def __init__(self, estimator: Any, rows: list[list[str]], senses: list[str]) -> None:
+    def __init__(self, word: str, estimator: Any, rows: list[list[str]], senses: list[str]) -> None:
         """`estimator` is one, or its description; it is copied, not changed."""
-        super().__init__(estimator=estimator, rows=rows, senses=senses)
+        super().__init__(word=word, estimator=estimator, rows=rows, senses=senses)
+        self.word = word
         if isinstance(estimator, dict):
             estimator = _made(estimator, _classes())
         from sklearn import clone
@@ -88,11 +91,13 @@ class EstimatorClassifier(SenseClassifier):
     @classmethod
     def train(cls, examples: Sequence[Example], estimator: Any) -> "EstimatorClassifier":
         rows = [features(tagged, index) for tagged, index, _ in examples]
-        return cls(estimator, rows, [sense for _, _, sense in examples])
+        return cls(target_of(examples), estimator, rows, [sense for _, _, sense in examples])
 
     def classify_all(self, contexts: Iterable[Context]) -> list[str]:
         rows = [features(tagged, index) for tagged, index in contexts]
-        return list(map(str, self.estimator.predict(self.vectorizer.transform(rows)))) if rows else []
+        return (
+            list(map(str, self.estimator.predict(self.vectorizer.transform(rows)))) if rows else []
+        )
 
     def classify(self, tagged: Words, index: int) -> str:
         return self.classify_all([(tagged, index)])[0]

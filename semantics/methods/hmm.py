@@ -50,7 +50,9 @@ class SpecialisedHmm(Model):
         self._fallbacks = {tag: numbers for (_, tag), numbers in by_size} | {"": by_size[-1][1]}
         self._emissions = {(word, state): count for word, state, count in emissions}
         kinds, self._kinds = np.unique(self._labels, return_inverse=True)
-        self._penalties = np.array([[ILL_FORMED * (not self.follows(a, b)) for b in kinds] for a in kinds])
+        self._penalties = np.array(
+            [[ILL_FORMED * (not self.follows(a, b)) for b in kinds] for a in kinds]
+        )
         self._options = lru_cache(CACHED_WORDS)(self._find_options)
 
     @staticmethod

@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from semantics.methods.contexts import Example, SenseClassifier, Words, features
+from semantics.methods.contexts import Example, SenseClassifier, Words, features, target_of
 
 SMOOTHING = 0.2  # added to every count
 
 
 class NaiveBayes(SenseClassifier):
-    def __init__(self, senses: list[str], totals: list[int], counts: dict[str, list[int]]) -> None:
-        super().__init__(senses=senses, totals=totals, counts=counts)
-        self.senses = senses
+    def __init__(
+        self, word: str, senses: list[str], totals: list[int], counts: dict[str, list[int]]
+    ) -> None:
+        super().__init__(word=word, senses=senses, totals=totals, counts=counts)
+        self.word, self.senses = word, senses
         self._rows = {feature: row for row, feature in enumerate(counts)}
         smoothed = np.array(list(counts.values()), float).reshape(-1, len(senses)) + SMOOTHING
         self._priors, self._weights = np.log(totals), np.log(smoothed / smoothed.sum(0))
@@ -28,7 +30,7 @@ class NaiveBayes(SenseClassifier):
         for tagged, index, sense in examples:
             for feature in describe(tagged, index):
                 counts[feature][columns[sense]] += 1
-        return cls(list(totals), list(totals.values()), dict(counts))
+        return cls(target_of(examples), list(totals), list(totals.values()), dict(counts))
 
     def probabilities(self, tagged: Words, index: int) -> dict[str, float]:
         rows = [self._rows[feature] for feature in features(tagged, index) if feature in self._rows]

@@ -52,7 +52,7 @@ class NgramModel(Model):
         return math.exp(-scores.mean())
 
     def generate(
-        self, start: Sequence[str] = (), longest: int = 100, seed: int | None = None
+        self, start: Sequence[str] = (), longest: int = 100, seed: int | Sequence[int] | None = None
     ) -> list[str]:
         """A random sequence that begins with `start`."""
         random, candidates = np.random.default_rng(seed), np.arange(self._size)

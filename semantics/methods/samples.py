@@ -2,9 +2,9 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from semantics.errors import InputError
+from semantics.errors import InputError, unknown
 from semantics.methods.contexts import Context, Example
 from semantics.methods.corpora import read_lines
 from semantics.methods.english import Tagged, engine, language, spellings
@@ -33,10 +33,14 @@ def _places(tagged: list[Tagged], word: str) -> list[int]:
     return [place for place, pair in enumerate(tagged) if word in spellings(*pair)]
 
 
-def find_contexts(text: str | Iterable[str], word: str) -> Iterator[Context]:
+def find_contexts(
+    text: str | Iterable[str], word: str, each_line: bool = False
+) -> Iterator[Context]:
     """Each use of `word`, in any inflection, in running text or the lines of an open file."""
     word = plain(word).lower()
-    segments = engine().segments(lines_of(text) if isinstance(text, str) else text)
+    segments = engine().segments(
+        lines_of(text) if isinstance(text, str) else text, "lines" if each_line else "text"
+    )
     lines = (" ".join(s.text.split()) + "\n" for s in segments if _may_have(s, word))
     for sentence in engine().stream(lines, "lines"):
         if sentence.readings:
@@ -47,13 +51,42 @@ def find_contexts(text: str | Iterable[str], word: str) -> Iterator[Context]:
 def read_samples(path: PathName, word: str | None = None) -> list[Example]:
     """Senseval's XML as NLTK has it, or lines of a sense, a tab and a sentence with `word`."""
     lines = list(read_lines(path))
-    if next((line for line in lines if line.strip()), "").lstrip().startswith("<"):
+    if is_senseval(lines):
         examples = list(_senseval("".join(lines), path))
     else:
         examples = list(_labelled_lines(lines, path, word))
     if not examples:
         raise InputError(f"{path} has no examples; give lines of a sense, a tab and a sentence")
     return examples
+
+
+def split_samples(
+    examples: list[Example], only: Sequence[str] = (), hold_out: int | None = None
+) -> tuple[list[Example], list[Example]]:
+    """Those to train on and those to test on: every `hold_out`th. With none held out, both are all.
+
+    The senses that are not among `only` are dropped after the split, so that it stays the same.
+    """
+    known = {sense for _, _, sense in examples}
+    if missing := [sense for sense in only if sense not in known]:
+        raise InputError(unknown("sense", missing[0], known))
+    if hold_out is not None and hold_out < 2:
+        raise InputError(
+            f"hold out every second example or fewer; {hold_out} leaves none to learn from"
+        )
+    kept = [(n, e) for n, e in enumerate(examples, 1) if not only or e[2] in only]
+    return (
+        [example for number, example in kept if not hold_out or number % hold_out],
+        [example for number, example in kept if not hold_out or not number % hold_out],
+    )
+
+
+def is_senseval(lines: list[str]) -> bool:
+    return (
+        next((line for line in lines if line.strip()), "")
+        .lstrip()
+        .startswith(("<corpus", "<?xml", "<lexelt"))
+    )
 
 
 def _senseval(text: str, path: PathName) -> Iterator[Example]:

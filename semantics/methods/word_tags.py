@@ -25,7 +25,11 @@ def _shapes(word: str) -> list[str]:
     """From the broadest class of the word to the narrowest."""
     tests = (word[:1].isupper(), word.isupper(), any(map(str.isdigit, word)), "-" in word)
     shape = "".join("01"[test] for test in (*tests, any(map(str.isalpha, word))))
-    return ["", shape, *(f"{shape} {word[-size:].lower()}" for size in (1, 2, 3, 4) if size < len(word))]
+    return [
+        "",
+        shape,
+        *(f"{shape} {word[-size:].lower()}" for size in (1, 2, 3, 4) if size < len(word)),
+    ]
 
 
 def _smoothed(counts: Counter[str], prior: Shares, weight: float) -> Shares:
