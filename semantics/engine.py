@@ -13,12 +13,14 @@ from typing import Any, TypeVar
 from semantics.batches import batches, in_order
 from semantics.errors import InputError, unknown
 from semantics.language import Language
-from semantics.readings.pipeline import Passage, Pipeline
+from semantics.readings.pipeline import Passage
+from semantics.readings.routing import Router
 from semantics.results import Document, Sentence
-from semantics.settings import Settings
+from semantics.settings import ENGLISH, Settings
 from semantics.sources import Source
 from semantics.text.conllu import read_conllu
 from semantics.text.sentences import Segment, lines_of
+from semantics.user_files import languages_in_use
 
 File = str | PathLike[str] | Source
 Result = TypeVar("Result")
@@ -36,6 +38,7 @@ class Engine:
 
     rules, grammars: files that extend or override the built-in ones.
     without: cues to switch off: position, case, animacy, restrictions, lesk.
+    lang: a language's code, or "auto" to identify each sentence's.
     readings: keep this many, however unlikely; by default only real rivals of the best.
     parser: "earley" has Lark list every parse of a short sentence.
     lesk: "original", "simplified" or "extended".
@@ -64,9 +67,14 @@ class Engine:
             lesk,
             Path(tables).resolve() if tables else None,
         )
-        self.language = Language("en", self.settings)
-        self._pipeline = Pipeline(self.language)
-        _ = self.language.rules, self.language.parser  # a faulty file fails here, not midway
+        self._router = Router(self.settings)
+        self.language = self.language_of(ENGLISH)  # it splits all text, and answers look-ups
+        for language in map(self.language_of, languages_in_use(self.settings)):
+            _ = language.rules, language.parser  # a faulty file fails here, not midway
+
+    def language_of(self, code: str) -> Language:
+        """The stages for a sentence's `lang`; English's for a language that is not analysed."""
+        return self._router.language_of(code)
 
     def analyze(self, text: str, layout: str = "text") -> Document:
         """`layout`: running "text", a sentence to each of the "lines", or "conllu"."""
@@ -126,7 +134,7 @@ class Engine:
             with ProcessPoolExecutor(jobs, _process_context()) as pool:
                 yield from in_order(task, work, pool, 2 * jobs)
         else:
-            yield from (finish(self, self._pipeline(batch)) for batch in work)
+            yield from (finish(self, self._router(batch)) for batch in work)
 
     def plausibility(self, verb: str, slot: str, noun: str) -> float:
         """How well the noun suits the verb's "subject", "object" or role. Higher is better."""
@@ -138,7 +146,7 @@ class Engine:
         """The cues, hypernym paths and overlapping words behind a sentence's readings."""
         from semantics.formats.table import table
 
-        return table(sentence, self.language)
+        return table(sentence, self.language_of(sentence.lang))
 
 
 def _checked(text: object) -> str:

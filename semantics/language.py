@@ -32,12 +32,29 @@ from semantics.syntax.scorer import Scorer
 from semantics.syntax.status import StatusFinder
 from semantics.tables import LEXICON, Table
 from semantics.text.sentences import Splitter
+from semantics.user_files import language_of_grammar, language_of_rules
 
 
 class Language:
     def __init__(self, code: str, settings: Settings) -> None:
         self.code, self.settings = code, settings
         self.uses_restrictions = "restrictions" not in settings.without
+
+    @property
+    def folders(self) -> list[str]:
+        """Under grammars/ and lexicon/. A later one adds to those before it."""
+        return [self.code]
+
+    @property
+    def relations(self) -> list[str]:
+        return self.table(f"{self.code}/scorer").strings("relations")
+
+    @property
+    def grammar_files(self) -> list[Source]:
+        settings = self.settings
+        built_in = dict.fromkeys(s for folder in self.folders for s in grammar_sources(folder))
+        users = [s for s in settings.grammars if language_of_grammar(s, settings) == self.code]
+        return [*built_in, *users]
 
     def table(self, name: str) -> Table:
         return Table(self.settings.compiled / name)
@@ -71,10 +88,11 @@ class Language:
 
     @cached_property
     def rules(self) -> RuleSet:
-        paths = [*sorted(LEXICON.glob("*.toml")), LEXICON / self.code / "roles.toml"]
-        relations = self.table(f"{self.code}/scorer").strings("relations")
-        reader = RuleReader(self.wordnet, self.verbs, relations)
-        return reader.read([Source.read(path) for path in paths], self.settings.rules)
+        own = [path for folder in self.folders for path in (LEXICON / folder).glob("roles.toml")]
+        built_in = [Source.read(path) for path in (*sorted(LEXICON.glob("*.toml")), *own)]
+        users = self.settings.rules
+        foreign = [s for s in users if language_of_rules(s, self.settings) != self.code]
+        return RuleReader(self.wordnet, self.verbs, self.relations).read(built_in, users, foreign)
 
     @cached_property
     def fillers(self) -> Fillers:
@@ -91,8 +109,7 @@ class Language:
     @cached_property
     def parser(self) -> Parser:
         scorer = Scorer(self.table(f"{self.code}/scorer"), self.wordnet, self.morphology)
-        sources = [*grammar_sources(self.code), *self.settings.grammars]
-        grammar = Grammar(sources, scorer.tags, scorer.relations)
+        grammar = Grammar(self.grammar_files, scorer.tags, scorer.relations)
         return Parser(scorer, grammar, self.lexemes, self.syntax_settings["ambiguity"])
 
     @cached_property

@@ -6,15 +6,17 @@ from pathlib import Path
 from semantics.errors import InputError, unknown
 from semantics.knowledge.inventory import CUES
 from semantics.sources import Source
-from semantics.tables import COMPILED, GRAMMARS
+from semantics.tables import COMPILED, LEXICON
 
+ENGLISH = "en"
 PARSERS = ("chart", "earley")
 LESK_FORMS = ("original", "simplified", "extended")
 MOST_READINGS = 1000
 
 
 def languages() -> list[str]:
-    return sorted({path.parent.name for path in GRAMMARS.glob("*/*.lark")})
+    """English, and each language that has a dictionary of its own."""
+    return sorted({ENGLISH, *(path.parent.name for path in LEXICON.glob("*/words.toml"))})
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,11 @@ class Settings:
             raise InputError(f"readings must be from 1 to {MOST_READINGS}, not {self.readings}")
         if self.tables and not (self.tables / "wordnet").is_dir():
             raise InputError(f"{self.tables} has no compiled tables; `semantics build` makes them")
+
+    @property
+    def home(self) -> str:
+        """The language that a user's file is for, unless it names another."""
+        return ENGLISH if self.lang == "auto" else self.lang
 
     @property
     def compiled(self) -> Path:

@@ -22,18 +22,33 @@ from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
 from semantics.sources import Source
 
-_SECTIONS = ("disable", "types", "words", "rule", "restriction", "sense_rule", "metonymy")
+_SECTIONS = ("lang", "disable", "types", "words", "rule", "restriction", "sense_rule", "metonymy")
 _VIAS = (
     *("direct", "control", "object control", "conjunct", "later conjunct", "adjunct", "relative"),
-    *("participle", "attributive", "infinitive", "owner", "tough", "fronted", "report", "ellipsis", "light verb"),
+    *(
+        "participle",
+        "attributive",
+        "infinitive",
+        "owner",
+        "tough",
+        "fronted",
+        "report",
+        "ellipsis",
+        "light verb",
+    ),
 )
+_CASES = """nominative accusative reflexive ergative dative genitive instrumental ablative locative
+    allative comitative benefactive agentive causal temporal adverbial"""
+_VALENCIES = ("transitive", "intransitive", "inchoative", "dative", "obligation")
+_FLAGS = ("animate", "alternation", "agrees")
 _POS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ SYM VERB X"
 # Each cue of `when`, with its valid values; None where any word will do.
 _CUES: dict[str, Collection[str] | None] = {
     "position": POSITIONS,
     "voice": ("active", "passive"),
     "marker": None,
-    "case": ("nominative", "accusative", "reflexive"),
+    "case": _CASES.split(),
+    "valency": _VALENCIES,
     "word": None,
     "pos": _POS.split(),
     "via": _VIAS,
@@ -56,14 +71,18 @@ class RuleReader:
         self._wordnet, self._verbs = wordnet, verbs
         self._relations = {*relations, *(relation.partition(":")[0] for relation in relations)}
 
-    def read(self, built_in: Sequence[Source], users: Sequence[Source]) -> RuleSet:
+    def read(
+        self, built_in: Sequence[Source], users: Sequence[Source], foreign: Collection[Source] = ()
+    ) -> RuleSet:
+        """`foreign`: users' files for other languages, whose role and sense rules are left out."""
         rules = RuleSet()
         files = [Section.parse(source) for source in (*built_in, *users)]
         for file in files:
             file.check_keys(_SECTIONS)
         self._types(files, rules)  # first, so that a user's type changes the built-in rules too
         for number, file in enumerate(files):
-            self._add(file, rules, number >= len(built_in))
+            shared = _for_every_language(file, rules) if file.source in foreign else file
+            self._add(shared, rules, number >= len(built_in))
         return rules
 
     def _types(self, files: list[Section], rules: RuleSet) -> None:
@@ -135,10 +154,10 @@ class RuleReader:
     def _role_rule(self, section: Section, rules: RuleSet, is_users: bool) -> RoleRule:
         section.check_keys(["name", "when", "role", "label", "weight"], ["name", "when", "role"])
         cues = section.table("when")
-        cues.check_keys([*_CUES, "relation", "verb_class", "animate", "alternation", "is_a"])
+        cues.check_keys([*_CUES, "relation", "verb_class", *_FLAGS, "is_a"])
         when: dict[str, frozenset[object]] = {}
         for cue in cues.values:
-            if cue in ("animate", "alternation"):
+            if cue in _FLAGS:
                 when[cue] = frozenset([cues.flag(cue)])
             elif cue == "verb_class":
                 when[cue] = self._classes(cues)
@@ -153,7 +172,7 @@ class RuleReader:
             section.string("name"),
             when,
             self._kind(cues, "is_a", rules),
-            tuple(section.strings("role", "role", ROLES | {FROM_FRAMES, ANY_CORE})),
+            tuple(section.strings("role", "role", ROLES | {FROM_FRAMES, ANY_CORE, *DEEP_SLOTS})),
             tuple(section.strings("label", "label", LABELS[:-1])),
             section.number("weight", USER_WEIGHT if is_users else 0),
             section.origin,
@@ -224,6 +243,14 @@ class RuleReader:
         found, expected = (self._kind(section, key, rules) for key in ("found", "expected"))
         assert found and expected
         return Metonymy(section.string("name"), found, expected, bool(section.flag("countable")))
+
+
+def _for_every_language(file: Section, rules: RuleSet) -> Section:
+    values = {k: v for k, v in file.values.items() if k not in ("rule", "sense_rule", "disable")}
+    shared = {rule.name for group in (rules.restrictions, rules.metonymies) for rule in group}
+    if disabled := [name for name in file.strings("disable") if name in shared]:
+        values["disable"] = disabled
+    return Section(file.source, values)
 
 
 def _check_role_rules(file: Section, rules: list[RoleRule]) -> None:

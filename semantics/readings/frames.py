@@ -65,7 +65,7 @@ class FrameWriter:
         synset = self._synsets[clause.predicate]
         return Frame(
             clause.predicate,
-            clause.lemma,
+            clause.native or clause.lemma,
             self._names[synset] if synset >= 0 else None,
             usage.verb_class.name or None,
             usage.roleset,

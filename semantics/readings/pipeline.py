@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from semantics.knowledge.rules import HARD
 from semantics.language import Language
 from semantics.readings.choice import choose
+from semantics.readings.discourse import with_mentions
 from semantics.readings.drafts import Draft, Work
 from semantics.readings.sentences import sentence_of, unanalysed
 from semantics.results import Problem, Sentence
@@ -48,9 +49,11 @@ class Pipeline:
             self.assign_roles(works, scores)
             ranking = language.ranker(self.contexts(works), scores)
             found = {id(work.segment): sentence_of(work, language, ranking) for work in works}
-        return [
-            found.get(id(s)) or _skipped(s, language.code) for passage in passages for s in passage
-        ]
+        sentences = []
+        for passage in passages:
+            finished = [found.get(id(s)) or _skipped(s, language.code) for s in passage]
+            sentences += with_mentions(finished, language)
+        return sentences
 
     def parse(self, passages: Sequence[Passage]) -> tuple[list[Work], Scores]:
         """Each sentence's best parse and its rivals, with their clauses."""
@@ -141,7 +144,8 @@ class Pipeline:
             draft.checked = [work.checked[clause] for clause in draft.clauses]
 
     def contexts(self, works: Sequence[Work]) -> Contexts:
-        contexts, linker = Contexts(), self.language.linker
+        linker = self.language.linker
+        contexts = linker.begin()
         for work in works:
             if work.opens_passage:
                 contexts.passages.append(len(contexts.is_best))

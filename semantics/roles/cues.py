@@ -27,7 +27,11 @@ class Cues(NamedTuple):
     has: frozenset[str]
     kinds: frozenset[Kind]
     word: str  # only if some rule names it
-    beside: str = ""  # for an object: a preposition of the clause that the verb's frames pair it with
+    beside: str = (
+        ""  # for an object: a preposition of the clause that the verb's frames pair it with
+    )
+    valency: str = ""  # of the verb, where a dictionary gives it
+    agrees: bool | None = None  # with the verb, where endings show it
 
     @property
     def place(self) -> str:
@@ -52,8 +56,15 @@ class Cues(NamedTuple):
 def with_alternation(cues: list[Cues], frames: Collection[str]) -> list[Cues]:
     """'load hay onto the truck', 'load the truck with hay': the preposition decides the object."""
     for oblique in cues:
-        if oblique.marker and oblique.position == "oblique" and f"object {oblique.marker}" in frames:
-            return [own._replace(beside=oblique.marker) if own.place == "object" else own for own in cues]
+        if (
+            oblique.marker
+            and oblique.position == "oblique"
+            and f"object {oblique.marker}" in frames
+        ):
+            return [
+                own._replace(beside=oblique.marker) if own.place == "object" else own
+                for own in cues
+            ]
     return cues
 
 

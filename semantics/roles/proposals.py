@@ -16,7 +16,7 @@ NO_ROLE = LABELS.index(NO_LABEL)
 
 _LABEL_IDS = {label: number for number, label in enumerate(LABELS)}
 _OF_VERB = frozenset(["verb", "verb_class", "verb_has", "filled", "unfilled"])
-_USUAL_LABEL = {
+USUAL_LABEL = {
     "agent": "ARG0",
     "causer": "ARG0",
     "experiencer": "ARG0",
@@ -64,10 +64,7 @@ class Proposer:
         framed: tuple[str, ...],
     ) -> Proposals:
         labels = {role: label for label, role in reversed(core)}
-        stand_ins = {
-            ANY_CORE: [role for _, role in core],
-            FROM_FRAMES: [r for r in framed if r in labels],
-        }
+        stand_ins = stand_ins_of(core, framed)
         weights = [EXCLUDED] * len(LABELS)
         weights[NO_ROLE] = 0.0
         roles: dict[int, list[tuple[str, RoleRule]]] = {}
@@ -81,7 +78,7 @@ class Proposer:
             ]
             pairs += [(label, rule.roles[0]) for label in rule.labels if _exists(label, core)]
             if rule.is_users and not pairs and rule.roles[0] not in stand_ins:
-                pairs = [(_USUAL_LABEL.get(rule.roles[0], "ARG2"), rule.roles[0])]
+                pairs = [(USUAL_LABEL.get(rule.roles[0], "ARG2"), rule.roles[0])]
             for label, role in pairs:
                 options = roles.setdefault(number := _LABEL_IDS[label], [])
                 weights[number] = max(weights[number], rule.weight)
@@ -89,6 +86,19 @@ class Proposer:
                     options.append((role, rule))
         pressed = tuple(number for number, weight in enumerate(weights) if weight > 0)
         return Proposals(np.array(weights, np.float32), roles, pressed)
+
+
+def stand_ins_of(
+    core: tuple[tuple[str, str], ...], framed: tuple[str, ...]
+) -> dict[str, list[str]]:
+    """What a rule may name in place of a role, and the verb's roles that each stands for."""
+    own = [role for _, role in core]
+    return {
+        ANY_CORE: own,
+        FROM_FRAMES: [role for role in framed if role in own],
+        "subject": own[:1],
+        "object": [role for label, role in core if label != "ARG0"][:1],
+    }
 
 
 def _exists(label: str, core: tuple[tuple[str, str], ...]) -> bool:

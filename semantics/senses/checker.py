@@ -100,12 +100,15 @@ class Checker:
             checked.cost += chosen.broken.cost if chosen.broken else 0.0
         return chosen
 
+    def _place(self, found: Candidates, slot: int, role: str) -> str:
+        return found.cues[slot].place
+
     def _option(self, checked: Checked, slot: int, label: int, role: str, rule: RoleRule) -> Choice:
         found, filler = checked.candidates, checked.restricted[slot][1]
         restrictions: tuple[Restriction, ...] = ()
         broken = None
         if filler.senses and self._restrictions and found.clause.kind == "verb":
-            place = found.cues[slot].place
+            place = self._place(found, slot, role)
             restrictions = self._restrictions.of_role(found.clause.lemma, found.usage, role, place)
             for restriction in restrictions:
                 if breaks(filler, restriction):

@@ -36,6 +36,9 @@ class Linker:
             self._sense_rules[rule.word].append(rule)
         self._verb = lru_cache(CACHED_WORDS)(self._describe_verb)
 
+    def begin(self) -> Contexts:
+        return Contexts()
+
     def add(
         self,
         contexts: Contexts,
@@ -176,7 +179,7 @@ class Linker:
         for place, word in enumerate(parse.words):
             own = self._wordnet.entries[entries[place]][:-2] if entries[place] >= 0 else word.key
             rules = self._sense_rules.get(own) or self._sense_rules.get(word.key, [])
-            if rule := next((rule for rule in rules if _applies(rule, parse, place)), None):
+            if rule := next((rule for rule in rules if applies(rule, parse, place)), None):
                 synsets = self._wordnet.senses[entries[place]] if entries[place] >= 0 else []
                 if rule.sense in synsets:
                     contexts.rulings.append(
@@ -188,7 +191,7 @@ class Linker:
                     settled[place] = rule.sense
 
 
-def _applies(rule: SenseRule, parse: Parse, place: int) -> bool:
+def applies(rule: SenseRule, parse: Parse, place: int) -> bool:
     def has(wanted: frozenset[str], first: int, end: int) -> bool:
         others = (
             w for i, w in enumerate(parse.words[max(first, 0) : end], max(first, 0)) if i != place

@@ -18,6 +18,7 @@ class Clause(NamedTuple):
     lemma: str  # with its particle: turn_off
     voice: str
     slots: tuple[Slot, ...]
+    native: str = ""  # the lemma in its own language, where `lemma` is its English link
 
 
 class ClauseFinder:
@@ -42,7 +43,7 @@ class ClauseFinder:
                 clauses.append(noun)
         clauses = self._with_elided(parse, clauses)
         if "conj" in parse.relations:
-            return [_each_conjunct(parse, clause) for clause in clauses]
+            return [each_conjunct(parse, clause) for clause in clauses]
         return clauses
 
     def _verbal(self, parse: Parse, gaps: Gaps, verb: int) -> Clause:
@@ -148,7 +149,7 @@ def _remnants(parse: Parse, source: Clause, promoted: int, remnants: list[int]) 
     return slots
 
 
-def _each_conjunct(parse: Parse, clause: Clause) -> Clause:
+def each_conjunct(parse: Parse, clause: Clause) -> Clause:
     """The clause with a slot for each later conjunct of its noun phrases."""
     more = [
         slot._replace(head=other, marker=parse.marker(other) or slot.marker, follows=slot.head)

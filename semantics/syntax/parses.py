@@ -38,8 +38,9 @@ class Parse:
         return [child for child in self.children[head] if self.relations[child] in relations]
 
     def marker(self, head: int) -> str:
-        """The phrase's preposition or subordinator, such as `with` or `because_of`."""
-        marker, relations = "", self.relations
+        """The phrase's preposition or subordinator, such as `because_of`, or its case ending."""
+        marker: str = self.words[head].features.get("marker", "")
+        relations = self.relations
         for child in self.children[head]:
             if relations[child] == "case" or relations[child] == "mark":
                 marker = f"{marker}_{self.words[child].key}" if marker else self.words[child].key

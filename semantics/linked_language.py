@@ -1,0 +1,5 @@
+from semantics.language import Language
+
+
+class LinkedLanguage(Language):
+    pass
