@@ -1,0 +1,8 @@
+"""Run example suites under a set of rules, and compare the results under two."""
+
+from semantics.workbench.bench import Bench, Outcome
+from semantics.workbench.changes import Change, changes
+from semantics.workbench.expectations import Failure
+from semantics.workbench.suites import Example, read_suites
+
+__all__ = ["Bench", "Change", "Example", "Failure", "Outcome", "changes", "read_suites"]

@@ -1,0 +1,55 @@
+"""`semantics check`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from semantics.cli.options import add_rule_options, engine_of
+from semantics.errors import SemanticsError
+from semantics.settings import languages
+from semantics.workbench.bench import Bench
+from semantics.workbench.report import Report
+from semantics.workbench.suites import read_suites, suite_files
+from semantics.workbench.watch import each_change
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "suites",
+        nargs="+",
+        metavar="SUITE",
+        help="a TOML suite, a folder of them, or a text file with a sentence a line and * before "
+        "the ungrammatical ones",
+    )
+    add("--known", metavar="FILE", help="the sentences that are known to fail, one a line")
+    add("--lang", choices=["auto", *languages()], help="of the examples that name none")
+    add("--format", choices=["table", "json"], default="table")
+    add("--watch", action="store_true", help="run again whenever one of the files is saved")
+    add("--verbose", action="store_true", help="list known failures and unfired built-in rules too")
+    add_rule_options(parser)
+
+
+def run(options: Namespace) -> int:
+    if not options.watch:
+        return _check(options)
+    others = [*options.rules, *options.grammar, *filter(None, [options.known])]
+    for _ in each_change(lambda: (Path(str(f)) for f in (*suite_files(options.suites), *others))):
+        try:
+            _check(options)
+        except SemanticsError as error:
+            print(f"semantics: {error}", file=sys.stderr)
+        print("Watching for changes. Ctrl-C stops.\n", file=sys.stderr, flush=True)
+    return 0
+
+
+def _check(options: Namespace) -> int:
+    examples = read_suites(*options.suites, lang=options.lang, known=options.known)
+    bench = Bench(engine_of(options, lang=examples[0].lang))
+    report = Report(bench, bench.run(examples))
+    if options.format == "json":
+        print(json.dumps(report.record(), ensure_ascii=False), flush=True)
+    else:
+        print(report.text(options.verbose), flush=True)
+    return 1 if report.counts["failed"] else 0

@@ -1,0 +1,118 @@
+"""What differs between two analyses of one sentence."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import NamedTuple
+
+from semantics.results import Frame, Reading, Sentence
+from semantics.workbench.notation import frames_text, full_frame_text
+
+KINDS = ("frame", "sense", "reading", "dropped", "judgement", "example")
+WAYS = ("lost", "gained", "changed")
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: str  # one of KINDS
+    before: str | None
+    after: str | None
+    rules: tuple[str, ...] = ()  # that only one side has: the later side's, if it has any
+
+    @property
+    def way(self) -> str:
+        return "gained" if self.before is None else "lost" if self.after is None else "changed"
+
+
+class _Item(NamedTuple):
+    value: object  # what is compared
+    text: str
+    rules: tuple[tuple[object, str], ...] = ()  # (what it decided, rule)
+
+
+def changes(before: Sentence, after: Sentence) -> list[Change]:
+    """Frames and senses are those of the best reading. Probabilities are not compared."""
+    return [
+        *_compare("frame", _frames(before), _frames(after)),
+        *_senses(before, after),
+        *_readings(before, after),
+        *_compare("dropped", _dropped(before), _dropped(after)),
+        *_compare("judgement", _judgement(before), _judgement(after)),
+    ]
+
+
+def notable(found: list[Change], before: Sentence, after: Sentence) -> list[Change]:
+    """Those worth showing: a lone reading changes with its frames, which say it better."""
+    is_lone = len(before.readings) == len(after.readings) == 1
+    return [change for change in found if not (is_lone and change.kind == "reading")]
+
+
+def _compare(
+    kind: str, old: Mapping[Hashable, _Item], new: Mapping[Hashable, _Item]
+) -> Iterator[Change]:
+    for key in {**old, **new}:
+        was, now = old.get(key), new.get(key)
+        if not (was and now and was.value == now.value):
+            had, has = was.rules if was else (), now.rules if now else ()
+            own = [r for r in has if r not in had] or [r for r in had if r not in has]
+            rules = tuple(dict.fromkeys(rule for _, rule in own))
+            yield Change(kind, was.text if was else None, now.text if now else None, rules)
+
+
+def _roles(frame: Frame) -> Hashable:
+    return frame.predicate, tuple((argument.role, argument.head) for argument in frame)
+
+
+def _frames(sentence: Sentence) -> dict[Hashable, _Item]:
+    found: dict[Hashable, _Item] = {}
+    seen = Counter[int]()  # an elided verb's frame has the predicate of the one it repeats
+    for frame in sentence.best.frames if sentence.readings else ():
+        text = full_frame_text(sentence, frame)
+        rules = [((a.role, a.head), a.rule) for a in frame]
+        broken = [(v.kind, v.restriction) for v in frame.violations]
+        seen[frame.predicate] += 1
+        found[frame.predicate, seen[frame.predicate]] = _Item(
+            (_roles(frame), text), text, (*rules, *broken)
+        )
+    return found
+
+
+def _senses(before: Sentence, after: Sentence) -> Iterator[Change]:
+    """Ranking a word's senses is slow, so only those that differ are looked into."""
+    old, new = (s.best.words if s.readings else () for s in (before, after))
+    for place, pair in enumerate(zip_longest(old, new)):
+        if (pair[0] and pair[0].sense) != (pair[1] and pair[1].sense):
+            sides: list[dict[Hashable, _Item]] = [{}, {}]
+            for side, sentence, word in zip(sides, (before, after), pair, strict=True):
+                if word and word.sense:
+                    rules = tuple((s.sense, s.rule) for s in word.senses if s.rule)
+                    text = f"{sentence.tokens[place].text}: {word.sense}"
+                    side[place] = _Item(word.sense, text, rules)
+            yield from _compare("sense", *sides)
+
+
+def _readings(before: Sentence, after: Sentence) -> Iterator[Change]:
+    """A reading has changed if another stands in its place, or if it has become the best."""
+
+    def key(reading: Reading) -> Hashable:
+        return tuple(map(_roles, reading.frames))
+
+    def text(sentence: Sentence, number: int) -> str:
+        return f"{number + 1}. {frames_text(sentence, sentence.readings[number].frames)}"
+
+    old, new = ([key(reading) for reading in s.readings] for s in (before, after))
+    lost = [text(before, n) for n, roles in enumerate(old) if roles not in new]
+    gained = [text(after, n) for n, roles in enumerate(new) if roles not in old]
+    yield from (Change("reading", was, now) for was, now in zip_longest(lost, gained))
+    if new and new[0] in old and old[0] in new[1:]:
+        yield Change("reading", text(before, old.index(new[0])), text(after, 0))
+
+
+def _dropped(sentence: Sentence) -> dict[Hashable, _Item]:
+    return {d.reason: _Item(d.reason, d.reason) for d in sentence.dropped}
+
+
+def _judgement(sentence: Sentence) -> dict[Hashable, _Item]:
+    text = "grammatical" if sentence.grammatical else "ungrammatical"
+    return {"": _Item(text, text)}
