@@ -1,0 +1,48 @@
+"""The best reading's sense ranking as HTML."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from semantics.formats.explanations import gloss, sense_evidence
+from semantics.formats.markup import tag
+from semantics.language import Language
+from semantics.results import RankedSense, Sentence
+
+SHOWN = 3  # senses of a word, besides the names of those that a rule dropped
+
+
+def sense_ranking(sentence: Sentence, explain: Language | None) -> Iterator[Element]:
+    """A card for each word that has a sense."""
+    for word in sentence.best.words:
+        if not (ranked := word.senses):
+            continue
+        dropped = [sense for sense in ranked[1:] if sense.parts.get("rule", 0) < 0]
+        kept = [sense for sense in ranked if sense not in dropped][:SHOWN]
+        evidence = sense_evidence(sentence.best, word.index, explain) if explain else []
+        overlaps = {found["sense"]: found["overlap"] for found in evidence}
+        count = f" {len(ranked)} {'sense' if len(ranked) == 1 else 'senses'}"
+        yield tag(
+            "section.word",
+            tag("h4", sentence.tokens[word.index].text, tag("span.note", count)),
+            tag("ol", (_sense(sense, overlaps.get(sense.sense, []), explain) for sense in kept)),
+            (
+                tag("p.note.ruled", "Dropped by ", tag("code", rule), ": ", _names(dropped, rule))
+                for rule in dict.fromkeys(sense.rule for sense in dropped)
+            ),
+        )
+
+
+def _names(senses: list[RankedSense], rule: str | None) -> str:
+    return ", ".join(sense.sense for sense in senses if sense.rule == rule)
+
+
+def _sense(sense: RankedSense, overlap: list[str], explain: Language | None) -> Element:
+    share = f"{sense.probability:.2f}"
+    bar = tag("meter", value=share, aria_label=f"Probability of {sense.sense}")
+    item = tag("li", tag("p.rank", tag("code", sense.sense), " ", bar, " ", tag("span", share)))
+    if explain:
+        parts = [f"{name}\u00a0{value:+.1f}" for name, value in sense.parts.items()]
+        parts += [f"shares {', '.join(overlap)}"] * bool(overlap)
+        parts += [f"by {sense.rule}"] * bool(sense.rule)
+        item.extend([tag("p.gloss", gloss(sense.sense, explain)), tag("p.note", " · ".join(parts))])
+    return item

@@ -1,0 +1,138 @@
+"""A reading's tree as a picture that stands alone: no style sheet, script or font file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from unicodedata import category, east_asian_width
+from xml.etree.ElementTree import Element
+
+from semantics.formats.markup import tag, written
+from semantics.results import Reading, Sentence
+
+ROW, MARGIN, GAP = 46, 10, 14  # pixels
+_WORD, _PHRASE, _SMALL = 16, 14, 11  # font sizes
+_INK, _BLUE, _GREY, _LINE, _RED = "#1c2330", "#1f4fa8", "#5a6475", "#a3adbd", "#b3261e"
+
+
+@dataclass
+class _Node:
+    label: str
+    pos: str | None  # only a word has one
+    relation: str  # to its head; empty for the head itself
+    children: list["_Node"] = field(default_factory=list)
+    width: float = 0
+    left: float = 0
+    x: float = 0
+    height: int = 0  # in rows above the words
+
+
+def tree_svg(sentence: Sentence, reading: Reading | None = None) -> str:
+    """The tree of the best reading, or of the one given. With no reading, only the words."""
+    return written(tree_element(sentence, reading))
+
+
+def tree_element(sentence: Sentence, reading: Reading | None = None) -> Element:
+    if reading or sentence.readings:
+        nodes = _nodes(sentence, reading or sentence.best)
+    else:
+        nodes = [_Node(sentence.text[:200], "", "")]
+    _lay_out(nodes)
+    rows = nodes[0].height
+    width, height = round(nodes[0].width) + 2 * MARGIN, rows * ROW + 2 * MARGIN + 34
+    return tag(
+        "svg",
+        tag("title", f"Tree of: {sentence.text}"),
+        tag("rect", width=width, height=height, fill="#fff"),
+        _branches(nodes, rows),
+        (_labels(node, _baseline(node, rows)) for node in nodes),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        role="img",
+        font_family="Helvetica, Arial, sans-serif",
+        text_anchor="middle",
+    )
+
+
+def _nodes(sentence: Sentence, reading: Reading) -> list[_Node]:
+    """Parents before children. A node named for a relation becomes the label of a branch."""
+    relations = {word.relation for word in reading.words} | {"punct"}
+    nodes: list[_Node] = []
+    pending: list[tuple[Any, _Node | None]] = [(reading.details.branches(), None)]
+    while pending:
+        (branch, parent), relation = pending.pop(), ""
+        if isinstance(branch, list) and len(branch) == 2 and branch[0].rstrip("*") in relations:
+            relation, branch = branch
+        if isinstance(branch, list):
+            node = _Node(branch[0], None, relation)
+            pending += [(child, node) for child in branch[:0:-1]]
+        else:
+            relation = "" if relation == "punct" else relation
+            node = _Node(sentence.tokens[branch].text, reading.words[branch].pos, relation)
+        nodes.append(node)
+        if parent:
+            parent.children.append(node)
+    return nodes
+
+
+def _lay_out(nodes: list[_Node]) -> None:
+    """Each subtree has a column of its own, so that no two labels overlap."""
+    for node in reversed(nodes):
+        small = max(_width(node.relation, _SMALL), _width(node.pos or "", _SMALL))
+        own = max(_width(node.label, _WORD), small) + GAP
+        node.width = max(own, sum(child.width for child in node.children))
+        node.height = max((child.height + 1 for child in node.children), default=0)
+    for node in nodes:
+        left = node.left + (node.width - sum(child.width for child in node.children)) / 2
+        for child in node.children:
+            child.left, left = left, left + child.width
+    for node in reversed(nodes):
+        if spanned := [c for c in node.children if c.pos != "PUNCT"] or node.children:
+            node.x = (spanned[0].x + spanned[-1].x) / 2
+        else:
+            node.x = MARGIN + node.left + node.width / 2
+
+
+def _width(text: str, size: int) -> float:
+    """A generous guess, since the viewer chooses the font."""
+    letters = (c for c in text if category(c) != "Mn")
+    ems = (1 if east_asian_width(c) in "WF" else 0.72 if c.isupper() else 0.56 for c in letters)
+    return size * sum(ems)
+
+
+def _baseline(node: _Node, rows: int) -> int:
+    return MARGIN + 14 + (rows - node.height) * ROW
+
+
+def _branches(nodes: list[_Node], rows: int) -> Iterator[Element]:
+    """A head's branch is heavy, a dependent's light, and one that no rule allows is dashed."""
+    heads, dependents, wildcards = list[str](), list[str](), list[str]()
+    for node in nodes:
+        top = _baseline(node, rows) + 6
+        for child in node.children:
+            end = _baseline(child, rows) - (26 if child.relation else 15)
+            steps = f"M{node.x:.0f} {top}L{child.x:.0f} {min(end, top + ROW - 21)}V{end}"
+            if child.relation.endswith("*"):
+                wildcards.append(steps)
+            else:
+                (dependents if child.relation or child.pos == "PUNCT" else heads).append(steps)
+    styles = [(dependents, _LINE, 1, None), (heads, _GREY, 1.8, None), (wildcards, _RED, 1, "4 3")]
+    for paths, colour, width, dashes in styles:
+        if paths:
+            line = {"stroke": colour, "stroke_width": width, "stroke_dasharray": dashes}
+            yield tag("path", d="".join(paths), fill="none", **line)
+
+
+def _labels(node: _Node, y: int) -> Iterator[Element]:
+    x = round(node.x)
+    if node.relation:
+        colour = _RED if node.relation.endswith("*") else _GREY
+        yield tag(
+            "text", node.relation, x=x, y=y - 15, font_size=_SMALL, font_style="italic", fill=colour
+        )
+    if node.pos is None:
+        yield tag("text", node.label, x=x, y=y, font_size=_PHRASE, font_weight="bold", fill=_BLUE)
+    else:
+        yield tag("text", node.label, x=x, y=y, font_size=_WORD, fill=_INK)
+        yield tag("text", node.pos, x=x, y=y + 16, font_size=_SMALL - 1, fill=_GREY)
