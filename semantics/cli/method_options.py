@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from semantics.results import Sentence
 from semantics.text.files import checked
 from semantics.text.sentences import Segment, lines_of
 
-Options = Mapping[str, Mapping[str, Any]]
+Options = dict[str, dict[str, Any]]
 
 _CONTROL = dict.fromkeys({*range(32), *range(127, 160)} - {9, 10}, "\ufffd")
 
@@ -90,9 +90,8 @@ def sentences_in(lines: Iterable[str], each_line: bool) -> Iterator[Sentence]:
         if sentence.readings:
             yield sentence
         elif sentence.problems:
-            note(
-                f"the sentence at offset {sentence.start} is left out. {sentence.problems[0].message}"
-            )
+            cause = sentence.problems[0].message
+            note(f"the sentence at offset {sentence.start} is left out. {cause}")
 
 
 def check_output(path: str | None, inputs: Iterable[str | None]) -> None:

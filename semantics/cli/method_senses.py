@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from semantics.cli import method_options as shared
 from semantics.cli.method_options import note, positive, say
 from semantics.errors import InputError
-from semantics.methods.bootstrapping import bootstrap, self_train
+from semantics.methods.bootstrapping import LABELLERS, bootstrap, self_train
 from semantics.methods.contexts import Context, SenseClassifier
 from semantics.methods.corpora import read_lines
 from semantics.methods.decision_lists import DecisionList, synsets_for
@@ -54,6 +54,8 @@ def configure(add: Callable[..., ArgumentParser]) -> None:
         start, {"seed": {**_PAIRS, "metavar": "SENSE=WORD,...", "help": "one a sense"}}
     )
     parser.add_argument("--lines", action="store_true", help="each line is one sentence")
+    voting = "all of a context's clues vote (the default), or the strongest decides"
+    parser.add_argument("--labeller", choices=LABELLERS, default="sum", help=voting)
     parser.add_argument("--discourse", action="store_true", help="each file tends to one sense")
     parser.add_argument("--output", metavar="MODEL.json", help="save the decision list")
     parser.add_argument("--export", metavar="RULES.toml", help="write a file for --rules")
@@ -128,9 +130,9 @@ def _bootstrap(options: Namespace) -> None:
     contexts = [context for _, context in found]
     documents = [path for path, _ in found] if options.discourse else None
     model = (
-        self_train(examples, contexts, documents)
+        self_train(examples, contexts, documents, options.labeller)
         if examples
-        else bootstrap(contexts, seeds, documents)
+        else bootstrap(contexts, seeds, documents, options.labeller)
     )
     if options.output:
         model.save(options.output)

@@ -149,7 +149,7 @@ def _clauses(options: Namespace) -> None:
     model = options.model and methods.load_model(options.model, methods.ClauseTagger)
     for sentence in sentences_in(lines_in(options), options.lines):
         found = model.clauses(tagged_words(sentence)) if model else methods.clauses_of(sentence)
-        say([_bracketed(sentence.segment.forms, [("S", *clause) for clause in found])])
+        say([_bracketed(sentence.segment.forms, [("S", start, end) for start, end in found])])
 
 
 def _relations(options: Namespace) -> None:

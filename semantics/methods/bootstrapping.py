@@ -1,28 +1,33 @@
 """Decision lists from raw text: Yarowsky's bootstrapping, and Hearst's self-training.
 
-Both start from a few labelled contexts. Each round learns clues from the labelled ones, keeps a
-few more than the last round for each sense, and labels the text anew with them.
+Both start from a few labelled contexts. Each round learns clues from the labelled ones, and labels
+a little more of the text with them than the last round did. A context is labelled either by the
+`sum` of its clues, as Hearst did, or by the `strongest` alone, as Yarowsky did.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from semantics.errors import InputError
+from semantics.errors import InputError, unknown
 from semantics.methods.contexts import Clue, Context, Example
 from semantics.methods.decision_lists import UNLABELLED, DecisionList, Evidence, log_odds
 from semantics.tables import Array
 from semantics.text.tokens import plain
 
-ROUNDS = 40
-RULES_A_ROUND = 5  # for each sense
-SURE = 3.0  # the log odds that a clue needs before it may label the text
+PRIOR = 30.0  # each sense's counts are smoothed with this many average contexts
+LAST_SHARE = 0.9  # of the contexts, that the sum labels in the last round
+LAST_RULES = 200  # for each sense, that the strongest is chosen from in the last round
+SURE = 2.3  # the log odds that a clue needs before it may label a context alone
+
+Labeller = Callable[[Evidence, Array, int, float], Array]  # labels, senses, progress from 0 to 1
 
 
 def bootstrap(
     contexts: Iterable[Context],
     seeds: Mapping[str, Iterable[str]],
     documents: Sequence[Hashable] | None = None,
+    labeller: str = "sum",
 ) -> DecisionList:
     """Learn from (tagged words, index) pairs and a few seed words for each sense.
 
@@ -34,10 +39,9 @@ def bootstrap(
     evidence = Evidence(contexts)
     votes = np.zeros((len(contexts), len(senses)), bool)
     for number, given in enumerate(seeds.values()):
-        words = {
-            Clue(near=plain(w).lower()) for w in ([given] if isinstance(given, str) else given)
-        }
-        is_seed = np.array([clue in words for clue in evidence.clues], bool)
+        words = [given] if isinstance(given, str) else given
+        wanted = {Clue(near=plain(word).lower()) for word in words}
+        is_seed = np.array([clue in wanted for clue in evidence.clues], bool)
         votes[evidence.contexts[is_seed[evidence.holding]], number] = True
     labels = np.where(votes.sum(1) == 1, votes.argmax(1), UNLABELLED)
     if unseen := [sense for number, sense in enumerate(senses) if number not in labels]:
@@ -45,13 +49,14 @@ def bootstrap(
             f"no context of {evidence.word!r} has only the seeds of {unseen[0]!r}; "
             "choose commoner seed words, or give more text"
         )
-    return _grow(evidence, labels, senses, documents)
+    return _grow(evidence, labels, senses, documents, labeller)
 
 
 def self_train(
     examples: Iterable[Example],
     contexts: Iterable[Context],
     documents: Sequence[Hashable] | None = None,
+    labeller: str = "sum",
 ) -> DecisionList:
     """Learn from a few (tagged words, index, sense) examples and many unlabelled contexts."""
     examples, contexts = list(examples), list(contexts)
@@ -60,29 +65,54 @@ def self_train(
         raise InputError("self-training needs labelled examples of two senses or more")
     labels = [*(senses.index(sense) for _, _, sense in examples), *[UNLABELLED] * len(contexts)]
     evidence = Evidence([*(example[:2] for example in examples), *contexts])
-    apart = documents and [*(object() for _ in examples), *documents]
-    return _grow(evidence, np.array(labels), senses, apart)
+    apart = None if documents is None else [*(object() for _ in examples), *documents]
+    return _grow(evidence, np.array(labels), senses, apart, labeller)
 
 
 def _grow(
-    evidence: Evidence, fixed: Array, senses: list[str], documents: Sequence[Hashable] | None
+    evidence: Evidence,
+    fixed: Array,
+    senses: list[str],
+    documents: Sequence[Hashable] | None,
+    labeller: str,
 ) -> DecisionList:
+    if labeller not in LABELLERS:
+        raise InputError(unknown("labeller", labeller, LABELLERS))
     if documents is not None and len(documents) != len(fixed):
         raise InputError("give one document for each context")
-    labels = fixed
-    for number in range(1, ROUNDS + 1):
-        found = _relabel(evidence, labels, len(senses), number * RULES_A_ROUND)
+    (relabel, rounds), labels = LABELLERS[labeller], fixed
+    for number in range(1, rounds + 1):
+        found = relabel(evidence, labels, len(senses), number / rounds)
         labels = np.where(fixed == UNLABELLED, found, fixed)
         if documents:
             labels = _one_sense_a_discourse(labels, documents, len(senses))
     return evidence.decision_list(labels, senses)
 
 
-def _relabel(evidence: Evidence, labels: Array, senses: int, most: int) -> Array:
-    """Label each context by the strongest of the `most` commonest sure clues of each sense."""
+def _by_sum(evidence: Evidence, labels: Array, senses: int, progress: float) -> Array:
+    """Every recurring clue votes, as in Naive Bayes, and each sense keeps its surest contexts."""
+    totals = np.bincount(evidence.holding, minlength=len(evidence.clues))
+    recurs = totals > 1
+    smoothed = (evidence.counts(labels, senses) + PRIOR * totals[:, None] / len(labels))[recurs]
+    weights = np.zeros((len(totals), senses))
+    weights[recurs] = np.log(smoothed / smoothed.sum(0))
+    sums = [np.bincount(evidence.contexts, w[evidence.holding], len(labels)) for w in weights.T]
+    sizes = np.bincount(evidence.contexts, recurs[evidence.holding], len(labels))
+    ordered, best = np.sort(sums, 0), np.argmax(sums, 0)
+    margins = (ordered[-1] - ordered[-2]) / np.sqrt(sizes + 1)
+    found = np.full(len(labels), UNLABELLED)
+    for sense in range(senses):
+        own = np.flatnonzero((best == sense) & (margins > 0))
+        most = int(LAST_SHARE * progress**2 * len(own)) + 1
+        found[own[np.argsort(-margins[own], kind="stable")[:most]]] = sense
+    return found
+
+
+def _by_strongest(evidence: Evidence, labels: Array, senses: int, progress: float) -> Array:
+    """The strongest of each sense's commonest sure clues decides."""
     counts = evidence.counts(labels, senses)
     best, strengths = log_odds(counts, np.bincount(labels[labels != UNLABELLED], minlength=senses))
-    kept = np.zeros(len(best), bool)
+    kept, most = np.zeros(len(best), bool), round(LAST_RULES * progress)
     for sense in range(senses):
         sure = np.flatnonzero((best == sense) & (strengths >= SURE) & (counts[:, sense] > 1))
         kept[sure[np.argsort(-counts[sure, sense], kind="stable")[:most]]] = True
@@ -93,6 +123,12 @@ def _relabel(evidence: Evidence, labels: Array, senses: int, most: int) -> Array
     found = np.full(len(labels), UNLABELLED)
     found[decided] = best[clues[order][first]]
     return found
+
+
+LABELLERS: dict[str, tuple[Labeller, int]] = {  # each with its number of rounds
+    "sum": (_by_sum, 6),
+    "strongest": (_by_strongest, 40),
+}
 
 
 def _one_sense_a_discourse(labels: Array, documents: Sequence[Hashable], senses: int) -> Array:

@@ -1,4 +1,4 @@
-"""Clause boundaries as tagging. A word's label is its depth, and the clauses it opens and closes."""
+"""Clause boundaries as tagging. A label is a word's depth, and what it opens and closes."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence

@@ -43,7 +43,9 @@ class Evidence:
         self.clues = sorted(set().union(*found), key=lambda c: (bool(c.before and c.after), c))
         numbers = {clue: number for number, clue in enumerate(self.clues)}
         self.contexts = np.repeat(np.arange(len(found)), [len(row) for row in found])
-        self.holding = np.array([numbers[clue] for row in found for clue in row], int)
+        self.holding = np.array(
+            [n for row in found for n in sorted(map(numbers.__getitem__, row))], int
+        )
 
     def counts(self, labels: Array, senses: int) -> Array:
         """For each clue and sense, the labelled contexts in which the clue holds."""
@@ -105,7 +107,7 @@ class DecisionList(SenseClassifier):
         """
         senses = dict.fromkeys(rule.sense for rule in self.rules)
         names = synsets_for(self.word, senses, synsets or {})
-        tables = []
+        tables: list[str] = []
         for (sense, shape), run in groupby(self.rules[:most], _shape):
             rules = list(run)
             number = len(tables) + 1

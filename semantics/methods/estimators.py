@@ -34,7 +34,7 @@ def _classes() -> dict[str, type]:
 
 def _described(value: Any, classes: dict[str, type]) -> Any:
     """An estimator, or one of its settings, as JSON."""
-    if classes.get(type(value).__name__) is type(value):
+    if type(value) in classes.values():
         settings = value.get_params(deep=False).items()
         described = {name: _described(setting, classes) for name, setting in settings}
         return {"estimator": type(value).__name__, "settings": described}

@@ -20,7 +20,7 @@ from semantics.text.ngrams import BOUNDARY, Ngrams
 from semantics.text.tokens import CACHED_WORDS, plain
 
 COMMON = 10  # a word seen this often is chosen, if it changes how its tag is labelled
-TELLING = 4.0  # by this much log likelihood, or more
+TELLING = 40.0  # by this much log likelihood, or more
 WORD_SMOOTHING = 2.0
 BEAM, MARGIN = 16, 10.0  # the paths that Viterbi's search keeps, and how far behind they may be
 ILL_FORMED = -100.0

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from semantics.errors import InputError, unknown
-from semantics.methods.contexts import Context, Example
+from semantics.methods.contexts import Example
 from semantics.methods.corpora import read_lines
 from semantics.methods.english import Tagged, engine, language, spellings
 from semantics.methods.models import PathName
@@ -35,7 +35,7 @@ def _places(tagged: list[Tagged], word: str) -> list[int]:
 
 def find_contexts(
     text: str | Iterable[str], word: str, each_line: bool = False
-) -> Iterator[Context]:
+) -> Iterator[tuple[list[Tagged], int]]:
     """Each use of `word`, in any inflection, in running text or the lines of an open file."""
     word = plain(word).lower()
     segments = engine().segments(

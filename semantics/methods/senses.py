@@ -15,7 +15,7 @@ METHODS = ("most-frequent", "naive-bayes", "decision-list", *NAMED)
 def train_sense_classifier(
     examples: Iterable[Example], method: str | Any = "naive-bayes"
 ) -> SenseClassifier:
-    """An example is (tagged words, index, sense). `method` is a name or a scikit-learn estimator."""
+    """An example is (tagged words, index, sense). `method` may be a scikit-learn estimator."""
     examples = list(examples)
     if not examples or any(len(example) != 3 for example in examples):
         raise InputError("give one example or more, each as (tagged words, index, sense)")
