@@ -36,7 +36,7 @@ class Features(NamedTuple):
     filler: Filler
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, weakref_slot=True)
 class Entity:
     sentence: Sentence  # of its first mention
     parse: Parse

@@ -1,0 +1,6 @@
+"""Question answering: tell it text, ask in English, get the answer with its evidence."""
+
+from semantics.qa.answers import Answer, Evidence
+from semantics.qa.base import KnowledgeBase, Told
+
+__all__ = ["Answer", "Evidence", "KnowledgeBase", "Told"]

@@ -1,0 +1,82 @@
+"""Questions whose only verb is `be`, read by the order of their words."""
+
+from collections.abc import Iterator
+
+from semantics.qa.facts import Fact, Phrase
+from semantics.qa.gaps import Asking, Question
+from semantics.qa.phrases import PhraseReader
+from semantics.qa.relations import phrases_in
+from semantics.qa.statements import owners, relations_of
+
+
+def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> Iterator[Question]:
+    tokens, words = reader.parse.words, reader.words
+    lists, first, end = words.lists, copula + 1, len(tokens)
+    while end > first and (tokens[end - 1].pos == "PUNCT" or tokens[end - 1].word in lists["idle"]):
+        end -= 1
+    negators = words.language.syntax_settings["status"]["negators"]
+    negated = any(token.word in negators for token in tokens[first:end])
+    while first < end and tokens[first].word in lists["idle"]:
+        first += 1
+    if first == end:
+        return
+    tense = "past" if tokens[copula].word in lists["past_copula"] else "present"
+
+    def question(lemma: str, phrases: list[Phrase], gap: str = "") -> Question:
+        kind = "copula" if lemma in lists["copula"] else "relation"
+        fact = Fact(lemma, kind, tuple(phrases), negated, tense=tense)
+        given = frozenset(word for phrase in phrases for word in phrase.words)
+        if ask is None:
+            return Question(fact, words=given)
+        return Question(fact, ask.asks, ask.gap._replace(place=gap), given)
+
+    def part(start: int, stop: int, place: str) -> list[Phrase]:
+        while stop - 1 > start and tokens[stop - 1].word in lists["idle"]:
+            stop -= 1
+        if start >= stop or tokens[start].word not in markers:
+            return phrases_in(reader, start, stop, place)
+        found = phrases_in(reader, start + 1, stop, place)
+        return [phrase._replace(marker=tokens[start].word) for phrase in found]
+
+    (be,), order = lists["copula"], lists["before"] | lists["after"]
+    markers = {*words.markers["position"], *words.markers["source"], *order}
+    times = words.settings["times"]
+    cut = next((w for w in range(first, end) if tokens[w].word in markers), end)
+    when = next((w for w in range(first + 1, end) if tokens[w].word in times["days"]), end)
+    for place in range(first + 2, when):  # this morning, last night
+        if tokens[place].word in times["parts"] and tokens[place - 1].word in lists["time_leads"]:
+            when = place - 1
+    time = [p._replace(role="time") for p in part(when, end, "adverb")]
+    if ask and ask.asks == "place":
+        cut = next((w for w in range(first, when) if tokens[w].word in order), when)
+        if cut == when:
+            cut = next((w for w in range(first, when) if tokens[w].word in markers), when)
+        if subject := part(first, cut, "subject"):
+            yield question(be, subject + part(cut, when, "oblique") + time)
+        return
+    if ask and ask.asks not in ("person", "thing", "count", "degree", "duration"):
+        return
+    if relation := relations_of(words).find(reader, first, end):
+        subject = part(first, relation.first, "subject")
+        objects = part(relation.marker + 1, end, "object")
+        if ask and objects:
+            yield question(relation.name, objects, "subject")
+        elif subject and (objects or ask):
+            yield question(relation.name, subject + objects, "object")
+    if ask is None:
+        if cut == end:
+            later = (w for w in range(first + 1, end) if tokens[w].pos == "DET")
+            cut = next(later, when - 1)
+        if first < cut < when:
+            yield question(be, part(first, cut, "subject") + part(cut, when, "attribute") + time)
+    elif cut == first:
+        yield question(be, part(first, when, "attribute") + time, "subject")
+    elif tokens[end - 1].word in markers:  # what is the book on
+        stranded = question(be, part(first, end - 1, "subject"), "attribute")
+        yield stranded._replace(gap=stranded.gap._replace(marker=tokens[end - 1].word))
+    else:
+        if ask.asks in ("person", "thing"):
+            for name, owner in owners(reader, reader.head_of(first, end), False):
+                yield question(name, [p._replace(place="object") for p in owner], "subject")
+        yield question(be, part(first, end, "subject"), "attribute")
+        yield question(be, part(first, end, "attribute"), "subject")

@@ -1,0 +1,93 @@
+"""What is kept of a sentence. The order of the fields is part of the store's format."""
+
+from typing import NamedTuple
+
+import orjson
+
+
+class Phrase(NamedTuple):
+    place: str  # as in the active voice: subject, object, oblique, attribute, complement, ...
+    marker: str = ""
+    role: str = ""
+    label: str = ""
+    start: int = 0  # in the sentence
+    end: int = 0
+    lead: str = ""  # its preposition, as typed
+    name: str = ""  # the rest, with a pronoun's antecedent in its place
+    thing: str = ""  # the same in every mention of one entity
+    keys: tuple[str, ...] = ()  # its head word, then others that it can be called by
+    modifiers: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()  # all that carry content
+    kind: str = ""  # person, animal, organisation, place, time, thing, quality, clause or empty
+    sense: str = ""
+    number: str = ""
+    scope: str = ""  # any (someone), none (nobody), every (cats), new (a cat), or, there or name
+    plural: bool = False
+    weight: float = 1.0  # under 1 if it is a guess
+    note: str = ""  # how it was reached, if not directly
+
+    @property
+    def key(self) -> str:
+        return self.keys[0] if self.keys else ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.lead} {self.name}" if self.lead else self.name
+
+    @property
+    def slot(self) -> str:
+        return self.marker if self.place == "oblique" and self.marker else self.place
+
+
+class Change(NamedTuple):
+    """`relation` is `at`, `not at` or `maybe at` a place, or `with` or `not with` an owner."""
+
+    relation: str
+    thing: Phrase
+    holder: Phrase
+
+
+class Fact(NamedTuple):
+    lemma: str
+    kind: str  # as a frame's, or `relation`
+    phrases: tuple[Phrase, ...]
+    negated: bool = False
+    asserted: bool = True
+    modal: str = ""
+    tense: str = ""
+    sense: str = ""
+    under: str = ""  # the verb whose complement it is
+    implies: tuple[str, ...] = ()  # more general predicates
+    start: int = 0  # from its predicate to the end of its clause
+    end: int = 0
+
+    def at(self, *slots: str) -> list[Phrase]:
+        return [phrase for phrase in self.phrases if phrase.slot in slots]
+
+    @property
+    def words(self) -> set[str]:
+        return {word for phrase in self.phrases for word in phrase.words}
+
+    def terms(self) -> list[tuple[str, str]]:
+        """The words and predicates that it is indexed under."""
+        words = {"", *(key for phrase in self.phrases for key in phrase.keys)}
+        return [(word, lemma) for lemma in {self.lemma, *self.implies} for word in words]
+
+    def dumps(self) -> str:
+        return orjson.dumps(tuple(self), default=tuple).decode()
+
+    @classmethod
+    def loads(cls, text: str) -> "Fact":
+        row = orjson.loads(text)
+        for phrase in row[2]:
+            phrase[9:12] = map(tuple, phrase[9:12])
+        row[2], row[9] = tuple(map(Phrase._make, row[2])), tuple(row[9])
+        return cls._make(row)
+
+
+class Statement(NamedTuple):
+    """A fact with what it changes, and when, in hours from the start of today."""
+
+    fact: Fact
+    changes: list[Change]
+    time: float | None

@@ -1,0 +1,256 @@
+"""The phrases of one parse, with pronouns replaced by what they stand for."""
+
+from collections import Counter
+from collections.abc import Mapping
+from weakref import WeakKeyDictionary
+
+from semantics.discourse.entities import MODIFIERS, Entity, details_of, phrase_text
+from semantics.discourse.resolver import Reference
+from semantics.qa.facts import Phrase
+from semantics.qa.words import Words
+from semantics.results import Sentence
+from semantics.syntax.parses import Parse
+
+NOMINAL = frozenset(["NOUN", "PROPN", "PRON", "NUM"])
+_CONTENT = frozenset(["NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "X", "SYM"])
+_LEADING = frozenset(["case", "cc", "cc:preconj", "punct"])
+_ASIDES = frozenset(["appos", "acl:relcl", "acl", "parataxis", "advcl", "conj", "nmod"])
+_NOT_OWN = frozenset(
+    [
+        *("conj", "cc", "cc:preconj", "cop", "aux", "nsubj", "csubj", "expl", "mark", "advcl"),
+        *("parataxis", "discourse", "vocative", "acl:relcl", "obl", "obl:unmarked", "advmod"),
+    ]
+)
+_UNSURE_PRONOUN = 0.8
+
+
+class Things:
+    """Names each entity of a discourse. A second `a dog` is another dog: `dog#2`."""
+
+    def __init__(self) -> None:
+        self.first_mentions: WeakKeyDictionary[Entity, Phrase] = WeakKeyDictionary()
+        self._counts: Counter[str] = Counter()
+
+    def name(self, description: str, is_new: bool) -> str:
+        self._counts[description] += is_new or not self._counts[description]
+        count = self._counts[description]
+        return f"{description}#{count}" if is_new and count > 1 else description
+
+
+class PhraseReader:
+    def __init__(
+        self,
+        words: Words,
+        sentence: Sentence,
+        reading: int = 0,
+        references: Mapping[int, Reference] | None = None,
+        things: Things | None = None,
+    ) -> None:
+        self.words, self.sentence = words, sentence
+        self._details = details_of(sentence, reading)
+        self.parse: Parse = self._details.parse
+        self._references, self._things = references or {}, things or Things()
+        self._stems = [words.stem(word.word) for word in self.parse.words]
+        self._cache: dict[tuple[int, tuple[int, int]], list[Phrase]] = {}
+        for head, reference in self._references.items():
+            entity = reference.entity
+            if entity.sentence is sentence and entity.head == head:
+                self._first_mention(entity)
+
+    def read(self, head: int, span: tuple[int, int] | None = None) -> list[Phrase]:
+        """One phrase, or one for each member of a `they`. Its place is still to be filled in."""
+        span = span or self.own_span(head)
+        if (found := self._cache.get((head, span))) is None:
+            self._cache[head, span] = found = self._resolved(head, self._literal(head, span))
+        return found
+
+    def own_span(self, head: int) -> tuple[int, int]:
+        return self.parse.span(head, _NOT_OWN)
+
+    def offsets(self, first: int, end: int) -> tuple[int, int]:
+        segment = self.sentence.segment
+        return segment.starts[first], segment.starts[end - 1] + len(segment.forms[end - 1])
+
+    def head_of(self, first: int, end: int) -> int:
+        """The head of a stretch of words, even if the parse does not make them one phrase."""
+        words, heads = self.parse.words, self.parse.heads
+        end = next((w for w in range(first + 1, end) if words[w].pos == "ADP"), end)
+        tops = [w for w in range(first, end) if not first <= heads[w] < end] or [end - 1]
+        return next((w for w in reversed(tops) if words[w].pos in NOMINAL), tops[-1])
+
+    def inferred(self, verb: int) -> list[Phrase]:
+        """The omitted object of a verb."""
+        reference = self._references.get(verb)
+        if not reference or not reference.inferred:
+            return []
+        start, end = self.offsets(verb, verb + 1)
+        phrase = self._first_mention(reference.entity)
+        note = f"the omitted object is inferred to be “{phrase.name}”"
+        return [phrase._replace(start=start, end=end, lead="", weight=0.7, note=note)]
+
+    def _resolved(self, head: int, own: Phrase) -> list[Phrase]:
+        reference = self._references.get(head)
+        if reference is None or reference.inferred:
+            return [own]
+        found, is_pronoun = [], self.parse.words[head].pos not in ("NOUN", "PROPN")
+        for entity in reference.entity.members or [reference.entity]:
+            first = self._first_mention(entity)
+            if not reference.antecedents:
+                found.append(own._replace(thing=first.thing))
+                continue
+            renamed = is_pronoun or first.key not in own.keys
+            name = first.name if renamed and first.key != own.key else own.name
+            note = f"“{own.name}” is “{name}”" if name != own.name else ""
+            if note and reference.alternatives:
+                rivals = (f"“{rival.entity.text}”" for rival in reference.alternatives)
+                note += f", or else {' or '.join(rivals)}"
+            kept = first if is_pronoun else own
+            found.append(
+                own._replace(
+                    name=name,
+                    thing=first.thing,
+                    keys=tuple(dict.fromkeys(kept.keys + first.keys)),
+                    modifiers=first.modifiers,
+                    words=tuple(dict.fromkeys(kept.words + first.words)),
+                    kind=first.kind,
+                    sense=first.sense,
+                    number=kept.number,
+                    plural=kept.plural,
+                    scope=own.scope if own.scope in ("there", "or") else kept.scope,
+                    weight=_UNSURE_PRONOUN if reference.alternatives else 1.0,
+                    note=note,
+                )
+            )
+        return found
+
+    def _first_mention(self, entity: Entity) -> Phrase:
+        if (phrase := self._things.first_mentions.get(entity)) is None:
+            here = entity.sentence is self.sentence
+            reader = self if here else PhraseReader(self.words, entity.sentence)
+            phrase = reader._literal(entity.head, reader.own_span(entity.head))
+            is_new = phrase.scope == "new"
+            phrase = phrase._replace(thing=self._things.name(phrase.thing, is_new))
+            self._things.first_mentions[entity] = phrase
+        return phrase
+
+    def _determiner(self, head: int) -> str:
+        child = self.parse.child(head, ("det", "nmod:poss"))
+        return "" if child is None else self.parse.words[child].word
+
+    def _literal(self, head: int, span: tuple[int, int]) -> Phrase:
+        parse, stems, (first, end) = self.parse, self._stems, span
+        word, relations = parse.words[head], parse.relations
+        start = first
+        while start < head and self._leads(start, head):
+            start += 1
+        first = next((w for w in range(first, start) if relations[w] == "case"), start)
+        key = self.words.stem(word.word, "v") if word.pos == "VERB" else stems[head]
+        keys, modifiers, number = [key], [], ""
+        for child in parse.children[head]:
+            relation = relations[child]
+            if not start <= child < end:
+                continue
+            if relation == "nummod":
+                number = phrase_text(self.sentence, parse.span(child))
+            elif relation in MODIFIERS or relation == "nmod:poss":
+                modifiers += self.content(child)
+                if relation != "nmod:poss" and relation != "amod" and word.pos == "PROPN":
+                    keys.append(stems[child])
+                elif relation == "nmod:desc":
+                    keys.append(stems[child])
+            elif relation == "appos":
+                keys += [stems[w] for w in (child, *parse.dependents(child, ("flat",)))]
+            elif relation == "nmod" and parse.marker(child) in self.words.lists["of"]:
+                modifiers += self.content(child)
+                if self.words.language.phrases.substance(parse, head) == child:
+                    keys.append(stems[child])
+        content = [w for place in range(start, end) for w in self.content(place)]
+        last = self._without_asides(head, end)
+        synset = self._details.synsets[head]
+        return Phrase(
+            "",
+            "",
+            "",
+            "",
+            *self.offsets(first, last),
+            phrase_text(self.sentence, (first, start)) if first < start else "",
+            phrase_text(self.sentence, (start, last)),
+            " ".join(sorted({*modifiers, key})),
+            tuple(dict.fromkeys(keys)),
+            tuple(modifiers),
+            tuple(dict.fromkeys([*content, key])),
+            self._kind(head),
+            self.words.wordnet.names[synset] if synset >= 0 else "",
+            number or (self.sentence.segment.forms[head] if word.pos == "NUM" else ""),
+            self._scope(head),
+            stems[head] != word.word,
+        )
+
+    def _leads(self, word: int, head: int) -> bool:
+        parse = self.parse
+        if parse.relations[word] == "fixed":
+            word = parse.heads[word]
+        return parse.relations[word] in _LEADING and parse.heads[word] == head
+
+    def content(self, place: int) -> list[str]:
+        word = self.parse.words[place]
+        if word.pos == "VERB":
+            return [self.words.stem(word.word, "v")]
+        if word.pos in _CONTENT:
+            return [] if word.word in self.words.lists["idle"] else [self._stems[place]]
+        reference = self._references.get(place)
+        if reference and reference.antecedents and not reference.entity.members:
+            entity = reference.entity
+            return [self.words.stem(entity.parse.words[entity.head].word)]
+        return []
+
+    def _without_asides(self, head: int, end: int) -> int:
+        """Where the phrase ends, without what a comma or bracket sets off, or a stray adverb."""
+        parse = self.parse
+        if parse.words[head].pos not in NOMINAL or parse.child(head, ("nsubj",)) is not None:
+            return end
+        for child in parse.children[head]:
+            if not head < child < end:
+                continue
+            first = parse.span(child)[0]
+            set_off = parse.words[first - 1].word in ",(;:—–" and parse.words[child].pos != "NUM"
+            is_stray = parse.relations[child] == "advmod" or (
+                parse.relations[child] == "nmod:unmarked"
+                and self._kind(child) == "time" != self._kind(head)
+            )
+            if is_stray or (set_off and parse.relations[child] in _ASIDES):
+                while first - 1 > head and parse.words[first - 1].pos == "PUNCT":
+                    first -= 1
+                return max(first, head + 1)
+        return end
+
+    def _kind(self, head: int) -> str:
+        word, entity = self.parse.words[head], self._details.entities.get(head)
+        if word.pos in ("NOUN", "PROPN") or "is_a" in word.features:
+            return self.words.discourse.features(word, entity).kind
+        if word.word in self.words.lists["place_adverbs"]:
+            return "place"
+        return entity or {"VERB": "clause", "ADJ": "quality", "ADV": "quality"}.get(word.pos, "")
+
+    def _scope(self, head: int) -> str:
+        parse, lists = self.parse, self.words.lists
+        word, determiner = parse.words[head], self._determiner(head)
+        if word.word in lists["anything"]:
+            return "any"
+        if word.word in lists["nothing"] or determiner in lists["nothing"]:
+            return "none"
+        if word.word in lists["place_pronouns"]:
+            return "there"
+        first = parse.heads[head] if parse.relations[head] == "conj" else head
+        for conjunct in parse.dependents(first, ("conj",)):
+            joiner = parse.child(conjunct, ("cc",))
+            if joiner is not None and parse.words[joiner].word in lists["either"]:
+                return "or"
+        is_plural = self._stems[head] != word.word
+        if word.pos == "PROPN" and (head or not is_plural):  # a first word's capital says nothing
+            return "name"
+        is_counted = not determiner and parse.child(head, ("nummod",)) is not None
+        if is_counted or determiner in lists["indefinite"]:
+            return "new"
+        is_bare = not determiner and word.pos in ("NOUN", "PROPN")
+        return "every" if is_bare or determiner in lists["every"] else ""

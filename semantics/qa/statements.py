@@ -1,0 +1,178 @@
+"""A discourse, read into facts and the changes that they make."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from semantics.discourse.resolver import Resolver
+from semantics.qa.effects import Effects
+from semantics.qa.facts import Fact, Phrase, Statement
+from semantics.qa.frames import fact_of
+from semantics.qa.phrases import NOMINAL, PhraseReader, Things
+from semantics.qa.relations import Relations, phrases_in
+from semantics.qa.times import period
+from semantics.qa.words import Words
+from semantics.results import Frame, Sentence
+
+_NESTED = 0.75  # a phrase that the parse hangs on one of the verb's own
+_SHARED = 0.7  # a time or place of the clause above
+_RIVAL = 0.7  # a phrase that only a rival reading has
+_CIRCUMSTANCES = ("time", "location", "cause", "purpose")
+
+_effects_of, relations_of = lru_cache(8)(Effects), lru_cache(8)(Relations)
+
+
+class Discourse:
+    """Reads consecutive sentences, whose pronouns may refer to earlier ones."""
+
+    def __init__(self, words: Words) -> None:
+        self._words, self._effects = words, _effects_of(words)
+        self._resolver, self._things = Resolver(words.language), Things()
+
+    def read(self, sentence: Sentence) -> list[Statement]:
+        if not sentence.readings or sentence.lang != self._words.language.code:
+            return []
+        references = self._resolver.read(sentence)
+        reader, *rivals = (
+            PhraseReader(self._words, sentence, number, references, self._things)
+            for number in range(min(len(sentence.readings), 3))
+        )
+        frames = sentence.best.frames
+        pairs = [(frame, fact_of(reader, frame)) for frame in frames]
+        facts = {frame.head: fact for frame, fact in pairs}
+        found = []
+        for frame, fact in pairs:
+            guesses = [*_nested(reader, frame), *_shared(reader, frame, facts)]
+            for rival, reading in zip(rivals, sentence.readings[1:], strict=False):
+                for other in reading.frames:
+                    if (other.head, other.lemma) == (frame.head, frame.lemma):
+                        note = "in another reading of the sentence"
+                        guesses += _guessed(list(fact_of(rival, other).phrases), _RIVAL, note)
+            fact = _with_guesses(fact, guesses)
+            found.append(self._statement(fact, frame))
+            if frame.kind == "copula":
+                found += [Statement(f, [], None) for f in self._relations(reader, frame, fact)]
+        found += [Statement(fact, [], None) for fact in self._appositions(reader)]
+        return found
+
+    def _statement(self, fact: Fact, frame: Frame) -> Statement:
+        changes, general = self._effects(fact, frame.verb_class or "")
+        if general and general != fact.lemma:
+            fact = fact._replace(implies=(*fact.implies, general))
+        if not changes or not fact.asserted or fact.tense == "future":
+            return Statement(fact, [], None)
+        when = period(fact, self._words.settings["times"])
+        return Statement(fact, changes, when[0] if when else 0 if fact.tense == "present" else None)
+
+    def _relations(self, reader: PhraseReader, frame: Frame, fact: Fact) -> Iterator[Fact]:
+        """`A is north of B`, `A is B's mother`, and `the capital of B is A`."""
+        parse, relations = reader.parse, relations_of(self._words)
+        subjects = fact.at("subject")
+        end = max(parse.span(frame.head)[1], frame.predicate + 1)
+        end = len(parse.words) if parse.heads[frame.head] < 0 else end
+        relation = relations.find(reader, frame.predicate + 1, end)
+        pairs = []
+        if relation and relation.first <= frame.head + 1:
+            objects = phrases_in(reader, relation.marker + 1, end, "object")
+            pairs.append((relation.name, subjects, objects))
+        for argument in frame:
+            place = argument.cues.position
+            if place in ("subject", "attribute") and not argument.cues.marker:
+                others = fact.at("attribute") if place == "subject" else subjects
+                owned = owners(reader, argument.head, place == "subject")
+                pairs += [(name, others, owner) for name, owner in owned]
+        for name, firsts, seconds in pairs:
+            if firsts and seconds:
+                yield self._relation(fact, name, firsts, seconds)
+
+    def _relation(self, fact: Fact, name: str, firsts: list[Phrase], seconds: list[Phrase]) -> Fact:
+        phrases = [
+            phrase._replace(place=place, marker="", role="", label="")
+            for place, group in (("subject", firsts), ("object", seconds))
+            for phrase in group
+        ]
+        general = relations_of(self._words).implies.get(name)
+        implies = (general,) if general else ()
+        return fact._replace(
+            lemma=name, kind="relation", phrases=tuple(phrases), implies=implies, sense=""
+        )
+
+    def _appositions(self, reader: PhraseReader) -> Iterator[Fact]:
+        """`Ann, a doctor,` says that Ann is a doctor."""
+        parse, (copula,) = reader.parse, self._words.lists["copula"]
+        for word, relation in enumerate(parse.relations):
+            head = parse.heads[word]
+            if relation != "appos" or {parse.words[w].pos for w in (word, head)} - {
+                "NOUN",
+                "PROPN",
+            }:
+                continue
+            span = (reader.own_span(head)[0], reader.own_span(word)[0])
+            while span[1] - 1 > head and parse.words[span[1] - 1].pos == "PUNCT":
+                span = (span[0], span[1] - 1)
+            if not span[0] <= head < span[1]:
+                continue
+            sides = [(head, reader.read(head, span)), (word, reader.read(word))]
+            if parse.words[word].pos == "PROPN":
+                sides.reverse()
+            (_, named), (noun, described) = sides
+            phrases = [p._replace(place="subject") for p in named]
+            phrases += [p._replace(place="attribute") for p in described]
+            fact = Fact(
+                copula, "copula", tuple(phrases), start=phrases[-1].start, end=phrases[-1].end
+            )
+            yield fact
+            for name, owner in owners(reader, noun, True):
+                yield self._relation(fact, name, named, owner)
+
+
+def owners(reader: PhraseReader, noun: int, with_of: bool) -> list[tuple[str, list[Phrase]]]:
+    """The relation that a noun such as `Ann's mother` names, and its object."""
+    parse, words = reader.parse, reader.words
+    return [
+        (words.stem(parse.words[noun].word), reader.read(child, parse.span(child, ("case",))))
+        for child in parse.dependents(noun, ("nmod:poss", "nmod"))
+        if parse.relations[child] == "nmod:poss"
+        or (with_of and parse.marker(child) in words.lists["of"])
+    ]
+
+
+def _guessed(phrases: list[Phrase], weight: float, note: str) -> list[Phrase]:
+    return [
+        phrase._replace(weight=phrase.weight * weight, note=phrase.note or note)
+        for phrase in phrases
+    ]
+
+
+def _nested(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
+    """Prepositional phrases that hang on the verb's nouns, and may belong to the verb."""
+    parse, of = reader.parse, reader.words.lists["of"]
+    nouns = [a.head for a in frame if parse.words[a.head].pos in NOMINAL]
+    for noun in nouns:
+        for child in parse.dependents(noun, ("nmod", "nmod:unmarked")):
+            nouns.append(child)
+            if (marker := parse.marker(child)) not in of:
+                note = f"the sentence says this of “{parse.words[noun].word}”"
+                weight = _NESTED if child > frame.predicate else _NESTED * _NESTED
+                for phrase in _guessed(reader.read(child), weight, note):
+                    yield phrase._replace(place="oblique", marker=marker)
+
+
+def _shared(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> list[Phrase]:
+    """When and where the governing clause happens."""
+    parse = reader.parse
+    outer = facts.get(parse.heads[frame.head])
+    if not outer or parse.relations[frame.head] not in ("conj", "xcomp", "advcl"):
+        return []
+    start = reader.offsets(frame.predicate, frame.predicate + 1)[0]
+    phrases = [
+        p for p in outer.phrases if p.role in _CIRCUMSTANCES and not p.start <= start < p.end
+    ]
+    return _guessed(phrases, _SHARED, f"the sentence says this of “{outer.lemma}”")
+
+
+def _with_guesses(fact: Fact, guesses: list[Phrase]) -> Fact:
+    phrases = {(phrase.start, phrase.thing): phrase for phrase in fact.phrases}
+    own = len(phrases)
+    for guess in guesses:
+        phrases.setdefault((guess.start, guess.thing), guess)
+    return fact._replace(phrases=(*fact.phrases, *list(phrases.values())[own:]))
