@@ -38,11 +38,11 @@ def configure(add: Callable[..., ArgumentParser]) -> None:
     parser.add_argument("--method", choices=METHODS, default="naive-bayes")
     shared.add_options(parser, {**shared.SAMPLE_OPTIONS, **shared.OUTPUT})
     parser = add_action("classify", _classify)
-    parser.add_argument("model", metavar="MODEL.json")
+    parser.add_argument("--model", required=True, metavar="MODEL.json")
     shared.add_text(parser)
     for name, handler, names in (("show", _show, ["top"]), ("export", _export, list(_EXPORT))):
         parser = add_action(name, handler)
-        parser.add_argument("model", metavar="MODEL.json", help="a decision list")
+        parser.add_argument("--model", required=True, metavar="MODEL.json", help="a decision list")
         shared.add_options(parser, {name: _EXPORT[name] for name in names})
     parser.add_argument("--output", metavar="RULES.toml", help="(default: standard output)")
 

@@ -38,7 +38,7 @@ def configure(add: Callable[..., ArgumentParser]) -> None:
     splits = shared.listed("NAME,...", f"none, or some of: {', '.join(SPLITS)}")
     shared.add_options(parser, {"splits": splits, **shared.TREE_OPTIONS, **shared.OUTPUT})
     parser = add_action("parse", _parse)
-    parser.add_argument("model", metavar="MODEL.json")
+    parser.add_argument("--model", required=True, metavar="MODEL.json")
     parser.add_argument("--probability", action="store_true", help="add each tree's, as log2")
     shared.add_text(parser)
 

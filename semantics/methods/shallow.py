@@ -32,6 +32,18 @@ def _kind(word: Word) -> str:
     return next((_CHUNKS[table][key] for table, key in choices if key in _CHUNKS[table]), "")
 
 
+def _takes_gerund(word: Word, words: Sequence[Word]) -> bool:
+    """Whether it is a preposition, though UD calls it a subordinator: `by leaving`."""
+    is_mark = word.relation == "mark" and word.head is not None
+    return (
+        is_mark
+        and words[word.head or 0].xpos == _CLAUSES["gerund"]
+        and not any(
+            w.head == word.head and universal(w.relation) in _CLAUSES["subjects"] for w in words
+        )
+    )
+
+
 def _members(head: Word, kind: str, children: list[list[Word]]) -> dict[int, Word]:
     """The words that may share the head's chunk."""
     if kind == "VP" and head.relation.startswith(("aux", "cop", "mark")) and head.head is not None:
@@ -78,7 +90,9 @@ def chunks_of(sentence: Sentence) -> list[Span]:
             while last > head.index and words[last].relation in edge:
                 last -= 1
             free.difference_update(range(start, last + 1))
-            chunks.append((kind, start, last + 1))
+            chunks.append(
+                ("PP" if kind == "SBAR" and _takes_gerund(head, words) else kind, start, last + 1)
+            )
     return sorted(chunks, key=lambda chunk: chunk[1])
 
 
@@ -99,6 +113,7 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
         extents[word.index] = extent(word, dependents)
         if is_clause[word.index]:
             own = [w for w in dependents if w.relation != "cc" or w.index > word.index]
+            own = [w for w in own if not _takes_gerund(w, words)]
             clauses.append((0, len(words)) if word.head is None else extent(word, own))
             beside = [w for w in own if w.relation in _CLAUSES["beside"] and is_clause[w.index]]
             if beside and beside[0].index > word.index:

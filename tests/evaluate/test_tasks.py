@@ -151,9 +151,11 @@ def test_the_command_compares_runs_and_checks_floors(cli, write, tmp_path):
     rule = '[[rule]]\nname = "mine"\nwhen = { position = "object", verb = "break" }\nrole = "time"'
     changed = (*command, "--rules", write("mine.toml", rule), "--against", run, "--by-genre")
     found = json.loads(cli(*changed, "--format", "json").out)
-    assert found["genres"]["news"]["figures"]["core"]["difference"]["value"] < 0
-    assert found["genres"]["stories"]["figures"]["core"]["difference"]["p"] == 1
-    outcome = cli(*changed, "--need", "core=100", "--show", "5")
+    assert found["genres"]["news"]["figures"]["thematic"]["difference"]["value"] < 0
+    assert found["genres"]["stories"]["figures"]["thematic"]["difference"]["p"] == 1
+    assert cli(*changed, "--need", "thematic=100").status == 1
+    mislabelled = write("b.conllu", PROPOSITIONS.replace("_\tARG1\n", "_\tARG3\n"))
+    outcome = cli("evaluate", "roles", mislabelled, "--need", "core=100", "--show", "5")
     assert (outcome.status, outcome.out.splitlines()[-1]) == (1, "She broke cups and plates")
 
 

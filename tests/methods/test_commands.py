@@ -20,10 +20,10 @@ def run(cli, tree_file, tmp_path, monkeypatch):
 def test_senses_are_trained_and_applied(run):
     assert run("senses train bass.tsv --word Bass --output m.json").status == 0
     assert (
-        run("senses classify m.json", "A bass from the lake").out
+        run("senses classify --model m.json", "A bass from the lake").out
         == "fish\tA [bass] from the lake\n"
     )
-    assert "holds a NaiveBayes" in run("senses show m.json").err
+    assert "holds a NaiveBayes" in run("senses show --model m.json").err
 
 
 def test_bootstrapping_ends_in_a_file_that_analyze_loads(run, cli):
@@ -45,7 +45,7 @@ def test_self_training_prints_its_rules(run):
 def test_parsers_are_trained_and_applied(run, variant):
     assert run(f"pcfg train trees.mrg --output m.json.gz {variant}").status == 0
     tree = "(S (NP (DT the) (NN cat)) (VP (VBD slept)) (. .))\n"
-    assert run("pcfg parse m.json.gz", "the cat slept.").out == tree
+    assert run("pcfg parse --model m.json.gz", "the cat slept.").out == tree
 
 
 def test_the_engines_chunks_can_train_a_chunker(run):
@@ -65,11 +65,11 @@ def test_clauses_are_trained_and_applied(run):
 def test_ngrams_score_and_generate(run, unit):
     assert run(f"ngrams train text.txt --unit {unit} --output m.json").status == 0
     good, bad, total = run(
-        "ngrams score m.json --lines", "We fish for bass.\nbass. for We fish"
+        "ngrams score --model m.json --lines", "We fish for bass.\nbass. for We fish"
     ).out.splitlines()
     assert float(good.split()[0]) > float(bad.split()[0])
     assert total.startswith("perplexity")
-    assert len(run("ngrams generate m.json --count 3").out.splitlines()) == 3
+    assert len(run("ngrams generate --model m.json --count 3").out.splitlines()) == 3
 
 
 def test_languages_are_trained_and_applied(run):
@@ -92,7 +92,7 @@ def test_control_characters_do_not_reach_the_terminal(run):
         ("pcfg train trees.mrg --output m.json --splits tag-parent", "did you mean"),
         ("pcfg train trees.mrg --output m.json --no-bilexical", "add --lexicalised"),
         ("pcfg train cut.mrg.gz --output m.json", "cut short"),
-        ("pcfg parse text.txt hello", "not a model"),
+        ("pcfg parse --model text.txt hello", "not a model"),
         ("chunks train text.txt --output m.json", "line 1"),
         ("senses train bass.tsv --output m.json", "--word"),
         ("senses train bass.tsv --word trout --output m.json", "line 1"),

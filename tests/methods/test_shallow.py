@@ -52,8 +52,8 @@ def test_a_blank_line_has_none(sentence):
         ),
         ("She gave him money.", "(ncsubj give she)|(dobj give he)|(obj2 give money)"),
         (
-            "I like dogs that bark.",
-            "(ncsubj like I)|(dobj like dog)|(cmod _ dog bark)|(ncsubj bark dog)",
+            "I met a man who left.",
+            "(ncsubj meet I)|(dobj meet man)|(detmod _ man a)|(cmod _ man leave)|(ncsubj leave man)",
         ),
     ],
 )
