@@ -86,6 +86,8 @@ def _remarks(sentence: Sentence) -> Iterator[Element]:
 def _sections(sentence: Sentence, explain: Language | None) -> Iterator[Element]:
     numbered = list(enumerate(sentence.readings, 1))
     yield tag("div.readings", (_reading(sentence, r, number, explain) for number, r in numbered))
+    if len(numbered) > 1:
+        yield tag("p.note", "A dashed outline marks a role that not every reading has.")
     for dropped in sentence.dropped:
         yield _dropped(sentence, dropped)
     trees = (

@@ -18,6 +18,7 @@ def sense_ranking(sentence: Sentence, explain: Language | None) -> Iterator[Elem
             continue
         dropped = [sense for sense in ranked[1:] if sense.parts.get("rule", 0) < 0]
         kept = [sense for sense in ranked if sense not in dropped][:SHOWN]
+        kept[1:] = [sense for sense in kept[1:] if sense.probability >= 0.005]
         evidence = sense_evidence(sentence.best, word.index, explain) if explain else []
         overlaps = {found["sense"]: found["overlap"] for found in evidence}
         count = f" {len(ranked)} {'sense' if len(ranked) == 1 else 'senses'}"
@@ -44,5 +45,6 @@ def _sense(sense: RankedSense, overlap: list[str], explain: Language | None) -> 
         parts = [f"{name}\u00a0{value:+.1f}" for name, value in sense.parts.items()]
         parts += [f"shares {', '.join(overlap)}"] * bool(overlap)
         parts += [f"by {sense.rule}"] * bool(sense.rule)
-        item.extend([tag("p.gloss", gloss(sense.sense, explain)), tag("p.note", " · ".join(parts))])
+        item.append(tag("p.gloss", gloss(sense.sense, explain)))
+        item.extend([tag("p.note", " · ".join(parts))] * bool(parts))
     return item

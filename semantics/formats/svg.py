@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from semantics.formats.markup import tag, written
 from semantics.results import Reading, Sentence
 
-ROW, MARGIN, GAP = 46, 10, 14  # pixels
+ROW, MARGIN, GAP = 44, 8, 11  # pixels
 _WORD, _PHRASE, _SMALL = 16, 14, 11  # font sizes
 _INK, _BLUE, _GREY, _LINE, _RED = "#1c2330", "#1f4fa8", "#5a6475", "#a3adbd", "#b3261e"
 
@@ -23,7 +23,7 @@ class _Node:
     width: float = 0
     left: float = 0
     x: float = 0
-    height: int = 0  # in rows above the words
+    row: int = 0
 
 
 def tree_svg(sentence: Sentence, reading: Reading | None = None) -> str:
@@ -37,14 +37,14 @@ def tree_element(sentence: Sentence, reading: Reading | None = None) -> Element:
     else:
         nodes = [_Node(sentence.text[:200], "", "")]
     _lay_out(nodes)
-    rows = nodes[0].height
+    rows = nodes[-1].row
     width, height = round(nodes[0].width) + 2 * MARGIN, rows * ROW + 2 * MARGIN + 34
     return tag(
         "svg",
         tag("title", f"Tree of: {sentence.text}"),
         tag("rect", width=width, height=height, fill="#fff"),
-        _branches(nodes, rows),
-        (_labels(node, _baseline(node, rows)) for node in nodes),
+        _branches(nodes),
+        map(_labels, nodes),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
         width=width,
@@ -77,21 +77,21 @@ def _nodes(sentence: Sentence, reading: Reading) -> list[_Node]:
 
 
 def _lay_out(nodes: list[_Node]) -> None:
-    """Each subtree has a column of its own, so that no two labels overlap."""
+    """Each subtree has a column of its own, so that no labels overlap. Words share a row."""
     for node in reversed(nodes):
         small = max(_width(node.relation, _SMALL), _width(node.pos or "", _SMALL))
         own = max(_width(node.label, _WORD), small) + GAP
         node.width = max(own, sum(child.width for child in node.children))
-        node.height = max((child.height + 1 for child in node.children), default=0)
     for node in nodes:
         left = node.left + (node.width - sum(child.width for child in node.children)) / 2
         for child in node.children:
-            child.left, left = left, left + child.width
+            child.left, child.row, left = left, node.row + 1, left + child.width
+    rows = max(node.row for node in nodes)
     for node in reversed(nodes):
         if spanned := [c for c in node.children if c.pos != "PUNCT"] or node.children:
             node.x = (spanned[0].x + spanned[-1].x) / 2
         else:
-            node.x = MARGIN + node.left + node.width / 2
+            node.x, node.row = MARGIN + node.left + node.width / 2, rows
 
 
 def _width(text: str, size: int) -> float:
@@ -101,17 +101,17 @@ def _width(text: str, size: int) -> float:
     return size * sum(ems)
 
 
-def _baseline(node: _Node, rows: int) -> int:
-    return MARGIN + 14 + (rows - node.height) * ROW
+def _baseline(node: _Node) -> int:
+    return MARGIN + 14 + node.row * ROW
 
 
-def _branches(nodes: list[_Node], rows: int) -> Iterator[Element]:
+def _branches(nodes: list[_Node]) -> Iterator[Element]:
     """A head's branch is heavy, a dependent's light, and one that no rule allows is dashed."""
     heads, dependents, wildcards = list[str](), list[str](), list[str]()
     for node in nodes:
-        top = _baseline(node, rows) + 6
+        top = _baseline(node) + 6
         for child in node.children:
-            end = _baseline(child, rows) - (26 if child.relation else 15)
+            end = _baseline(child) - (26 if child.relation else 15)
             steps = f"M{node.x:.0f} {top}L{child.x:.0f} {min(end, top + ROW - 21)}V{end}"
             if child.relation.endswith("*"):
                 wildcards.append(steps)
@@ -124,8 +124,8 @@ def _branches(nodes: list[_Node], rows: int) -> Iterator[Element]:
             yield tag("path", d="".join(paths), fill="none", **line)
 
 
-def _labels(node: _Node, y: int) -> Iterator[Element]:
-    x = round(node.x)
+def _labels(node: _Node) -> Iterator[Element]:
+    x, y = round(node.x), _baseline(node)
     if node.relation:
         colour = _RED if node.relation.endswith("*") else _GREY
         yield tag(

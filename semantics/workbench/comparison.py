@@ -27,7 +27,7 @@ class Difference:
     def text(self) -> str:
         rows = []
         for change in notable(self.changes, self.before, self.after):
-            rules = f"  by {', '.join(change.rules)}" * bool(change.rules)
+            rules = f" by {', '.join(change.rules)}" * bool(change.rules)
             sides = [(s, t) for s, t in (("-", change.before), ("+", change.after)) if t]
             for number, (sign, text) in enumerate(sides, 1):
                 text += rules * (number == len(sides))

@@ -168,6 +168,8 @@ class _Judge:
             if isinstance(word, str):
                 if all(argument.head not in places for argument in frame):
                     yield from self._blame_word(word)
+                    if any(own.head == frame.head for own in self._words(word)):
+                        yield "no role was proposed for it, or having none is likelier", None
                 yield from self._blame_dropped({verb: {roles: word}})
 
     def _blame_word(self, form: str) -> Iterator[Blame]:

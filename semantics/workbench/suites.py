@@ -1,7 +1,9 @@
 """Example suites: TOML files, or plain text with `*` before each ungrammatical sentence."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,8 @@ from semantics.settings import languages
 from semantics.sources import Source
 from semantics.text.files import checked
 from semantics.text.sentences import lines_of
+
+log = logging.getLogger(__name__)
 
 EXPECTATIONS = (
     *("frames", "readings", "reading_count", "dropped"),
@@ -130,9 +134,13 @@ def _readings(section: Section) -> list[Section]:
 
 
 def _check_roles(frame: Section) -> None:
+    """Beside a role of ours, a suite may allow another inventory's name for it."""
     for roles, word in frame.values.items():
-        for role in roles.split("|"):
-            if role not in ROLES:
-                frame.fail(role, unknown("role", role, ROLES))
+        names = roles.split("|")
+        for name in (name for name in names if name not in ROLES):
+            if ROLES.isdisjoint(names):
+                frame.fail(name, unknown("role", name, ROLES))
+            if get_close_matches(name, ROLES, 1, 0.8):
+                log.warning("%s: %s", frame.origin, unknown("role", name, ROLES))
         if word is not False and not (isinstance(word, str) and word):
             frame.fail(roles, f"{roles} must be its head word in quotes, or false for none")

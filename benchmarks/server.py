@@ -1,0 +1,106 @@
+"""Hold `semantics serve` under many clients on loopback, and check every answer.
+
+python benchmarks/server.py [--clients 20] [--seconds 60]
+"""
+
+import argparse
+import re
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+from typing import NamedTuple
+
+import httpx
+
+ROLES = ["beneficiary", "manner", "cause", "time", "purpose"]
+EDIT_EVERY = 25  # requests; an edit is a rule file that the server has not seen
+
+
+class Load(NamedTuple):
+    latencies: list[float]
+    faults: list[str]
+
+
+@contextmanager
+def serving() -> Iterator[tuple[str, int]]:
+    """A server of our own on a free port: its address and its process's id."""
+    command = [sys.executable, "-m", "semantics", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            line = next(line for line in process.stderr if line.startswith("Serving"))
+            yield re.search(r"http://\S+", line)[0], process.pid
+        finally:
+            process.terminate()
+            sys.stderr.write(process.stderr.read())
+
+
+def visit(url: str, number: int, deadline: float) -> Load:
+    """One client. Each text is new, and two clients in three have a rule of their own."""
+    load, role = Load([], []), ROLES[number % len(ROLES)] if number % 3 else "instrument"
+    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+        for turn in count():
+            text = f"The child broke {1000 * turn + number + 2} windows with a hammer."
+            name = f"client-{number}-{(turn + number) // EDIT_EVERY}" if number % 3 else ""
+            rule = f'[[rule]]\nname = "{name}"\nwhen = {{ marker = "with" }}\nrole = "{role}"'
+            path = "/api/view" if turn % 4 == 3 else "/api/analyze"
+            started = time.perf_counter()
+            try:
+                response = client.post(path, json={"text": text, "rules": rule if name else ""})
+                if not is_own(response.raise_for_status().text, text, name, role):
+                    load.faults.append(f"mixed up: {text} {name}: {response.text[:300]}")
+            except httpx.HTTPError as error:
+                load.faults.append(f"{path}: {error!r}")
+            load.latencies.append(time.perf_counter() - started)
+            if time.monotonic() > deadline:
+                break
+    return load
+
+
+def is_own(answer: str, text: str, rule: str, role: str) -> bool:
+    """The answer has this request's text, role and rule, and those of no other request."""
+    return (
+        set(re.findall(r"The child broke \d+ windows with a hammer\.", answer)) == {text}
+        and set(re.findall(r"client-\d+-\d+", answer)) == {rule} - {""}
+        and (f'"role":"{role}"' in answer or f"<small>{role}<" in answer)
+    )
+
+
+def hold(url: str, clients: int, seconds: float) -> Load:
+    deadline = time.monotonic() + seconds
+    with ThreadPoolExecutor(clients) as pool:
+        loads = list(pool.map(lambda number: visit(url, number, deadline), range(clients)))
+    return Load(*([item for part in parts for item in part] for parts in zip(*loads, strict=True)))
+
+
+def peak_memory(process: int) -> str:
+    try:
+        with open(f"/proc/{process}/status") as status:  # noqa: PTH123
+            return f"{int(re.search(r'VmHWM:.*?([0-9]+)', status.read())[1]) // 1024} MB"
+    except OSError:
+        return "not known"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--clients", type=int, default=20)
+    parser.add_argument("--seconds", type=float, default=60)
+    options = parser.parse_args()
+    with serving() as (url, process):
+        latencies, faults = hold(url, options.clients, options.seconds)
+        memory = peak_memory(process)
+    cuts = statistics.quantiles(latencies, n=100)
+    print(*faults[:10], sep="\n", end="\n" * bool(faults))
+    print(f"{options.clients} clients for {options.seconds:g} s: {len(latencies):,} requests")
+    print(f"errors and mixed-up answers: {len(faults)}")
+    print(f"latency: median {1000 * cuts[49]:.0f} ms, 99th percentile {1000 * cuts[98]:.0f} ms")
+    print(f"the server's peak memory: {memory}")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,130 @@
+import json
+import runpy
+from pathlib import Path
+
+import httpx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from semantics.web import schemas
+from semantics.web.guards import MAX_BODY
+
+HAMMER = "The child broke the window with a hammer."
+RULE = '[[rule]]\nname = "mine"\nwhen = { marker = "with" }\nrole = "beneficiary"\n'
+JSON = {"Content-Type": "application/json"}
+
+
+@pytest.fixture(scope="module")
+def client(url):
+    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
+        yield client
+
+
+def roles(response):
+    frame = response.json()["sentences"][0]["readings"][0]["frames"][0]
+    return [argument["role"] for argument in frame["arguments"]]
+
+
+def test_the_api_gives_what_the_command_line_does(client, cli):
+    text = "I eat beans with rice. He ate glass. Dogs barks."
+    lines = cli("analyze", text, "--format", "json", "--explain").out.splitlines()
+    response = client.post("/api/analyze", json={"text": text, "explain": True})
+    assert response.json() == {"sentences": list(map(json.loads, lines))}
+
+
+def test_openapi_describes_every_field_of_an_answer(client):
+    text = "I eat beans with rice. He ate glass. Dogs barks."
+    answer = client.post("/api/analyze", json={"text": text}).json()
+    assert schemas.Analysis(**answer).model_dump(mode="json") == answer
+    assert {"/api/analyze", "/api/view"} <= set(client.get("/openapi.json").json()["paths"])
+
+
+def test_one_requests_rules_and_cues_reach_no_other(client):
+    usual = client.post("/api/analyze", json={"text": HAMMER})
+    assert "beneficiary" in roles(client.post("/api/analyze", json={"text": HAMMER, "rules": RULE}))
+    without = client.post("/api/analyze", json={"text": HAMMER, "without": ["case"]})
+    assert without.content != usual.content
+    assert client.post("/api/analyze", json={"text": HAMMER}).content == usual.content
+    assert "instrument" in roles(usual)
+
+
+def test_a_view_says_what_the_rules_changed(client):
+    assert client.post("/api/view", json={"text": HAMMER}).json()["changes"] is None
+    view = schemas.View(**client.post("/api/view", json={"text": HAMMER, "rules": RULE}).json())
+    assert (view.changes[0].kind, view.changes[0].rules) == ("frame", ["mine"])
+
+
+def test_lookup(client):
+    assert client.get("/api/lookup", params={"word": "bass"}).json()["senses"]
+
+
+def test_a_request_cannot_name_a_file(client, tmp_path):
+    (path := tmp_path / "rules.toml").write_text(RULE)
+    response = client.post("/api/analyze", json={"text": HAMMER, "rules": str(path)})
+    assert response.status_code == 400 and "not valid TOML" in response.text
+    for field in ("grammar", "tables", "file"):
+        assert client.post("/api/analyze", json={"text": "", field: str(path)}).status_code == 422
+    for address in ("/static/..%2Fapp.py", "/static/%2E%2E", "/docs", "/redoc"):
+        assert client.get(address).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "message"),
+    [
+        ("{", 422, "not valid JSON"),
+        ("[]", 422, "body"),
+        ("{}", 422, "text: Field required"),
+        ('{"text": "\\ud800"}', 422, "text"),
+        ('{"text": "a\\u0000"}', 400, "NUL"),
+        ('{"text": "a", "without": ["cas"]}', 400, "did you mean 'case'"),
+        ('{"text": "a", "lang": "xx"}', 400, "unknown language"),
+        ('{"text": "a", "readings": 0}', 422, "readings"),
+        ('{"text": "a", "rules": "\\n[[rulle]]"}', 400, "rules, line 2: unknown key"),
+        pytest.param(json.dumps({"text": "a" * 2001}), 422, "at most 2000", id="long"),
+        pytest.param(json.dumps({"text": "Go. " * 21}), 400, "at most 20", id="many"),
+        pytest.param(" " * (MAX_BODY + 1), 413, "256,000 bytes", id="large"),
+    ],
+)
+def test_bad_input_gets_one_message(client, body, status, message):
+    response = client.post("/api/view", content=body, headers=JSON)
+    assert response.status_code == status and message in response.json()["detail"]
+
+
+def test_a_body_of_no_declared_length_is_limited_too(client):
+    chunks = iter([b" " * (MAX_BODY // 2)] * 3)
+    assert client.post("/api/analyze", content=chunks, headers=JSON).status_code == 413
+
+
+@given(text=st.text(max_size=40))
+def test_any_text_is_answered_or_refused(client, text):
+    assert client.post("/api/view", json={"text": text}).status_code == (
+        400 if "\0" in text else 200
+    )
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "other.test"}, 421),
+        ({"Host": "localhost.other.test:8000"}, 421),
+        ({"Host": "localhost:8000"}, 200),
+        ({"Host": "[::1]:8000"}, 200),
+        ({"Host": "LAB.test", "Origin": "https://lab.test"}, 200),
+        ({"Origin": "http://other.test"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Content-Type": "text/plain"}, 415),
+    ],
+)
+def test_other_names_and_other_sites_are_refused(client, headers, status):
+    response = client.post("/api/analyze", content='{"text": "Go."}', headers=JSON | headers)
+    assert response.status_code == status
+    assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+
+
+def test_twenty_clients_each_get_their_own_answers(url):
+    benchmark = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "server.py"))
+    load = benchmark["hold"](url, clients=20, seconds=2)
+    assert len(load.latencies) >= 20 and load.faults == []
