@@ -25,6 +25,8 @@ class Listed(NamedTuple):
 
 def relations(job: Job) -> Iterator[Marks]:
     """From CoNLL-U, or from lists of relations such as `(ncsubj leave Paul _)`."""
+    if "-" in job.files:
+        raise InputError("this task reads its file twice; give a path, not standard input")
     is_conllu = any(line.count("\t") > 8 for line in read_lines(job.files[0]))
     return _from_treebanks(job) if is_conllu else _from_lists(job)
 

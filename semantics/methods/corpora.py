@@ -24,6 +24,16 @@ _BRACKET = re.compile(r"[()]")
 
 
 def read_lines(path: PathName) -> Iterator[str]:
+    """`-` is standard input."""
+    try:
+        yield from _lines(path)
+    except InputError as error:
+        if "--encoding" not in str(error):  # which only `analyze` has
+            raise
+        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+
+
+def _lines(path: PathName) -> Iterator[str]:
     if Path(path).suffix.lower() != ".gz":
         yield from TextFile(str(path))
         return

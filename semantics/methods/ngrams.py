@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -26,12 +27,25 @@ class NgramModel(Model):
         self.symbols, self.order, self.unit = symbols, order, unit
         self._numbers = _numbered(symbols)
         self._size = FIRST_SYMBOL + len(symbols)
-        self._ngrams = Ngrams.train(np.array(corpus), order, self._size)
+        self._corpus = np.array(corpus)
+        self._ngrams = Ngrams.train(self._corpus, order, self._size)
 
     def _next(self, history: Sequence[int], candidates: Array) -> Array:
-        recent = np.array([history[-self.order :]])
+        recent = np.array([history[-self.order :]], int)
         probabilities: Array = np.exp(self._ngrams.next_log_probabilities(recent, candidates)[0])
         return probabilities
+
+    @cached_property
+    def _unigrams(self) -> Array:
+        return self._next([], np.arange(self._size))
+
+    def _distribution(self, history: Sequence[int]) -> Array:
+        """The symbols that never followed the last one share what is left, as unigrams do."""
+        seen = np.unique(self._corpus[1:][self._corpus[:-1] == history[-1]])
+        exact = self._next(history, seen)
+        chances: Array = self._unigrams * (1 - exact.sum()) / (1 - self._unigrams[seen].sum())
+        chances[seen] = exact
+        return chances
 
     def probability(self, symbol: str | None, context: Sequence[str] = ()) -> float:
         """Of `symbol` in a sequence that has begun with `context`. None is the end."""
@@ -58,7 +72,7 @@ class NgramModel(Model):
         random, candidates = np.random.default_rng(seed), np.arange(self._size)
         history, sequence = _encoded([start], self._numbers)[:-1], list(start)
         while len(sequence) < longest:
-            chances = self._next(history, candidates)
+            chances = self._distribution(history)
             chances[[UNKNOWN] if sequence else [UNKNOWN, BOUNDARY]] = 0
             history.append(int(random.choice(candidates, p=chances / chances.sum())))
             if history[-1] == BOUNDARY:

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from semantics.errors import InputError, unknown
 from semantics.methods.contexts import Example
@@ -10,8 +11,8 @@ from semantics.methods.corpora import read_lines
 from semantics.methods.english import Tagged, engine, language, spellings
 from semantics.methods.models import PathName
 from semantics.results import Sentence
-from semantics.text.sentences import Segment, lines_of
-from semantics.text.tokens import plain
+from semantics.text.sentences import lines_of
+from semantics.text.tokens import CACHED_WORDS, plain
 
 # Senseval's files are not well-formed XML.
 _SENSE = re.compile(r'senseid="([^"]*)"')
@@ -24,9 +25,9 @@ def tagged_words(sentence: Sentence) -> list[Tagged]:
     return list(zip(sentence.segment.forms, tags, strict=True))
 
 
-def _may_have(segment: Segment, word: str) -> bool:
-    tags = language().text_settings["endings"]
-    return any(word in spellings(form, tag) for form in segment.forms for tag in tags)
+@lru_cache(CACHED_WORDS)
+def _may_be(form: str, word: str) -> bool:
+    return any(word in spellings(form, tag) for tag in language().text_settings["endings"])
 
 
 def _places(tagged: list[Tagged], word: str) -> list[int]:
@@ -41,7 +42,8 @@ def find_contexts(
     segments = engine().segments(
         lines_of(text) if isinstance(text, str) else text, "lines" if each_line else "text"
     )
-    lines = (" ".join(s.text.split()) + "\n" for s in segments if _may_have(s, word))
+    likely = (s for s in segments if any(_may_be(form, word) for form in s.forms))
+    lines = (" ".join(segment.text.split()) + "\n" for segment in likely)
     for sentence in engine().stream(lines, "lines"):
         if sentence.readings:
             tagged = tagged_words(sentence)

@@ -23,6 +23,15 @@ def test_perplexity_is_per_symbol_and_prefers_what_was_seen():
     assert seen < reversed_
 
 
+def test_generation_follows_the_probabilities():
+    model = methods.train_ngrams(SENTENCES, 2)
+    drawn = [model.generate(["the"], 2, seed)[-1] for seed in range(1500)]
+    known = 1 - model.probability("unseen", ["the"])
+    for word in ("dog", "sleeps"):
+        share = model.probability(word, ["the"]) / known
+        assert drawn.count(word) / len(drawn) == pytest.approx(share, abs=0.03)
+
+
 def test_generation_is_seeded_and_survives_saving(tmp_path):
     model = methods.train_ngrams(SENTENCES * 50)
     model.save(tmp_path / "model.json")

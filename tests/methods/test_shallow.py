@@ -53,7 +53,8 @@ def test_a_blank_line_has_none(sentence):
         ("She gave him money.", "(ncsubj give she)|(dobj give he)|(obj2 give money)"),
         (
             "I met a man who left.",
-            "(ncsubj meet I)|(dobj meet man)|(detmod _ man a)|(cmod _ man leave)|(ncsubj leave man)",
+            "(ncsubj meet I)|(dobj meet man)|(detmod _ man a)|"
+            "(cmod _ man leave)|(ncsubj leave man)",
         ),
     ],
 )
