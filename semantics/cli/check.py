@@ -1,5 +1,6 @@
 """`semantics check`."""
 
+import gc
 import json
 import sys
 from argparse import ArgumentParser, Namespace
@@ -32,6 +33,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    gc.set_threshold(100_000, 50, 50)  # results are many objects, and have no cycles
     if not options.watch:
         return _check(options)
     others = [*options.rules, *options.grammar, *filter(None, [options.known])]
@@ -41,6 +43,7 @@ def run(options: Namespace) -> int:
         except SemanticsError as error:
             print(f"semantics: {error}", file=sys.stderr)
         print("Watching for changes. Ctrl-C stops.\n", file=sys.stderr, flush=True)
+        gc.collect()  # the engine that has just been used
     return 0
 
 

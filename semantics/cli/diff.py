@@ -1,5 +1,6 @@
 """`semantics diff`."""
 
+import gc
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -46,6 +47,7 @@ def run(options: Namespace) -> int:
     lang = options.lang or "auto"
     before = Engine(*old, lang=lang, tables=options.tables)
     comparison = Comparison(before, engine_of(options, lang=lang))
+    gc.set_threshold(100_000, 50, 50)  # results are many objects, and have no cycles
     is_json = options.format == "json"
     for file in options.files:
         for found in _differences(comparison, file, options):

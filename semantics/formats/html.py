@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby, islice
 from pathlib import Path
-from xml.etree.ElementTree import Element
 
 from semantics.formats.explanations import cues_of
 from semantics.formats.html_senses import sense_ranking
-from semantics.formats.markup import Content, tag, written
-from semantics.formats.svg import tree_element
+from semantics.formats.markup import Content, Markup, tag
+from semantics.formats.svg import tree_svg
 from semantics.formats.table import status_of
 from semantics.language import Language
 from semantics.results import Argument, Dropped, Frame, Reading, Sentence, Violation
@@ -55,22 +54,24 @@ def notebook(sentences: Sequence[Sentence]) -> str:
     """The first sentences, with styles that touch nothing else in the notebook."""
     shown = "".join(map(html, islice(sentences, NOTEBOOK_SENTENCES)))
     if (more := len(sentences) - NOTEBOOK_SENTENCES) > 0:
-        shown += written(tag("p", f"… and {more:,} more; index or slice the document to see them."))
+        shown += tag("p", f"… and {more:,} more; index the document to see one of them.")
     return f"<style>{style_sheet()}</style>\n{shown}"
 
 
 def html(sentence: Sentence, explain: Language | None = None) -> str:
     """One sentence. With `explain`, also its cues, restrictions, glosses and overlapping words."""
+    if not sentence.tokens:
+        return "\n"
     article = tag(
         "article.semantics.tex2jax_ignore.mathjax_ignore",  # or Jupyter typesets $5 and $6
-        tag("h2", sentence.text, lang=sentence.lang, dir="auto") if sentence.tokens else None,
+        tag("h2", sentence.text, lang=sentence.lang, dir="auto"),
         _remarks(sentence),
         _sections(sentence, explain) if sentence.readings else None,
     )
-    return written(article) + "\n" if len(article) else "\n"
+    return article + "\n"
 
 
-def _remarks(sentence: Sentence) -> Iterator[Element]:
+def _remarks(sentence: Sentence) -> Iterator[Markup]:
     if sentence.parses is not None:
         yield tag("p.note", f"Parses that the written rules allow: {sentence.parses:,}")
     for problem in sentence.problems:
@@ -83,7 +84,7 @@ def _remarks(sentence: Sentence) -> Iterator[Element]:
             yield tag("p.note", f"{what} refers to {referents}.")
 
 
-def _sections(sentence: Sentence, explain: Language | None) -> Iterator[Element]:
+def _sections(sentence: Sentence, explain: Language | None) -> Iterator[Markup]:
     numbered = list(enumerate(sentence.readings, 1))
     yield tag("div.readings", (_reading(sentence, r, number, explain) for number, r in numbered))
     if len(numbered) > 1:
@@ -94,7 +95,7 @@ def _sections(sentence: Sentence, explain: Language | None) -> Iterator[Element]
         tag(
             "figure",
             tag("figcaption", f"Reading {number}") if len(numbered) > 1 else None,
-            tree_element(sentence, reading),
+            tree_svg(sentence, reading),
             tabindex=0,
         )
         for number, reading in numbered
@@ -105,9 +106,7 @@ def _sections(sentence: Sentence, explain: Language | None) -> Iterator[Element]
         yield tag("details.senses", tag("summary", "Senses"), tag("div", words), open=is_open)
 
 
-def _reading(
-    sentence: Sentence, reading: Reading, number: int, explain: Language | None
-) -> Element:
+def _reading(sentence: Sentence, reading: Reading, number: int, explain: Language | None) -> Markup:
     """Where there are rivals, the arguments that not all of them share stand out."""
     shared = set.intersection(*({a for f in r.frames for a in _keys(f)} for r in sentence.readings))
     heading = tag(
@@ -125,7 +124,7 @@ def _keys(frame: Frame) -> list[object]:
 
 def _frame(
     sentence: Sentence, frame: Frame, shared: set[object], explain: Language | None
-) -> Element:
+) -> Markup:
     own = [a for a, key in zip(frame, _keys(frame), strict=True) if key not in shared]
     about = filter(None, [frame.sense, frame.verb_class, frame.roleset])
     rows = (
@@ -155,7 +154,7 @@ def _frame(
     )
 
 
-def _marked(sentence: Sentence, frame: Frame, style: str, singled: Sequence[Argument]) -> Element:
+def _marked(sentence: Sentence, frame: Frame, style: str, singled: Sequence[Argument]) -> Markup:
     """The stretch of text that the frame covers, with each role under its words."""
     owners: dict[int, Argument | Frame] = {}
     for argument in sorted(frame, key=lambda a: a.span[0] - a.span[1]):  # the narrowest wins
@@ -175,7 +174,7 @@ def _marked(sentence: Sentence, frame: Frame, style: str, singled: Sequence[Argu
     return tag("p.marked", pieces, lang=sentence.lang)
 
 
-def _reasons(argument: Argument, language: Language) -> Element:
+def _reasons(argument: Argument, language: Language) -> Markup:
     found = cues_of(argument, language)
     cues = (
         f"{name}: {', '.join(value) if isinstance(value, list) else str(value).lower()}"
@@ -193,7 +192,7 @@ def _reasons(argument: Argument, language: Language) -> Element:
     return tag("details", summary, tag("p.note", " · ".join(cues)), met)
 
 
-def _dropped(sentence: Sentence, dropped: Dropped) -> Element:
+def _dropped(sentence: Sentence, dropped: Dropped) -> Markup:
     blamed = [(f, v) for f in dropped.frames for v in f.violations if v.reason == dropped.reason]
     return tag(
         "section.dropped",
@@ -204,10 +203,10 @@ def _dropped(sentence: Sentence, dropped: Dropped) -> Element:
     )
 
 
-def _broken_path(violation: Violation) -> Element:
+def _broken_path(violation: Violation) -> Markup:
     return _path(violation.path, tag("li.unmet", f"✗ must be {violation.expected}"))
 
 
-def _path(synsets: Iterable[str], verdict: Element | None) -> Element:
+def _path(synsets: Iterable[str], verdict: Markup | None) -> Markup:
     steps = (tag("li", tag("span", synset)) for synset in synsets)
     return tag("ol.path", steps, verdict, aria_label="Hypernym path")

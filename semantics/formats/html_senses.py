@@ -1,17 +1,16 @@
 """The best reading's sense ranking as HTML."""
 
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element
 
 from semantics.formats.explanations import gloss, sense_evidence
-from semantics.formats.markup import tag
+from semantics.formats.markup import Markup, tag
 from semantics.language import Language
 from semantics.results import RankedSense, Sentence
 
 SHOWN = 3  # senses of a word, besides the names of those that a rule dropped
 
 
-def sense_ranking(sentence: Sentence, explain: Language | None) -> Iterator[Element]:
+def sense_ranking(sentence: Sentence, explain: Language | None) -> Iterator[Markup]:
     """A card for each word that has a sense."""
     for word in sentence.best.words:
         if not (ranked := word.senses):
@@ -37,14 +36,14 @@ def _names(senses: list[RankedSense], rule: str | None) -> str:
     return ", ".join(sense.sense for sense in senses if sense.rule == rule)
 
 
-def _sense(sense: RankedSense, overlap: list[str], explain: Language | None) -> Element:
+def _sense(sense: RankedSense, overlap: list[str], explain: Language | None) -> Markup:
     share = f"{sense.probability:.2f}"
     bar = tag("meter", value=share, aria_label=f"Probability of {sense.sense}")
-    item = tag("li", tag("p.rank", tag("code", sense.sense), " ", bar, " ", tag("span", share)))
-    if explain:
-        parts = [f"{name}\u00a0{value:+.1f}" for name, value in sense.parts.items()]
-        parts += [f"shares {', '.join(overlap)}"] * bool(overlap)
-        parts += [f"by {sense.rule}"] * bool(sense.rule)
-        item.append(tag("p.gloss", gloss(sense.sense, explain)))
-        item.extend([tag("p.note", " · ".join(parts))] * bool(parts))
-    return item
+    rank = tag("p.rank", tag("code", sense.sense), " ", bar, " ", tag("span", share))
+    if not explain:
+        return tag("li", rank)
+    parts = [f"{name}\u00a0{value:+.1f}" for name, value in sense.parts.items()]
+    parts += [f"shares {', '.join(overlap)}"] * bool(overlap)
+    parts += [f"by {sense.rule}"] * bool(sense.rule)
+    meaning = tag("p.gloss", gloss(sense.sense, explain))
+    return tag("li", rank, meaning, tag("p.note", " · ".join(parts)) if parts else None)

@@ -1,38 +1,39 @@
-"""HTML and SVG built as elements, so that users' text can only ever be text."""
+"""HTML and SVG in which any string is escaped, unless `tag` itself made it."""
 
 from collections.abc import Iterable
-from xml.etree.ElementTree import Element, tostring
-
-Content = str | Element | Iterable["Content"] | None
-
-_NOT_TEXT = dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], "\ufffd")
-_NOT_TEXT |= dict.fromkeys(map(ord, "\t\n\r\v\f"), " ")
+from functools import cache
 
 
-def tag(name: str, *content: Content, **attributes: object) -> Element:
+class Markup(str):
+    """Elements, each closed, so that the text is both HTML and XML."""
+
+    __slots__ = ()
+
+
+Content = str | Iterable["Content"] | None
+
+_ESCAPES = dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], "\ufffd")
+_ESCAPES |= dict.fromkeys(map(ord, "\t\n\r\v\f"), " ")
+_ESCAPES |= {ord("&"): "&amp;", ord("<"): "&lt;", ord(">"): "&gt;", ord('"'): "&quot;"}
+
+
+def tag(name: str, *content: Content, **attributes: object) -> Markup:
     """`name` may carry classes, as in `p.note`. In attributes, `_` is `-` and None is absent."""
-    name, *classes = name.split(".")
-    element = Element(name, {"class": " ".join(filter(None, classes))} if classes else {})
+    start, end = _ends(name)
     for key, value in attributes.items():
         if value is not None:
-            element.set(key.replace("_", "-"), str(value).translate(_NOT_TEXT))
-    _append(element, content)
-    return element
+            start += f' {key.replace("_", "-")}="{str(value).translate(_ESCAPES)}"'
+    return Markup(f"{start}>{_joined(content)}{end}")
 
 
-def _append(parent: Element, content: Iterable[Content]) -> None:
-    for item in content:
-        if isinstance(item, Element):
-            parent.append(item)
-        elif isinstance(item, str):
-            if len(parent):
-                parent[-1].tail = (parent[-1].tail or "") + item.translate(_NOT_TEXT)
-            else:
-                parent.text = (parent.text or "") + item.translate(_NOT_TEXT)
-        elif item is not None:
-            _append(parent, item)
+@cache
+def _ends(name: str) -> tuple[str, str]:
+    name, _, classes = name.partition(".")
+    attribute = f' class="{classes.replace(".", " ").strip()}"' if classes else ""
+    return f"<{name}{attribute}", f"</{name}>"
 
 
-def written(element: Element) -> str:
-    """Every element is closed, so the text is both HTML and XML."""
-    return tostring(element, "unicode", short_empty_elements=False)
+def _joined(content: Content) -> str:
+    if isinstance(content, str):
+        return content if isinstance(content, Markup) else content.translate(_ESCAPES)
+    return "".join(map(_joined, content or ()))

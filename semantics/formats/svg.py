@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from unicodedata import category, east_asian_width
-from xml.etree.ElementTree import Element
 
-from semantics.formats.markup import tag, written
+from semantics.formats.markup import Markup, tag
 from semantics.results import Reading, Sentence
 
 ROW, MARGIN, GAP = 44, 8, 11  # pixels
@@ -26,12 +26,8 @@ class _Node:
     row: int = 0
 
 
-def tree_svg(sentence: Sentence, reading: Reading | None = None) -> str:
+def tree_svg(sentence: Sentence, reading: Reading | None = None) -> Markup:
     """The tree of the best reading, or of the one given. With no reading, only the words."""
-    return written(tree_element(sentence, reading))
-
-
-def tree_element(sentence: Sentence, reading: Reading | None = None) -> Element:
     if reading or sentence.readings:
         nodes = _nodes(sentence, reading or sentence.best)
     else:
@@ -94,6 +90,7 @@ def _lay_out(nodes: list[_Node]) -> None:
             node.x, node.row = MARGIN + node.left + node.width / 2, rows
 
 
+@lru_cache(10_000)
 def _width(text: str, size: int) -> float:
     """A generous guess, since the viewer chooses the font."""
     letters = (c for c in text if category(c) != "Mn")
@@ -105,7 +102,7 @@ def _baseline(node: _Node) -> int:
     return MARGIN + 14 + node.row * ROW
 
 
-def _branches(nodes: list[_Node]) -> Iterator[Element]:
+def _branches(nodes: list[_Node]) -> Iterator[Markup]:
     """A head's branch is heavy, a dependent's light, and one that no rule allows is dashed."""
     heads, dependents, wildcards = list[str](), list[str](), list[str]()
     for node in nodes:
@@ -124,7 +121,7 @@ def _branches(nodes: list[_Node]) -> Iterator[Element]:
             yield tag("path", d="".join(paths), fill="none", **line)
 
 
-def _labels(node: _Node) -> Iterator[Element]:
+def _labels(node: _Node) -> Iterator[Markup]:
     x, y = round(node.x), _baseline(node)
     if node.relation:
         colour = _RED if node.relation.endswith("*") else _GREY

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from semantics.engine import Engine
 from semantics.language import Language
 from semantics.results import Sentence
-from semantics.workbench.coverage import Rule, rules_of, unfired
+from semantics.workbench.coverage import Rule, rules_of
 from semantics.workbench.expectations import Failure, failures
 from semantics.workbench.suites import Example
 
@@ -52,9 +52,6 @@ class Bench:
         )
         languages: list[Language] = [self._engine(own).language_of(found) for own, found in used]
         return {rule.name: rule for language in languages for rule in rules_of(language)}
-
-    def unfired(self, outcomes: Sequence[Outcome]) -> list[Rule]:
-        return unfired(self.rules(outcomes).values(), (outcome.sentence for outcome in outcomes))
 
     def _engine(self, lang: str) -> Engine:
         if lang not in self._engines:

@@ -1,6 +1,6 @@
 """Which rules left no trace in a set of results."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from semantics.knowledge.rules import Restriction, RoleRule, SenseRule
@@ -32,7 +32,7 @@ def rules_of(language: Language) -> Iterator[Rule]:
         yield Rule(name, "metonymy", origins.get(name, "built in"), name in origins)
 
 
-def unfired(rules: Iterable[Rule], sentences: Iterable[Sentence]) -> list[Rule]:
+def unfired(rules: Sequence[Rule], sentences: Sequence[Sentence]) -> list[Rule]:
     """A rule fires if it gives a role, is checked against a phrase, or decides a sense.
 
     That may be in any reading, kept or dropped. A metonymy fires if it excuses a violation.
@@ -45,8 +45,9 @@ def unfired(rules: Iterable[Rule], sentences: Iterable[Sentence]) -> list[Rule]:
             for argument in frame:
                 fired.add(argument.rule)
                 fired.update(restriction.name for restriction in argument.restrictions)
-        for reading in sentence.readings:
-            fired.update(sense.rule for word in reading.words for sense in word.senses)
+    if any(r.kind in ("restriction", "sense_rule") and r.name not in fired for r in rules):
+        words = (word for s in sentences for reading in s.readings for word in reading.words)
+        fired.update(sense.rule for word in words for sense in word.senses)  # slow, so last
     return [
         rule
         for rule in rules

@@ -7,10 +7,11 @@ from typing import Any
 
 from semantics.formats.table import aligned, one_line
 from semantics.workbench.bench import STATUSES, Bench, Outcome
+from semantics.workbench.coverage import Rule, unfired
 from semantics.workbench.notation import counted
 
 
-def explanation(outcome: Outcome, origins: dict[str, str]) -> str:
+def explanation(outcome: Outcome, rules: dict[str, Rule]) -> str:
     """Expected against found, with the causes and where their rules are written."""
     example = outcome.example
     lines = [f"{outcome.status.upper()} {one_line(example.origin)}: {one_line(example.text)}"]
@@ -19,9 +20,9 @@ def explanation(outcome: Outcome, origins: dict[str, str]) -> str:
         expected = f"dropped {failure.expected}" if failure.key == "dropped" else failure.expected
         rows += [["expected", expected], ["found", failure.found]]
         rows += (["because", cause] for cause in failure.causes)
-        for rule in failure.rules:
-            if (origin := origins.get(rule)) and origin not in rule:
-                rows.append(["rule", f"{rule}: {origin}"])
+        for name in failure.rules:
+            if (rule := rules.get(name)) and rule.origin not in name:
+                rows.append(["rule", f"{name}: {rule.origin}"])
     if outcome.status == "fixed":
         rows.append(["note", "it passes now; it need not be a known failure"])
     return "\n".join(lines + aligned([[name, one_line(text)] for name, text in rows], 2))
@@ -30,8 +31,7 @@ def explanation(outcome: Outcome, origins: dict[str, str]) -> str:
 class Report:
     def __init__(self, bench: Bench, outcomes: Sequence[Outcome]) -> None:
         self._outcomes = outcomes
-        self._origins = {name: rule.origin for name, rule in bench.rules(outcomes).items()}
-        self._unfired = bench.unfired(outcomes)
+        self._rules = bench.rules(outcomes)
         self.counts = Counter(outcome.status for outcome in outcomes)
         self._suites: dict[str, Counter[str]] = {}
         for outcome in outcomes:
@@ -40,12 +40,16 @@ class Report:
     def text(self, verbose: bool = False) -> str:
         """`verbose` adds the known failures, and the built-in rules that never fired."""
         shown = ("failed", "fixed", "known") if verbose else ("failed", "fixed")
-        blocks = [explanation(o, self._origins) for o in self._outcomes if o.status in shown]
+        blocks = [explanation(o, self._rules) for o in self._outcomes if o.status in shown]
         blocks += ["\n".join(self._never_fired(verbose)), "\n".join(self._totals())]
         return "\n\n".join(filter(None, blocks))
 
+    def _unfired(self, with_built_in: bool) -> list[Rule]:
+        rules = [rule for rule in self._rules.values() if rule.is_users or with_built_in]
+        return unfired(rules, [outcome.sentence for outcome in self._outcomes])
+
     def _never_fired(self, verbose: bool) -> Iterator[str]:
-        if rules := [rule for rule in self._unfired if rule.is_users or verbose]:
+        if rules := self._unfired(verbose):
             yield "Never fired:"
             rows = [[r.kind, r.name, "" if r.origin in r.name else r.origin] for r in rules]
             yield from aligned([list(map(one_line, row)) for row in rows], 2)
@@ -69,7 +73,7 @@ class Report:
                 }
                 for outcome in self._outcomes
             ],
-            "never_fired": list(map(asdict, self._unfired)),
+            "never_fired": list(map(asdict, self._unfired(with_built_in=True))),
         }
 
 

@@ -27,5 +27,4 @@ def assert_holds(example: Example, bench: Bench) -> None:
     """Fail the test with what `semantics check` would print."""
     outcomes = bench.run([example])
     if outcomes[0].failures:
-        origins = {name: rule.origin for name, rule in bench.rules(outcomes).items()}
-        pytest.fail(explanation(outcomes[0], origins), pytrace=False)
+        pytest.fail(explanation(outcomes[0], bench.rules(outcomes)), pytrace=False)
