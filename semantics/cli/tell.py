@@ -8,7 +8,7 @@ import orjson
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.errors import InputError
 from semantics.formats.table import one_line
-from semantics.qa.base import MAX_TEXT, KnowledgeBase
+from semantics.qa.base import MAX_TEXT, KnowledgeBase, check_text
 from semantics.text.files import TextFile
 
 
@@ -34,6 +34,8 @@ def run(options: Namespace) -> None:
     for path in options.file or []:
         name = options.source or (None if path == "-" else path)
         texts.append((name, read_file(path, options.encoding)))
+    for _, text in texts:
+        check_text(text, "the text")
     with KnowledgeBase(options.store, engine_of(options), create=bool(texts)) as base:
         for name, text in texts:
             told = base.tell(text, name)

@@ -16,13 +16,16 @@ _GENDERS = {"male": "m", "female": "f"}
 _MOST_CANDIDATES = 40
 _MOST_ALTERNATIVES = 3
 _LARGEST_FIT = 3.0
+_SOMETIMES = 0.15
 
 
 class Antecedents:
     def __init__(self, language: "Language", vocabulary: Vocabulary) -> None:
         self._language, self._vocabulary = language, vocabulary
-        self._weights, self._prominence = vocabulary.weights, vocabulary.prominence
+        self._weights: dict[str, float] = vocabulary.weights
+        self._prominence: dict[str, float] = vocabulary.prominence
         self._recent: dict[Entity, None] = {}  # oldest first
+        self._human = language.rules.types["human"].roots
         self.now = -1
 
     def next_sentence(self) -> None:
@@ -83,6 +86,8 @@ class Antecedents:
             score += self._salience(entity) + self._weights["parallel"] * (
                 entity.relation == relation
             )
+            if relation == "obj" and entity.relation == "obl" and entity.features.kind == "place":
+                score += self._weights["setting"]
             scores[entity] = score + (0 if entity.count else self._weights["split"])
         return self._ranked(scores, row if group in ("thing", "plural") else -1)
 
@@ -154,7 +159,8 @@ class Antecedents:
         if group == "thing":
             return None if kind == "person" or entity.pronoun in _GENDERS else 0.0
         if kind != "person":
-            return unlike if kind == "animal" or is_name else None
+            may_be = entity.features.filler.share(self._human) >= _SOMETIMES  # a fan, a guide
+            return unlike if kind == "animal" or is_name or may_be else None
         if entity.pronoun in _GENDERS:
             return None
         if gender and gender != _GENDERS[group]:

@@ -27,6 +27,7 @@ _OUTSIDE = frozenset(
 )
 _CLASSES = {"human": "person", "animal": "animal", "organization": "organisation", "time": "time"}
 _MOSTLY = 0.4
+_MOSTLY_HUMAN = 0.55  # many tools are also people: a rake, a printer
 
 
 class Features(NamedTuple):
@@ -112,7 +113,7 @@ class Vocabulary:
         kinds = (
             kind
             for name, kind in (*_CLASSES.items(), ("place", "place"))
-            if filler.share(types[name].roots) >= _MOSTLY
+            if filler.share(types[name].roots) >= (_MOSTLY_HUMAN if kind == "person" else _MOSTLY)
         )
         return Features("person" if gender else next(kinds, "thing"), gender, plural, filler)
 

@@ -7,7 +7,6 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, Self
 
 import semantics
-from semantics.batches import batches
 from semantics.engine import Engine
 from semantics.errors import InputError, unknown
 from semantics.qa import export
@@ -19,9 +18,8 @@ from semantics.qa.statements import Discourse
 from semantics.qa.states import States
 from semantics.qa.store import Rows, Store
 from semantics.qa.words import words_of
-from semantics.results import Sentence
 from semantics.text.files import checked
-from semantics.text.sentences import Segment, lines_of
+from semantics.text.sentences import lines_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -65,9 +63,9 @@ class KnowledgeBase:
 
         Telling a named source again replaces it. Texts without a name continue one another.
         """
-        _check(text, "the text", MAX_TEXT)
+        check_text(text, "the text")
         if source is not None:
-            _check(source, "a source's name", MAX_NAME)
+            check_text(source, "a source's name", MAX_NAME)
         with self._lock:
             store = self._store
             with store.transaction():
@@ -91,7 +89,7 @@ class KnowledgeBase:
 
     def ask(self, question: str, limit: int = 20) -> list[Answer]:
         """Best first, and the most recent among equals. Empty if the answer is not known."""
-        _check(question, "the question", MAX_QUESTION)
+        check_text(question, "the question", MAX_QUESTION)
         if not isinstance(limit, int) or limit < 1:
             raise InputError(f"the limit must be a whole number of 1 or more, not {limit!r}")
         question = " ".join(question.replace("\ufeff", "").split()).rstrip("?.! ")
@@ -103,7 +101,7 @@ class KnowledgeBase:
         with self._lock, self._store.transaction():
             events, orders = Events(self._words, self._store), Orders(self._words, self._store)
             states = States(self._words, self._store, events.matcher)
-            for meaning in interpretations(sentence, self._words, self._analyze):
+            for meaning in interpretations(sentence, self._words):
                 answers = states.answers(meaning, limit) or events.answers(meaning, limit)
                 if meaning.asks or not answers:
                     known = {answer.text.lower() for answer in answers}
@@ -148,7 +146,7 @@ class KnowledgeBase:
         while True:
             with self._lock, self._store.transaction():
                 page = self._store.facts(last, _PAGE)
-                records = [export.record(s, self._store.evidence(*s)) for s in page]
+                records = [export.record(s, self._store.evidence(s.id, s.fact)) for s in page]
             if not page:
                 return
             yield from records
@@ -169,7 +167,7 @@ class KnowledgeBase:
         self.close()
 
     def _text(self, source: str) -> str:
-        _check(source, "a source's name", MAX_NAME)
+        check_text(source, "a source's name", MAX_NAME)
         if (text := self._store.text(source)) is None:
             raise InputError(unknown("source", source, self._store.sources()))
         return text
@@ -180,12 +178,8 @@ class KnowledgeBase:
             rows.add(sentence.start, sentence.text, discourse.read(sentence))
         return rows
 
-    def _analyze(self, segments: list[Segment]) -> list[Sentence]:
-        results = self._engine.map(lambda _, sentences: sentences, batches(segments))
-        return [sentence for sentences in results for sentence in sentences]
 
-
-def _check(text: object, name: str, most: int) -> None:
+def check_text(text: object, name: str, most: int = MAX_TEXT) -> None:
     if not isinstance(text, str):
         raise InputError(f"{name} must be a str, not {type(text).__name__}")
     if len(text) > most:

@@ -52,7 +52,9 @@ def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> 
         if cut == when:
             cut = next((w for w in range(first, when) if tokens[w].word in markers), when)
         if subject := part(first, cut, "subject"):
-            yield question(be, subject + part(cut, when, "oblique") + time)
+            rest = tuple(word for w in range(cut, when) for word in reader.content(w))
+            anchor = [p._replace(words=rest) for p in part(cut, when, "oblique")[:1]]
+            yield question(be, subject + anchor + time)
         return
     if ask and ask.asks not in ("person", "thing", "count", "degree", "duration"):
         return
@@ -78,5 +80,8 @@ def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> 
         if ask.asks in ("person", "thing"):
             for name, owner in owners(reader, reader.head_of(first, end), False):
                 yield question(name, [p._replace(place="object") for p in owner], "subject")
-        yield question(be, part(first, end, "subject"), "attribute")
-        yield question(be, part(first, end, "attribute"), "subject")
+        sides = [("subject", "attribute"), ("attribute", "subject")]
+        if ask.asks == "person" and tokens[reader.head_of(first, end)].pos == "NOUN":
+            sides.reverse()  # who is the doctor
+        for given, gap in sides:
+            yield question(be, part(first, end, given), gap)

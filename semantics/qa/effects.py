@@ -45,6 +45,14 @@ class Effects:
         """The changes if the fact is true, and the general verb that it is a case of."""
         if fact.lemma in self._words.lists["copula"]:
             return self._position(fact), ""
+        for phrase in fact.phrases:
+            idiom = f"{fact.under} {fact.lemma} {phrase.marker}".strip()
+            if idiom in self._settings["idioms"] and not fact.at("object"):
+                plain = fact._replace(
+                    lemma=self._settings["general"][self._settings["idioms"][idiom]],
+                    phrases=(*fact.at("subject"), phrase._replace(place="object", marker="")),
+                )
+                return self(plain, "")
         if fact.kind != "verb" or not (effects := self._of_verb(fact.lemma, verb_class)):
             return [], ""
         actors, objects = (

@@ -1,10 +1,11 @@
 """Answers from the events and statements that were told."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from semantics.qa.answers import Answer
-from semantics.qa.facts import Fact, Phrase
+from semantics.qa.facts import GENERALLY, Fact, Phrase
 from semantics.qa.fillers import Fillers
 from semantics.qa.gaps import Question
 from semantics.qa.matching import Kind, Match, Matcher
@@ -41,14 +42,45 @@ class Events:
                 for wording in self._wordings(question)
                 for each in self._search(wording, distant, most)
             ]
+            if question.asks and any(each.match.inherited for each in found):
+                found = self._without_exceptions(question, found, most)
             if found:
-                found.sort(key=lambda each: (-round(each.match.score, 3), -each.stored.id))
+                found.sort(key=lambda each: _rank(question, each))
                 if not question.asks:
                     return [self._yes_or_no(question, found)]
                 if question.asks == "count":
                     return self._count(found)
                 return self._listed(found, most)
-        return []
+        return self._qualities(question)[:most]
+
+    def _without_exceptions(self, question: Question, found: list[Found], most: int) -> list[Found]:
+        """What is said of penguins overrides what is said of birds."""
+        opposite = question._replace(fact=question.fact._replace(negated=not question.fact.negated))
+        denied = [
+            (e.phrase.key, e.match.score) for e in self._search(opposite, False, most) if e.phrase
+        ]
+        return [
+            each
+            for each in found
+            if each.phrase
+            and not any(k == each.phrase.key and s > each.match.score for k, s in denied)
+        ]
+
+    def _qualities(self, question: Question) -> list[Answer]:
+        """What color the car is, from a mention of `the red car`."""
+        asked, subjects = question.fact, question.fact.at("subject")
+        if question.gap.place != "attribute" or not question.gap.keys or len(subjects) != 1:
+            return []
+        found = []
+        for stored in self._store.search(None, [[subjects[0].key]], MOST_EXAMINED // 20):
+            for phrase in stored.fact.phrases if stored.fact.negated == asked.negated else ():
+                if subjects[0].key in phrase.keys and question.words <= set(phrase.words):
+                    found += [
+                        Found(stored, Match(_SYNONYM), phrase._replace(name=word))
+                        for word in phrase.modifiers
+                        if self._words.is_a(word, "", question.gap.key)
+                    ]
+        return self._listed(found, len(found))
 
     def kinds_of(self, phrase: Phrase) -> dict[str, Kind]:
         """What the thing has been said to be, and then what WordNet says those are."""
@@ -56,7 +88,7 @@ class Events:
             self._kinds[phrase.thing] = kinds = {}
             queue = [(phrase.key, Kind(0, ()))]
             for key, kind in queue:
-                for number, fact in self._store.search(
+                for number, fact, _ in self._store.search(
                     list(self._words.lists["copula"]), [[key]], 32
                 ):
                     subjects = [p for p in fact.at("subject") if key in p.keys]
@@ -106,7 +138,7 @@ class Events:
         is_open = asked.lemma in lists["any_event"] or (
             asked.lemma in lists["any_action"] and question.gap.place == "object"
         )
-        is_open = is_open and question.asks == "thing"
+        is_open = is_open and question.asks == "thing" and bool(asked.phrases)
         predicates = self._predicates(asked, distant)
         if not predicates or (is_open and distant):
             return
@@ -119,7 +151,7 @@ class Events:
             for p in asked.phrases
             if not self.matcher.is_wild(p)
         ]
-        is_count, seen = question.asks == "count", set()
+        is_count, seen = question.asks == "count", set[str]()
         limit = MOST_COUNTED if is_count else MOST_EXAMINED
         candidates = self._store.search(None if is_open else list(predicates), groups, limit)
         for examined, stored in enumerate(candidates):
@@ -155,7 +187,11 @@ class Events:
             return
         for phrase, own in self._fillers(question, fact, match):
             steps, support = match.steps + own.steps, match.support + own.support
-            yield Found(stored, Match(match.score * own.score, [], steps, support), phrase)
+            yield Found(
+                stored,
+                replace(match, score=match.score * own.score, steps=steps, support=support),
+                phrase,
+            )
 
     def _is_answerable(self, question: Question, fact: Fact) -> bool:
         """Only a question that is itself about what may be can draw on what is not a fact."""
@@ -167,7 +203,8 @@ class Events:
         if fact.tense == "future":
             return False
         return fact.asserted or (
-            asked.tense == "present" and fact.modal in self._words.lists["ability"]
+            asked.tense == "present"
+            and (fact.modal in self._words.lists["ability"] or fact.modal == GENERALLY)
         )
 
     def _whole_event(self, question: Question, stored: Stored) -> Iterator[Found]:
@@ -193,7 +230,7 @@ class Events:
                 return
 
     def _answer(self, text: str, found: Found, *more: str) -> Answer:
-        (number, fact), match = found.stored, found.match
+        (number, fact, _), match = found.stored, found.match
         evidence = [self._store.evidence(number, found.phrase or fact)]
         for other in dict.fromkeys(match.support):
             evidence.append(self._store.evidence(other, self._store.fact(other)))
@@ -209,7 +246,7 @@ class Events:
             top = best.setdefault(each.stored.id, each.match.score)
             name = each.phrase.name
             if (
-                each.match.score >= 0.85 * top
+                each.match.score >= 0.9 * top
                 and name.lower() not in answers
                 and len(answers) < most
             ):
@@ -258,6 +295,16 @@ def count_of(phrases: list[Phrase], words: Words) -> str | None:
 def described(fact: Fact) -> str:
     parts = (f"{p.role or p.place}: {p.name}" for p in fact.phrases if p.weight > 0.75)
     return f"{'not ' * fact.negated}{fact.lemma.replace('_', ' ')}({'; '.join(parts)})"
+
+
+def _rank(question: Question, found: Found) -> tuple[float, ...]:
+    """The best match; then the latest sentence; then its clause that is most like the question."""
+    asked, (number, fact, sentence) = question.fact, found.stored
+    unlike = (asked.modal != fact.modal) + (asked.tense != fact.tense)
+    unlike += bool(fact.at("subject")) != bool(
+        asked.at("subject") or question.gap.slot == "subject"
+    )
+    return -round(found.match.score, 3), -sentence, unlike, number if question.asks else -number
 
 
 def _predicate_weight(asked: Fact, fact: Fact, predicates: dict[str, float]) -> float:

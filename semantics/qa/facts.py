@@ -5,6 +5,9 @@ from typing import NamedTuple
 import orjson
 
 
+GENERALLY = "generally"  # the modal of what a thing is for: a tool for cutting wire
+
+
 class Phrase(NamedTuple):
     place: str  # as in the active voice: subject, object, oblique, attribute, complement, ...
     marker: str = ""
@@ -35,6 +38,11 @@ class Phrase(NamedTuple):
         return f"{self.lead} {self.name}" if self.lead else self.name
 
     @property
+    def is_indirect(self) -> bool:
+        """An indirect object has the marker that it would have after the direct one."""
+        return self.place == "oblique" and bool(self.marker) and not self.lead
+
+    @property
     def slot(self) -> str:
         return self.marker if self.place == "oblique" and self.marker else self.place
 
@@ -60,13 +68,14 @@ class Fact(NamedTuple):
     implies: tuple[str, ...] = ()  # more general predicates
     start: int = 0  # from its predicate to the end of its clause
     end: int = 0
+    context: tuple[str, ...] = ()  # the words of that verb's subject
 
     def at(self, *slots: str) -> list[Phrase]:
         return [phrase for phrase in self.phrases if phrase.slot in slots]
 
     @property
     def words(self) -> set[str]:
-        return {word for phrase in self.phrases for word in phrase.words}
+        return {*self.context, *(word for phrase in self.phrases for word in phrase.words)}
 
     def terms(self) -> list[tuple[str, str]]:
         """The words and predicates that it is indexed under."""
@@ -81,7 +90,7 @@ class Fact(NamedTuple):
         row = orjson.loads(text)
         for phrase in row[2]:
             phrase[9:12] = map(tuple, phrase[9:12])
-        row[2], row[9] = tuple(map(Phrase._make, row[2])), tuple(row[9])
+        row[2], row[9], row[12] = tuple(map(Phrase._make, row[2])), tuple(row[9]), tuple(row[12])
         return cls._make(row)
 
 

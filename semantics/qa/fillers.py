@@ -23,6 +23,8 @@ class Fillers:
         for phrase in fact.phrases:
             if phrase in given.used or phrase.scope in ("any", "none") or _within(phrase, given):
                 continue
+            if question.words.issuperset(phrase.words) and not question.gap.keys:
+                continue
             if question.asks in NOMINAL_ASKS and not self._is_measure(question):
                 found = self._nominal(question, fact, phrase)
             else:
@@ -39,6 +41,10 @@ class Fillers:
     def _nominal(self, question: Question, fact: Fact, phrase: Phrase) -> Match | None:
         gap, asks = question.gap, question.asks
         fit = self._matcher.fit(gap, phrase, question.fact, fact)
+        if asks == "person" and gap.place == "object" and phrase.is_indirect:
+            fit = max(fit, 0.9)  # who did she tell
+        if gap.is_indirect and phrase.place == "object" and fact.at("open_complement"):
+            fit = 0.9  # who was elected something
         if not fit or not set(gap.modifiers) <= set(phrase.words):
             return None
         if asks == "owner" and not phrase.modifiers:

@@ -1,20 +1,35 @@
 """A frame as a fact: its phrases placed as in the active voice."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from semantics.qa.facts import Fact, Phrase
-from semantics.qa.phrases import PhraseReader
-from semantics.results import Argument, Frame
+from semantics.qa.phrases import NOMINAL, PhraseReader
+from semantics.results import Frame
+from semantics.syntax.slots import Slot
 
 _SKIPPED = frozenset(["auxiliary", "particle", "discourse", "expletive"])
+_OBJECTS = {"object", "indirect_object"}
+_THEMES = {"object", "complement", "open_complement"}
+_OF_ANTECEDENT = ("conj", "cc", "acl", "acl:relcl", "case", "cop", "nsubj", "aux", "mark")
 _COMPLEMENTS = ("xcomp", "ccomp")
+
+
+class _Part(NamedTuple):
+    slot: Slot
+    span: tuple[int, int]
+    role: str = ""
+    label: str = ""
 
 
 def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
     parse = reader.parse
-    phrases = [phrase for argument in frame for phrase in _phrases(reader, frame, argument)]
+    phrases = list(_phrases(reader, frame))
     phrases += [p._replace(place="object") for p in reader.inferred(frame.predicate)]
+    if parse.heads[frame.head] < 0 and frame.tense and frame.voice == "active":
+        phrases += _lost_subject(reader, frame)
     is_complement = parse.relations[frame.head] in _COMPLEMENTS
+    outer = parse.dependents(parse.heads[frame.head], ("nsubj",)) if is_complement else []
     base = frame.lemma.partition("_")[0]
     if frame.kind != "copula":  # as a question would have it, whatever the tag is here
         base = reader.words.stem(parse.words[frame.predicate].word, "v")
@@ -23,7 +38,7 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
         frame.lemma,
         frame.kind,
         tuple(phrases),
-        frame.negated,
+        frame.negated or _has_negated_adverb(reader, frame),
         frame.asserted,
         frame.modal or "",
         frame.tense or "",
@@ -31,31 +46,79 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
         parse.words[parse.heads[frame.head]].key if is_complement else "",
         (base,) if base != frame.lemma else (),
         *reader.offsets(frame.predicate, last),
+        tuple(word for head in outer for phrase in reader.read(head) for word in phrase.words),
     )
 
 
-def _phrases(reader: PhraseReader, frame: Frame, argument: Argument) -> Iterator[Phrase]:
-    cues, parse, words = argument.cues, reader.parse, reader.words
-    place, marker, head = cues.position, cues.marker, argument.head
-    if place in _SKIPPED or argument.role == "negation":
-        return
-    if place == "subject" and frame.voice == "passive":
-        has_object = any(other.cues.position == "object" for other in frame)
-        place = "indirect_object" if has_object else "object"
-    elif frame.voice == "passive" and place == "oblique" and marker == words.markers["agent"]:
-        is_actor = cues.relation == "obl:agent" or argument.role not in ("time", "extent")
-        place, marker = ("subject", "") if is_actor else (place, marker)
-    if place == "indirect_object":
-        role = "beneficiary" if argument.role == "beneficiary" else "recipient"
-        place, marker = "oblique", words.markers[role]
-    if place == "adverb":  # back to the hall
-        inner = [c for c in parse.dependents(head, ("obl", "nmod")) if c > head and parse.marker(c)]
-        for child in inner:
-            for phrase in reader.read(child):
-                yield phrase._replace(
-                    place="oblique", marker=parse.marker(child), role=argument.role
-                )
-        if parse.words[head].word in words.lists["idle"] - words.lists["place_pronouns"]:
-            return
-    for phrase in reader.read(head, argument.span):
-        yield Phrase(place, marker, argument.role, argument.label, *phrase[4:])
+def _lost_subject(reader: PhraseReader, frame: Frame) -> list[Phrase]:
+    """A finite clause has a subject, even if the parse put it elsewhere."""
+    parse = reader.parse
+    if not frame.asserted or parse.child(frame.head, ("nsubj", "csubj", "expl")) is not None:
+        return []
+    for head in range(frame.predicate):
+        if parse.words[head].pos in NOMINAL and parse.relations[head] in ("nsubj", "vocative"):
+            return [phrase._replace(place="subject") for phrase in reader.read(head)]
+    return []
+
+
+def _has_negated_adverb(reader: PhraseReader, frame: Frame) -> bool:
+    """`no longer`, however its two words are attached."""
+    words, parse = reader.words, reader.parse
+    return any(
+        [word.word for word in parse.words[max(child - 1, 0) : child + 1]]
+        in words.settings["ceasing"]
+        for child in parse.children[frame.head]
+    )
+
+
+def _parts(reader: PhraseReader, frame: Frame) -> list[_Part]:
+    """The frame's arguments, and the phrases of its clause that were given no role."""
+    parts = [
+        _Part(
+            Slot(a.head, a.cues.relation, a.cues.position, a.cues.marker, ""),
+            a.span,
+            a.role,
+            a.label,
+        )
+        for a in frame
+    ]
+    heads = {argument.head for argument in frame}
+    for slot in reader.slots.get((frame.predicate, frame.head), ()):
+        if slot.head not in heads and frame.kind == "verb":
+            span = reader.parse.span(slot.head, ("conj", "cc"))
+            if span[0] <= frame.predicate < span[1]:
+                span = reader.parse.span(slot.head, _OF_ANTECEDENT)
+            if not span[0] <= frame.predicate < span[1]:
+                parts.append(_Part(slot, span))
+    return sorted(parts)
+
+
+def _phrases(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
+    parse, words, parts = reader.parse, reader.words, _parts(reader, frame)
+    positions = {part.slot.position for part in parts}
+    for slot, span, role, label in parts:
+        place, marker = slot.position, slot.marker
+        if place in _SKIPPED or role == "negation":
+            continue
+        if frame.voice == "passive":
+            is_actor = slot.relation == "obl:agent" or role not in ("time", "extent")
+            if place == "subject":
+                place = "indirect_object" if positions & _OBJECTS else "object"
+            elif place == "indirect_object":
+                place = "object"
+            elif place == "oblique" and marker == words.markers["agent"] and is_actor:
+                place, marker = "subject", ""
+        elif place == "indirect_object" and not positions & _THEMES:
+            place = "object"
+        if place == "indirect_object":
+            place = "oblique"
+            marker = words.markers["beneficiary" if role == "beneficiary" else "recipient"]
+        if place == "adverb":  # back to the hall
+            for child in parse.dependents(slot.head, ("obl", "nmod")):
+                if child > slot.head and (own := parse.marker(child)):
+                    yield from (Phrase("oblique", own, role, *p[3:]) for p in reader.read(child))
+            if parse.words[slot.head].word in words.lists["idle"] - words.lists["place_pronouns"]:
+                continue
+        yield from (
+            Phrase(place, marker, role, label, *p[4:]) for p in reader.read(slot.head, span)
+        )

@@ -34,8 +34,8 @@ def asking(reader: PhraseReader, verb: int) -> Asking | None:
     if first is None:
         return None
     asks, start, gap = settings["asks"][tokens[first].word], first + 1, Phrase("")
-    if first and tokens[first - 1].pos in ("ADP", "PART"):
-        gap = Phrase("oblique", tokens[first - 1].word)
+    if first and tokens[first - 1].word in lists["prepositions"]:
+        gap = Phrase("oblique", tokens[first - 1].word, lead=tokens[first - 1].word)
     end = start
     while end < len(tokens) and end != verb and tokens[end].pos != "PUNCT":
         if tokens[end].word in lists["auxiliaries"] or (first > verb and tokens[end].pos == "ADP"):

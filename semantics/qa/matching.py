@@ -28,6 +28,7 @@ class Match:
     used: list[Phrase] = field(default_factory=list)
     steps: list[str] = field(default_factory=list)
     support: list[int] = field(default_factory=list)  # other facts that it needs
+    inherited: bool = False  # from a statement about a whole kind
 
 
 class Matcher:
@@ -53,6 +54,7 @@ class Matcher:
                 match.used.append(chosen)
                 match.steps += [*filter(None, [chosen.note]), *best.steps]
                 match.support += best.support
+                match.inherited |= best.inherited
                 found.update(asked.keys, [asked.number.lower()])
             elif asked.place in (*_CORE, "attribute") or asked.key not in found:
                 return None
@@ -70,13 +72,13 @@ class Matcher:
         found = [p for p in fact.phrases if self.fit(asked, p, question.fact, fact) >= 0.85]
         if not found:
             match.score *= _UNSAID if asked.place in _CORE else _UNSAID * _UNSAID
-        elif asked.slot != question.gap.slot:
+        elif asked.slot != question.gap.slot and not question.gap.is_indirect:
             match.used += [p for p in found if p.slot == asked.slot]
 
     def fit(self, asked: Phrase, phrase: Phrase, question: Fact, fact: Fact) -> float:
         """Whether the two phrases play one part."""
         if asked.marker and phrase.marker and asked.place not in _CORE:
-            if asked.marker == phrase.marker:
+            if asked.marker in (phrase.marker, *phrase.marker.split("_")[-1:]):
                 return 1.0
             if (asked.marker, phrase.marker) in self._words.alike:
                 return 0.9
@@ -102,6 +104,8 @@ class Matcher:
         same_label = asked.label == phrase.label and asked.label[3:].isdecimal()
         if (same_label and question.lemma == fact.lemma) or asked.role == phrase.role != "":
             return 0.85
+        if asked.place == "object" and asked.keys and phrase.is_indirect:
+            return 0.8  # who told Ann
         if asked.kind == phrase.kind == "time":
             return 0.9
         return 0.0
@@ -123,7 +127,7 @@ class Matcher:
         is_generic = is_generic and phrase.place == "subject"
         if is_generic and (kind := self._kinds_of(asked).get(phrase.key)):
             step = f"what holds of “{phrase.name}” holds of “{asked.name}”"
-            return Match(_INHERITED * 0.98**kind.distance, [], [step], list(kind.facts))
+            return Match(_INHERITED * 0.98**kind.distance, [], [step], list(kind.facts), True)
         if asked.scope == "name":
             return None
         if phrase.key in self._words.synonyms(asked.key) and phrase.scope != "name":

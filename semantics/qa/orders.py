@@ -55,9 +55,12 @@ class Orders:
                         yield queue[-1]
 
     def _answer(self, text: str, end: Phrase, path: Path) -> Answer:
-        evidence = [self._store.evidence(number, fact) for number, fact in path[:-1]]
+        evidence = [self._store.evidence(number, fact) for number, fact, _ in path[:-1]]
         evidence.insert(0, self._store.evidence(path[-1].id, end))
-        steps = (*(described(fact) for _, fact in path), "the relation is transitive and one-way")
+        steps = (
+            *(described(fact) for _, fact, _ in path),
+            "the relation is transitive and one-way",
+        )
         return Answer(text, round(_STEP ** (len(path) - 1), 2), tuple(evidence), steps)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from semantics.discourse.entities import MODIFIERS, Entity, details_of, phrase_text
@@ -10,11 +11,14 @@ from semantics.qa.facts import Phrase
 from semantics.qa.words import Words
 from semantics.results import Sentence
 from semantics.syntax.parses import Parse
+from semantics.syntax.slots import Slot
 
 NOMINAL = frozenset(["NOUN", "PROPN", "PRON", "NUM"])
 _CONTENT = frozenset(["NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "X", "SYM"])
 _LEADING = frozenset(["case", "cc", "cc:preconj", "punct"])
-_ASIDES = frozenset(["appos", "acl:relcl", "acl", "parataxis", "advcl", "conj", "nmod"])
+_ASIDES = frozenset(["appos", "acl:relcl", "acl", "parataxis", "advcl", "nmod"])
+_SETTING_OFF = frozenset([",", "(", ";", ":", "—", "–", "--"])
+_LONGEST_CLAUSE = 6  # words
 _NOT_OWN = frozenset(
     [
         *("conj", "cc", "cc:preconj", "cop", "aux", "nsubj", "csubj", "expl", "mark", "advcl"),
@@ -56,6 +60,11 @@ class PhraseReader:
             entity = reference.entity
             if entity.sentence is sentence and entity.head == head:
                 self._first_mention(entity)
+
+    @cached_property
+    def slots(self) -> dict[tuple[int, int], tuple[Slot, ...]]:
+        """Each clause's phrases, by its predicate and head."""
+        return {(c.predicate, c.head): c.slots for c in self.words.language.clauses(self.parse)}
 
     def read(self, head: int, span: tuple[int, int] | None = None) -> list[Phrase]:
         """One phrase, or one for each member of a `they`. Its place is still to be filled in."""
@@ -154,9 +163,9 @@ class PhraseReader:
                 number = phrase_text(self.sentence, parse.span(child))
             elif relation in MODIFIERS or relation == "nmod:poss":
                 modifiers += self.content(child)
-                if relation != "nmod:poss" and relation != "amod" and word.pos == "PROPN":
-                    keys.append(stems[child])
-                elif relation == "nmod:desc":
+                if (
+                    relation != "nmod:poss" and relation != "amod" and word.pos == "PROPN"
+                ) or relation == "nmod:desc":
                     keys.append(stems[child])
             elif relation == "appos":
                 keys += [stems[w] for w in (child, *parse.dependents(child, ("flat",)))]
@@ -205,29 +214,42 @@ class PhraseReader:
         return []
 
     def _without_asides(self, head: int, end: int) -> int:
-        """Where the phrase ends, without what a comma or bracket sets off, or a stray adverb."""
+        """Where an answer ends: before what a comma sets off, a stray adverb or a long clause."""
         parse = self.parse
-        if parse.words[head].pos not in NOMINAL or parse.child(head, ("nsubj",)) is not None:
-            return end
-        for child in parse.children[head]:
-            if not head < child < end:
+        words, relations = parse.words, parse.relations
+        is_nominal = words[head].pos in NOMINAL and parse.child(head, ("nsubj",)) is None
+        for place in range(head + 1, end):
+            if relations[place] == "punct":
                 continue
-            first = parse.span(child)[0]
-            set_off = parse.words[first - 1].word in ",(;:—–" and parse.words[child].pos != "NUM"
-            is_stray = parse.relations[child] == "advmod" or (
-                parse.relations[child] == "nmod:unmarked"
-                and self._kind(child) == "time" != self._kind(head)
-            )
-            if is_stray or (set_off and parse.relations[child] in _ASIDES):
-                while first - 1 > head and parse.words[first - 1].pos == "PUNCT":
+            relation, (first, last) = relations[place], parse.span(place)
+            is_set_off = words[first - 1].word in _SETTING_OFF and words[place].pos != "NUM"
+            is_aside = is_set_off and relation in _ASIDES
+            if is_nominal and not is_aside:
+                is_stray = parse.heads[place] == head and (
+                    relation == "advmod"
+                    or (
+                        relation == "nmod:unmarked"
+                        and self._kind(place) == "time" != self._kind(head)
+                    )
+                )
+                is_long = relation in ("acl", "acl:relcl") and last - first > _LONGEST_CLAUSE
+                is_aside = (
+                    is_stray
+                    or (is_long and not parse.marker(place))
+                    or words[first].word in self.words.lists["examples"]
+                ) and relation != "amod"
+            if is_aside and first > head:
+                while first - 1 > head and words[first - 1].word in _SETTING_OFF:
                     first -= 1
-                return max(first, head + 1)
+                return first
         return end
 
     def _kind(self, head: int) -> str:
         word, entity = self.parse.words[head], self._details.entities.get(head)
         if word.pos in ("NOUN", "PROPN") or "is_a" in word.features:
             return self.words.discourse.features(word, entity).kind
+        if word.pos == "ADJ" and self._determiner(head):
+            return ""
         if word.word in self.words.lists["place_adverbs"]:
             return "place"
         return entity or {"VERB": "clause", "ADJ": "quality", "ADV": "quality"}.get(word.pos, "")

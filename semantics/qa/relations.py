@@ -35,7 +35,7 @@ class Relations:
     def find(self, reader: PhraseReader, first: int, end: int) -> Relation | None:
         """The relation among those words, preferring one that the lexicon lists."""
         words, lists = reader.parse.words, self._words.lists
-        found = []
+        found: list[Relation] = []
         for place in range(first, end):
             word = words[place]
             if word.pos == "PUNCT" and word.word != "-":
@@ -50,7 +50,7 @@ class Relations:
                     found.insert(0, Relation(name, start, place + 1))
                 elif name in self.converses or word.pos != "VERB":
                     found.append(Relation(name, start, place + 1))
-            elif word.pos in ("ADP", "ADV", "SCONJ") and word.word in self.converses:
+            elif word.xpos in ("IN", "RB") and word.word in self.converses:
                 found.append(Relation(word.word, place, place))
         if not found:
             return None

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from semantics.discourse.resolver import Resolver
 from semantics.qa.effects import Effects
-from semantics.qa.facts import Fact, Phrase, Statement
+from semantics.qa.facts import GENERALLY, Fact, Phrase, Statement
 from semantics.qa.frames import fact_of
 from semantics.qa.phrases import NOMINAL, PhraseReader, Things
 from semantics.qa.relations import Relations, phrases_in
@@ -16,6 +16,7 @@ from semantics.results import Frame, Sentence
 _NESTED = 0.75  # a phrase that the parse hangs on one of the verb's own
 _SHARED = 0.7  # a time or place of the clause above
 _RIVAL = 0.7  # a phrase that only a rival reading has
+_UNDERSTOOD = 0.6
 _CIRCUMSTANCES = ("time", "location", "cause", "purpose")
 
 _effects_of, relations_of = lru_cache(8)(Effects), lru_cache(8)(Relations)
@@ -42,16 +43,20 @@ class Discourse:
         found = []
         for frame, fact in pairs:
             guesses = [*_nested(reader, frame), *_shared(reader, frame, facts)]
+            guesses += _understood_subject(reader, frame, facts)
             for rival, reading in zip(rivals, sentence.readings[1:], strict=False):
                 for other in reading.frames:
                     if (other.head, other.lemma) == (frame.head, frame.lemma):
                         note = "in another reading of the sentence"
                         guesses += _guessed(list(fact_of(rival, other).phrases), _RIVAL, note)
             fact = _with_guesses(fact, guesses)
+            if _is_general(reader, frame, facts):
+                fact = fact._replace(modal=GENERALLY)
             found.append(self._statement(fact, frame))
             if frame.kind == "copula":
                 found += [Statement(f, [], None) for f in self._relations(reader, frame, fact)]
-        found += [Statement(fact, [], None) for fact in self._appositions(reader)]
+        implied = (*self._appositions(reader), *_verbal_prepositions(reader))
+        found += [Statement(fact, [], None) for fact in implied]
         return found
 
     def _statement(self, fact: Fact, frame: Frame) -> Statement:
@@ -125,6 +130,38 @@ class Discourse:
                 yield self._relation(fact, name, named, owner)
 
 
+def _verbal_prepositions(reader: PhraseReader) -> Iterator[Fact]:
+    """`animals, including pigs` says that the animals include pigs."""
+    parse = reader.parse
+    for word, token in enumerate(parse.words):
+        if token.pos == "VERB" and parse.relations[word] == "case":
+            noun = parse.heads[word]
+            governor, marker = parse.heads[noun], parse.marker(noun).partition("_")[2]
+            heads = [noun, *parse.dependents(noun, ("conj",))]
+            place = "oblique" if marker else "object"
+            phrases = [
+                p._replace(place=place, marker=marker) for h in heads for p in reader.read(h)
+            ]
+            if governor >= 0 and parse.words[governor].pos in NOMINAL:
+                span = reader.own_span(governor)[0], max(word - 1, governor + 1)
+                place = "subject" if token.xpos == "VBG" else "object"
+                phrases += [p._replace(place=place) for p in reader.read(governor, span)]
+            start, end = reader.offsets(word, max(word, noun) + 1)
+            lemma = reader.words.stem(token.word, "v")
+            yield Fact(lemma, "verb", tuple(phrases), start=start, end=end)
+
+
+def _understood_subject(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> list[Phrase]:
+    """A clause with no subject of its own is likely about the nearest above it."""
+    parse, head = reader.parse, frame.head
+    if frame.kind != "verb" or frame.voice != "active" or facts[head].at("subject"):
+        return []
+    while (head := parse.heads[head]) >= 0:
+        if head in facts and (subjects := facts[head].at("subject")):
+            return _guessed(subjects, _UNDERSTOOD, f"it is the subject of “{facts[head].lemma}”")
+    return []
+
+
 def owners(reader: PhraseReader, noun: int, with_of: bool) -> list[tuple[str, list[Phrase]]]:
     """The relation that a noun such as `Ann's mother` names, and its object."""
     parse, words = reader.parse, reader.words
@@ -168,6 +205,27 @@ def _shared(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> list[
         p for p in outer.phrases if p.role in _CIRCUMSTANCES and not p.start <= start < p.end
     ]
     return _guessed(phrases, _SHARED, f"the sentence says this of “{outer.lemma}”")
+
+
+def _is_general(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> bool:
+    """Whether it is a purpose or a gerund within a statement in the present tense."""
+    parse, head = reader.parse, frame.head
+    if frame.asserted or frame.tense or frame.modal:
+        return False
+    status = reader.words.language.syntax_settings["status"]
+    while (outer := parse.heads[head]) >= 0:
+        if (
+            parse.relations[head] in ("xcomp", "ccomp")
+            or parse.marker(head) in status["conditions"]
+        ):
+            return False
+        if parse.relations[head] == "acl" and parse.words[head].xpos != "VBG":
+            return False  # a plan to leave
+        if (fact := facts.get(outer)) and fact.tense:
+            is_real = fact.asserted or fact.modal in reader.words.lists["ability"]
+            return is_real and fact.tense == "present" and not fact.negated
+        head = outer
+    return False
 
 
 def _with_guesses(fact: Fact, guesses: list[Phrase]) -> Fact:

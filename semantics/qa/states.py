@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from semantics.qa.answers import Answer
+from semantics.qa.answers import Answer, Evidence
 from semantics.qa.events import count_of
 from semantics.qa.facts import Phrase
 from semantics.qa.gaps import Question
@@ -77,7 +77,8 @@ class States:
         return phrase.name if is_adverb else f"{self._marker(change)} {phrase.name}"
 
     def _answer(self, text: str, why: Iterable[StoredChange], weight: float = 1.0) -> Answer:
-        evidence, steps = [], []
+        evidence: list[Evidence] = []
+        steps = []
         for change in dict.fromkeys(why):
             thing, holder = (self._phrase(change, name) for name in (change.thing, change.holder))
             relation = change.relation.removesuffix("at")
@@ -174,7 +175,12 @@ class States:
         inner = self._world.state(asked.thing).stay
         if change.holder in inner.names or words.is_a(known.key, known.sense, asked.key):
             return False
-        return not (words.is_movable(known.key) and not words.is_movable(asked.key))
+        if not self._is_furnishing(known.key, self._marker(change)):
+            return True
+        return self._is_furnishing(asked.key, asked.marker)
+
+    def _is_furnishing(self, noun: str, marker: str) -> bool:
+        return marker not in self._words.markers["within"] or self._words.is_movable(noun)
 
     def _inside(self, place: Phrase) -> Iterator[tuple[Phrase, list[StoredChange]]]:
         queue = [(name, 0) for name in self._things(place)]

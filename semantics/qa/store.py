@@ -42,6 +42,7 @@ _AMONG = "IN (SELECT value FROM json_each(?))"
 class Stored(NamedTuple):
     id: int
     fact: Fact
+    sentence: int
 
 
 class StoredChange(NamedTuple):
@@ -250,12 +251,11 @@ class Store:
         while most > 0:
             rows = self._db.execute(query, (rarest, *among, before, *others, page)).fetchall()
             for (before,) in dict.fromkeys(rows):
-                yield Stored(before, self.fact(before))
+                yield self.facts(before - 1, 1)[0]
             most, page = most - page if len(rows) == page else 0, 4 * page
 
     def fact(self, number: int) -> Fact:
-        row = self._db.execute("SELECT body FROM facts WHERE id = ?", (number,)).fetchone()
-        return Fact.loads(row[0])
+        return self.facts(number - 1, 1)[0].fact
 
     def evidence(self, number: int, part: Phrase | Fact) -> Evidence:
         query = """SELECT o.name, s.text, s.start FROM facts f JOIN sentences s ON s.id = f.sentence
@@ -266,8 +266,10 @@ class Store:
         )
 
     def facts(self, after: int, most: int) -> list[Stored]:
-        query = "SELECT id, body FROM facts WHERE id > ? ORDER BY id LIMIT ?"
-        return [Stored(n, Fact.loads(body)) for n, body in self._db.execute(query, (after, most))]
+        query = "SELECT id, body, sentence FROM facts WHERE id > ? ORDER BY id LIMIT ?"
+        return [
+            Stored(n, Fact.loads(body), s) for n, body, s in self._db.execute(query, (after, most))
+        ]
 
     def things(self, word: str, modifiers: Sequence[str], most: int) -> list[str]:
         """The things with changes that go by the word and have the modifiers, newest first."""

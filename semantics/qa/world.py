@@ -52,7 +52,7 @@ class World:
     def _replay(self, thing: str) -> State:
         """A carried thing goes where its owner goes, so their changes are replayed together."""
         own = self._store.changes("thing", thing, MOST_CHANGES)
-        changes, until = list(own), {}
+        changes, until = list(own), dict[str, int]()
         for change in own:  # newest first: an owner matters until it last let go
             if change.relation in ("with", "not with") and len(until) < _MOST_CARRIERS:
                 until.setdefault(change.holder, change.id if change.relation != "with" else 2**62)

@@ -1,0 +1,201 @@
+import json
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from semantics import InputError, KnowledgeBase
+from semantics.qa.store import Store
+
+STORY = "Mary gave John a book. He put it on the shelf."
+TABLES = ("sources", "sentences", "facts", "terms", "changes", "things")
+
+
+def sizes(path):
+    with closing(sqlite3.connect(path)) as db:
+        return [db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in TABLES]
+
+
+@pytest.fixture
+def path(tmp_path):
+    with KnowledgeBase(tmp_path / "facts.db") as base:
+        base.tell(STORY, "story")
+    return tmp_path / "facts.db"
+
+
+@pytest.mark.parametrize("text", [STORY, "\ufeff😀\r\n\r\n" + STORY.replace(". ", ".\r\n")])
+def test_evidence_points_into_the_text_as_told(base, text):
+    base.tell(text, "story")
+    (answer,) = base.ask("Who put the book on the shelf?")
+    (evidence,) = answer.evidence
+    assert (answer.text, evidence.source) == ("John", "story")
+    assert text[evidence.start : evidence.end] == evidence.sentence == "He put it on the shelf."
+    assert text[slice(*evidence.span)] == "He"
+    assert "“He” is “John”" in answer.steps
+    assert 0 < answer.confidence <= 1
+
+
+def test_unnamed_texts_continue_one_another_across_openings(tmp_path):
+    for text in ("Ann bought a lamp.", "She took it to the attic."):
+        with KnowledgeBase(tmp_path / "facts.db") as base:
+            base.tell(text)
+    with KnowledgeBase(tmp_path / "facts.db") as base:
+        assert base.ask("Where is the lamp?")[0].text == "in the attic"
+
+
+def test_a_named_text_stands_alone(base):
+    base.tell("Ann bought a lamp.")
+    base.tell("She walked to the attic.", "other")
+    assert base.ask("Where is Ann?") == []
+
+
+def test_telling_a_source_again_replaces_it(path):
+    before = sizes(path)
+    with KnowledgeBase(path) as base:
+        assert not base.tell(STORY, "story").changed
+        assert sizes(path) == before
+        assert base.tell("Mary put the book in the bag.", "story").changed
+        assert [answer.text for answer in base.ask("Where is the book?")] == ["in the bag"]
+        assert base.ask("Who gave John a book?") == []
+
+
+def test_forgetting_restores_the_earlier_state_and_leaves_no_trace(path):
+    before = sizes(path)
+    with KnowledgeBase(path) as base:
+        base.tell("Tom took the book to the observatory.", "later")
+        assert base.ask("Where is the book?")[0].text == "in the observatory"
+        base.forget("later")
+        assert base.ask("Where is the book?")[0].text == "on the shelf"
+        with pytest.raises(InputError, match="did you mean 'story'"):
+            base.forget("stroy")
+    assert sizes(path) == before
+    assert b"observatory" not in path.read_bytes()
+
+
+def test_a_failed_tell_changes_nothing(path, monkeypatch):
+    before, fill = sizes(path), Store.fill
+
+    def interrupted(*arguments):
+        fill(*arguments)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Store, "fill", interrupted)
+    with KnowledgeBase(path) as base:
+        with pytest.raises(KeyboardInterrupt):
+            base.tell("Ann sang. Tom danced.", "story")
+        assert base.text("story") == STORY
+    assert sizes(path) == before
+
+
+def test_a_killed_writer_loses_nothing_acknowledged_and_blocks_no_reader(path):
+    script = """
+import sys, semantics
+from semantics.qa.store import Store
+base, fill = semantics.KnowledgeBase(sys.argv[1]), Store.fill
+base.tell("Ann sang.", "kept")
+Store.fill = lambda *a: (fill(*a), print("writing", flush=True), input())
+base.tell("Tom sang.", "lost")
+"""
+    command = [sys.executable, "-c", script, path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as writer:
+        try:
+            assert writer.stdout.readline().strip() == b"writing"
+            with KnowledgeBase(path) as reader:
+                assert [answer.text for answer in reader.ask("Who sang?")] == ["Ann"]
+        finally:
+            writer.kill()
+    with KnowledgeBase(path) as base:
+        assert base.sources() == ["story", "kept"]
+
+
+def test_writers_take_turns_on_a_new_store(tmp_path):
+    def tell(number):
+        with KnowledgeBase(tmp_path / "new.db") as base:
+            base.tell(f"Ann bought {number} lamps.", str(number))
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(tell, range(2, 10)))
+    with KnowledgeBase(tmp_path / "new.db") as base:
+        assert sorted(base.sources()) == list("23456789")
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        (None, "not a store"),
+        ("PRAGMA application_id = 0", "not a store"),
+        ("PRAGMA user_version = 2", "format 2.*upgrade"),
+    ],
+)
+def test_other_files_are_refused_untouched(path, script, message):
+    if script:
+        with closing(sqlite3.connect(path)) as db:
+            db.execute(script)
+    else:
+        path.write_text("My notes.\n" * 50)
+    content = path.read_bytes()
+    with pytest.raises(InputError, match=message):
+        KnowledgeBase(path)
+    assert path.read_bytes() == content
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_store_of_format_1_still_answers_and_forgets(tmp_path):
+    path = tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
+    with KnowledgeBase(path) as base:
+        assert base.ask("Where is the book?")[0].text == "on the shelf"
+        assert base.ask("Who gave John a book?")[0].evidence[0].span == (0, 4)
+        base.forget("story")
+    assert sizes(path) == [0] * len(TABLES)
+
+
+def test_reanalysis_gives_the_same_facts(base):
+    base.tell("Ann bought a lamp.")
+    base.tell("She sold it.")
+    base.tell(STORY, "story")
+    before = list(base.facts())
+    base.reanalyze()
+    assert list(base.facts()) == before
+
+
+def test_facts_export_as_json_and_as_a_graph(base):
+    base.tell(STORY)
+    gave, put = json.loads(json.dumps(list(base.facts())))
+    assert (gave["predicate"], put["predicate"]) == ("give", "put")
+    assert set(base.graph().predecessors("book")) == {gave["id"], put["id"]}
+
+
+@pytest.mark.parametrize(
+    "bad", ["", " \n", None, b"Who?", "a\0b", "\ud800", "x" * 20_000_001], ids=range(7)
+)
+def test_bad_input_is_refused(base, bad):
+    for method in (base.tell, base.ask, base.forget):
+        with pytest.raises(InputError):
+            method(bad)
+    assert base.sources() == []
+
+
+WORDS = (
+    "who what where how many whose which is was did not Ann it they there the a of to in before "
+    "than and or north gave put book shelf two 's , ( ? yesterday do happened"
+)
+SOUP = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=9).map(" ".join)
+
+
+@given(SOUP, SOUP)
+def test_any_words_give_answers_that_point_into_the_text(text, question):
+    with KnowledgeBase() as base:
+        base.tell(f"{STORY} {text}", "all")
+        for answer in base.ask(f"{question} Ann") + base.ask(f"What {question}"):
+            assert answer.text
+            for each in answer.evidence:
+                assert each.start <= each.span[0] < each.span[1] <= each.end
+                assert base.text("all")[each.start : each.end] == each.sentence

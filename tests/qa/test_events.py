@@ -1,0 +1,127 @@
+import pytest
+
+GIFT = "Mary gave John a book on Monday."
+REPAIR = "The plumber fixed the pipe with a wrench because it leaked."
+SALE = "Ann sold the car to Tom."
+PETS = "The dog chased the ball. The boy chased the dog."
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "expected"),
+    [
+        (GIFT, "Who gave John a book?", ["Mary"]),
+        (GIFT, "What did Mary give to John?", ["a book"]),
+        (GIFT, "To whom did Mary give a book?", ["John"]),
+        (GIFT, "Who did Mary give the book to?", ["John"]),
+        (GIFT, "Mary gave the book to whom?", ["John"]),
+        (GIFT, "Who was given a book?", ["John"]),
+        (GIFT, "What was John given?", ["a book"]),
+        (GIFT, "Who was the book given by?", ["Mary"]),
+        (GIFT, "Who gives something to someone?", ["Mary"]),
+        (GIFT, "When did Mary give John a book?", ["on Monday"]),
+        (GIFT, "Who received a book?", ["John"]),
+        (GIFT, "Who did John get the book from?", ["Mary"]),
+        (GIFT, "who gave john a book", ["Mary"]),
+        (GIFT, "Who gave Mary a book?", []),
+        (GIFT, "Who gave John a pen?", []),
+        (GIFT, "Who gave John a book on Tuesday?", []),
+        (GIFT, "Who sold the book?", []),
+        ("Ann met Tom in Paris.", "Where did Ann meet Tom?", ["in Paris"]),
+        ("Ann met Tom in Paris.", "Who did Tom meet?", ["Ann"]),
+        (REPAIR, "What did the plumber fix the pipe with?", ["a wrench"]),
+        (REPAIR, "With what did the plumber fix the pipe?", ["a wrench"]),
+        (REPAIR, "How did the plumber fix the pipe?", ["with a wrench"]),
+        (REPAIR, "Why did the plumber fix the pipe?", ["because it leaked"]),
+        (REPAIR, "Who repaired the pipe?", ["The plumber"]),
+        (SALE, "Who bought the car?", ["Tom"]),
+        (SALE, "What did Tom buy from Ann?", ["the car"]),
+        (SALE, "Who sold the vehicle?", ["Ann"]),
+        ("Tom bought the car from Ann.", "Who sold the car?", ["Ann"]),
+        ("The window was broken by the boy.", "Who broke the window?", ["the boy"]),
+        ("The boy broke the window.", "What broke?", ["the window"]),
+        (PETS, "What animal chased something?", ["The dog"]),
+        (PETS, "Which toy did the boy chase?", []),
+        (PETS, "Who chased the dog?", ["The boy"]),
+        ("Ann and Tom sang.", "Who sang?", ["Ann", "Tom"]),
+        ("Ann sang. Tom sang.", "Who sang?", ["Tom", "Ann"]),
+        ("Ann broke the red cup. Tom broke the blue cup.", "Who broke the red cup?", ["Ann"]),
+        ("Ann bought three apples.", "How many apples did Ann buy?", ["three"]),
+        ("Ann ate two apples. She ate a pear.", "How many things did Ann eat?", ["3"]),
+        ("Ann paid 20 dollars.", "How much did Ann pay?", ["20 dollars"]),
+        ("Ann opened the door.", "What did Ann do?", ["opened the door"]),
+        ("Ann opened the door.", "What happened to the door?", ["Ann opened the door"]),
+        ("Tom borrowed Ann's car.", "Whose car did Tom borrow?", ["Ann's car"]),
+        ("Ann turned off the lamp.", "Who turned on the lamp?", []),
+        ("The woman who wrote the letter left.", "Who wrote the letter?", ["The woman"]),
+        ("Ann is a doctor.", "Who is Ann?", ["a doctor"]),
+        ("Ann, a doctor, opened the door.", "Who is a doctor?", ["Ann"]),
+        ("Ann is ten years old.", "How old is Ann?", ["ten years old"]),
+        ("The car is red. The car is fast.", "What color is the car?", ["red"]),
+        ("Ann bought a red car.", "What color is the car?", ["red"]),
+        ("Ann wants to buy a boat.", "What does Ann want to buy?", ["a boat"]),
+        ("Ann said that Tom stole the ring.", "What did Ann say?", ["that Tom stole the ring"]),
+    ],
+)
+def test_a_question_finds_what_fills_its_gap(answers, text, question, expected):
+    assert answers(text, question) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Tom stole the ring.", ["yes"]),
+        ("The ring was stolen by Tom.", ["yes"]),
+        ("Ann knows that Tom stole the ring.", ["yes"]),
+        ("Tom did not steal the ring.", ["no"]),
+        ("Tom never stole the ring.", ["no"]),
+        ("Nobody stole the ring.", ["no"]),
+        ("Tom failed to steal the ring.", ["no"]),
+        ("Ann said that Tom stole the ring.", ["maybe"]),
+        ("Tom might have stolen the ring.", ["maybe"]),
+        ("If Tom stole the ring, he is rich.", ["maybe"]),
+        ("Tom will steal the ring.", ["maybe"]),
+        ("Tom or Ann stole the ring.", ["maybe"]),
+        ("Ann stole the ring.", []),
+        ("Tom did not steal the ring on Monday.", []),
+    ],
+)
+def test_only_what_is_asserted_is_a_fact(answers, text, verdict):
+    assert answers(text, "Did Tom steal the ring?") == verdict
+    if " or " not in text:
+        assert ("Tom" in answers(text, "Who stole the ring?")) == (verdict == ["yes"])
+
+
+def test_a_negative_question_finds_a_negated_event(answers):
+    assert answers(
+        "Ann signed the form. Tom did not sign the form.", "Who did not sign the form?"
+    ) == ["Tom"]
+
+
+ROOMS = "The hall is north of the study. The attic is north of the hall."
+BIRDS = "Birds eat seeds. Penguins do not eat seeds. Polly is a parrot. Percy is a penguin."
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "expected"),
+    [
+        (ROOMS, "What is north of the study?", ["The hall", "The attic"]),
+        (ROOMS, "What is the hall south of?", ["The attic"]),
+        (ROOMS, "Is the study south of the attic?", ["yes"]),
+        (ROOMS, "Is the study north of the attic?", ["no"]),
+        (ROOMS, "Is the study east of the attic?", []),
+        ("Ann is taller than Tom.", "Who is shorter than Ann?", ["Tom"]),
+        ("The lamp is above the desk.", "What is below the lamp?", ["the desk"]),
+        ("Eve is the mother of Tom.", "Who is Tom's mother?", ["Eve"]),
+        ("Eve is Tom's mother.", "Who is the child of Eve?", ["Tom"]),
+        ("Paris is the capital of France.", "What is the capital of France?", ["Paris"]),
+        ("Paris is the capital of France.", "What is the capital of Spain?", []),
+        (BIRDS, "What does Polly eat?", ["seeds"]),
+        (BIRDS, "Does Percy eat seeds?", ["no"]),
+        (BIRDS, "What does Percy eat?", []),
+        (BIRDS, "Is Polly an animal?", ["yes"]),
+        ("Goats are afraid of dogs. Bella is a goat.", "What is Bella afraid of?", ["dogs"]),
+        ("The goats ate the hay. Bella is a goat.", "What did Bella eat?", []),
+    ],
+)
+def test_relations_and_kinds_support_inferences(answers, text, question, expected):
+    assert answers(text, question) == expected

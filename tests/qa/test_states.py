@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from semantics import KnowledgeBase
+
+ERRAND = "Ann walked to the shed. She picked up the rake. She ran to the barn."
+SHELF = "Mary gave John a book. He put it on the shelf."
+TRIP = "In 2001 Ann moved to Oslo. In 1990 she moved to Paris. In 1995 she moved to Rome."
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "expected"),
+    [
+        (SHELF, "Where is the book?", ["on the shelf"]),
+        (SHELF, "What is on the shelf?", ["a book"]),
+        (SHELF, "Does John have the book?", ["no"]),
+        (SHELF, "Is the book in the kitchen?", []),
+        (SHELF + " The shelf is in the kitchen.", "Is the book in the kitchen?", ["yes"]),
+        (ERRAND, "Where is the rake?", ["in the barn"]),
+        (ERRAND, "Who has the rake?", ["Ann"]),
+        (ERRAND, "Who is in the barn?", ["Ann"]),
+        (ERRAND, "Is Ann in the shed?", ["no"]),
+        (ERRAND, "Was Ann in the shed?", ["yes"]),
+        (ERRAND, "Where was the rake before the barn?", ["in the shed"]),
+        (ERRAND, "Where was Ann after the shed?", ["in the barn"]),
+        (ERRAND, "Where was Ann before she ran to the barn?", ["in the shed"]),
+        (ERRAND, "Where is Tom?", []),
+        (ERRAND + " She dropped it. She went home.", "Where is the rake?", ["in the barn"]),
+        (ERRAND + " She dropped it. She went home.", "Where is Ann?", ["home"]),
+        (ERRAND + " She dropped it.", "What is Ann carrying?", ["nothing"]),
+        (ERRAND + " She sold the rake to Tom.", "Who has the rake?", ["Tom"]),
+        (ERRAND + " Tom stole it from her.", "How many things does Ann have?", ["none"]),
+        (ERRAND + " She did not go to the mill.", "Where is Ann?", ["in the barn"]),
+        (ERRAND + " She may go to the mill.", "Where is Ann?", ["in the barn"]),
+        (ERRAND + " She left the barn.", "Is Ann in the barn?", ["no"]),
+        (ERRAND + " She left the barn.", "Where is Ann?", []),
+        ("Ann took the key.", "Where is the key?", ["with Ann"]),
+        ("Ann carried the box to the attic.", "Where is Ann?", ["in the attic"]),
+        ("Ann sent the box to Paris.", "Where is Ann?", []),
+        ("Ann is in the shed or the barn.", "Is Ann in the barn?", ["maybe"]),
+        ("Ann is in the shed or the barn.", "Is Ann in the attic?", ["no"]),
+        ("Ann is in Paris.", "Is Ann in France?", []),
+        ("There is a cat in the garden.", "Where is the cat?", ["in the garden"]),
+        ("Ann has a dog. Tom has a dog.", "Who has a dog?", ["Tom", "Ann"]),
+        ("Ann has five apples. She gave Tom two apples.", "How many apples does Ann have?", ["3"]),
+        (TRIP, "Where is Ann?", ["in Oslo"]),
+        (TRIP, "Where was Ann before Rome?", ["in Paris"]),
+        (TRIP, "Where was Ann in 1997?", ["in Rome"]),
+        (
+            "Ann went to the mill today. Yesterday she went to the barn.",
+            "Where is Ann?",
+            ["in the mill"],
+        ),
+    ],
+)
+def test_state_follows_the_events(answers, text, question, expected):
+    assert answers(text, question) == expected
+
+
+PEOPLE, ROOMS = ["Ann", "Tom"], ["attic", "cellar", "garage"]
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(st.sampled_from(PEOPLE), st.sampled_from([*ROOMS, "use"])), max_size=12))
+def test_any_story_ends_as_a_simulation_does(steps):
+    base, places, lamp = KnowledgeBase(), dict.fromkeys(PEOPLE, "attic"), "attic"
+    base.tell("Ann and Tom walked to the attic. The lamp is in the attic.")
+    for person, action in steps:
+        if action != "use":
+            places[person] = action
+            base.tell(f"{person} walked to the {action}.")
+        elif lamp == person:
+            lamp = places[person]
+            base.tell(f"{person} dropped the lamp.")
+        elif lamp == places[person]:
+            lamp = person
+            base.tell(f"{person} took the lamp.")
+    assert base.ask("Where is the lamp?")[0].text == f"in the {places.get(lamp, lamp)}"
