@@ -88,11 +88,14 @@ def main(size=10_000):
             medians.append(statistics.median(times))
             one = statistics.median(timed(base.tell, text)[0] for text, _ in pairs[:21])
             base.close()
+            megabytes = Path(folder, f"{count}.db").stat().st_size / 1e6
+            answered = sum(bool(found) for _, found in results) / len(results)
             print(
-                f"{count:>8,} sentences, {Path(folder, f'{count}.db').stat().st_size / 1e6:.0f} MB: "
-                f"tell {count / sum(telling[count]):,.0f} sentences/s, one more {1000 * one:.1f} ms; "
-                f"ask median {medians[-1]:.1f} ms, 95th percentile {times[len(times) * 95 // 100]:.1f}"
-                f" ms, {sum(bool(found) for _, found in results) / len(results):.0%} answered"
+                f"{count:,} sentences, {megabytes:.0f} MB\n"
+                f"  tell: {count / sum(telling[count]):,.0f} sentences/s; "
+                f"one more sentence {1000 * one:.1f} ms\n"
+                f"  ask: median {medians[-1]:.1f} ms; "
+                f"95th percentile {times[len(times) * 95 // 100]:.1f} ms; {answered:.0%} answered"
             )
         print(f"median time to answer, large store to small: {medians[1] / medians[0]:.2f}x")
 

@@ -116,7 +116,8 @@ class Antecedents:
             if own.filler.senses and kind in own.filler.senses[0][2][1:]:
                 return entity
             is_name = entity.parse.words[entity.head].pos == "PROPN"
-            if is_name and own.kind == features.kind and own.gender in ("", features.gender):
+            is_alike = own.kind == features.kind or self._may_be_any(entity)
+            if is_name and is_alike and own.gender in ("", features.gender):
                 described = new.parse.words[new.head].key
                 if described in self._vocabulary.words["for_names"]:
                     return entity
@@ -157,7 +158,9 @@ class Antecedents:
             return None
         is_name = entity.parse.words[entity.head].pos == "PROPN"
         if group == "thing":
-            return None if kind == "person" or entity.pronoun in _GENDERS else 0.0
+            if entity.pronoun in _GENDERS or (kind == "person" and not self._may_be_any(entity)):
+                return None
+            return unlike if kind == "person" else 0.0
         if kind != "person":
             may_be = entity.features.filler.share(self._human) >= _SOMETIMES  # a fan, a guide
             return unlike if kind == "animal" or is_name or may_be else None
@@ -166,6 +169,12 @@ class Antecedents:
         if gender and gender != _GENDERS[group]:
             return 2 * unlike if is_name else None
         return 0.0 if gender else unsure
+
+    def _may_be_any(self, entity: Entity) -> bool:
+        """A name that no list has is typed by its context alone, which is often wrong."""
+        word = entity.parse.words[entity.head]
+        is_unlisted = word.entry < 0 and not self._language.wordnet.gender(word.word)
+        return word.pos == "PROPN" and is_unlisted and not entity.features.gender
 
     def _salience(self, entity: Entity) -> float:
         weights = self._weights

@@ -1,5 +1,6 @@
 """Which entity each noun phrase of a sentence stands for, given the sentences before it."""
 
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from semantics.discourse.antecedents import Antecedents
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 _PARTICIPANTS = ("speaker", "speakers", "hearer")
 _FILLED = frozenset(["obj", "iobj", "ccomp", "xcomp", "obl", "compound:prt"])
+_RECENCY = attrgetter("last_sentence", "count")
 _NAMESAKES = 8  # how many entities with one head word are remembered
 
 
@@ -77,17 +79,22 @@ class Resolver:
         if is_name and len(keys) > 1:
             gender = next(filter(None, map(vocabulary.gender, keys)), features.gender)
             features = features._replace(gender=gender)
+            if not vocabulary.words["organisation"].isdisjoint(keys):
+                features = vocabulary.features(word, "organisation")
         entity = Entity(sentence, parse, head, features, own)
         same = self._same(entity, is_name, definite) if is_name or definite else None
-        if same:
+        beside = found.get(parse.heads[head]) if relations[head] == "appos" else None
+        if beside and not same and is_name != (words[parse.heads[head]].pos == "PROPN"):
+            entity = beside.entity  # her brother Sam; Acme, the maker
+            entity.words |= own
+            found[head] = Reference(entity)
+            self._remember(entity, keys if is_name else keys[:1])
+        elif same:
             found[head] = Reference(same, (self._earlier(same),))
             entity = same
         else:
             found[head] = Reference(entity)
-            for key in keys if is_name and features.kind == "person" else keys[:1]:
-                namesakes = self._by_word.setdefault(key, [])
-                namesakes.insert(0, entity)
-                del namesakes[_NAMESAKES:]
+            self._remember(entity, keys if is_name and features.kind != "place" else keys[:1])
         relation = relations[head]
         if relation != "appos" and not is_predicate:
             self._antecedents.note(entity, head, relation)
@@ -96,10 +103,19 @@ class Resolver:
         elif relation == "conj":
             self._group(parse, head, found)
 
+    def _remember(self, entity: Entity, keys: list[str]) -> None:
+        for key in keys:
+            namesakes = self._by_word.setdefault(key, [])
+            namesakes.insert(0, entity)
+            del namesakes[_NAMESAKES:]
+
     def _same(self, new: Entity, is_name: bool, definite: bool) -> Entity | None:
         """The entity that a name or a definite description repeats."""
         words, parse, features = new.words, new.parse, new.features
-        for old in self._by_word.get(parse.words[new.head].key, ()):
+        namesakes = self._by_word.get(parse.words[new.head].key, [])
+        if len(namesakes) > 1:
+            namesakes.sort(key=_RECENCY, reverse=True)
+        for old in namesakes:
             if old.features.plural != features.plural:
                 continue
             clash = {old.features.gender, features.gender} == {"m", "f"}

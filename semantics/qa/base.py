@@ -11,11 +11,9 @@ from semantics.engine import Engine
 from semantics.errors import InputError, unknown
 from semantics.qa import export
 from semantics.qa.answers import Answer
-from semantics.qa.events import Events
-from semantics.qa.orders import Orders
-from semantics.qa.questions import interpretations
+from semantics.qa.asking import answer
+from semantics.qa.questions import without_opening
 from semantics.qa.statements import Discourse
-from semantics.qa.states import States
 from semantics.qa.store import Rows, Store
 from semantics.qa.words import words_of
 from semantics.text.files import checked
@@ -93,22 +91,14 @@ class KnowledgeBase:
         if not isinstance(limit, int) or limit < 1:
             raise InputError(f"the limit must be a whole number of 1 or more, not {limit!r}")
         question = " ".join(question.replace("\ufeff", "").split()).rstrip("?.! ")
+        question = without_opening(question, self._words)
         if not any(character.isalnum() for character in question):
             raise InputError("the question has no words; ask one such as “Who left?”")
         (sentence,) = self._engine.analyze(question[0].upper() + question[1:] + "?", "lines")
         if not sentence.readings:
             return []
         with self._lock, self._store.transaction():
-            events, orders = Events(self._words, self._store), Orders(self._words, self._store)
-            states = States(self._words, self._store, events.matcher)
-            for meaning in interpretations(sentence, self._words):
-                answers = states.answers(meaning, limit) or events.answers(meaning, limit)
-                if meaning.asks or not answers:
-                    known = {answer.text.lower() for answer in answers}
-                    answers += [a for a in orders.answers(meaning) if a.text.lower() not in known]
-                if answers:
-                    return answers[:limit]
-        return []
+            return answer(sentence, self._words, self._store, limit)
 
     def forget(self, source: str) -> None:
         """Remove a source's text and all that was read from it."""

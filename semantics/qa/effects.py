@@ -58,6 +58,9 @@ class Effects:
         actors, objects = (
             [p for p in fact.at(place) if _is_thing(p)] for place in ("subject", "object")
         )
+        is_habit = fact.tense == "present" and any(p.scope == "every" and p.plural for p in objects)
+        if is_habit and effects[0] != "have":  # the shop sells hats
+            return [], ""
         if objects:
             changes, effect = self._transitive(fact, effects, actors, objects)
         elif fact.at("object"):
@@ -150,7 +153,7 @@ class Effects:
             return gained, {"carry": "" if goals else "get"}.get(effect, effect)
         if effect == "travel":
             return [], ""
-        places = goals or self._places(fact, "position")
+        places = goals or (self._places(fact, "position") if effect != "give" else [])
         if effect == "stay" and not places:
             return [], ""
         if not places and self._places(fact, "source"):  # to remove it from somewhere

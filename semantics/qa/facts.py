@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import orjson
 
-
 GENERALLY = "generally"  # the modal of what a thing is for: a tool for cutting wire
 
 

@@ -53,6 +53,8 @@ class Fillers:
             found = self._matcher.of_kind(phrase, gap.key) or self._quality(phrase, gap.key)
             if not found and phrase.scope == "name" and self._may_be(phrase, gap.key):
                 found = Match(_UNKNOWN_KIND, steps=[f"“{phrase.name}” may be a {gap.key}"])
+            if not found and gap.lead and phrase.number and asks == "thing":  # at what speed
+                found = Match(_UNKNOWN_KIND, steps=[f"“{phrase.name}” may be the {gap.key}"])
             if found:
                 found.score = fit * (1.0 if found.score >= 0.9 else found.score)
             return found
@@ -71,7 +73,7 @@ class Fillers:
     def _may_be(self, phrase: Phrase, noun: str) -> bool:
         types = {"person": "human", "organisation": "organization", "place": "place"}
         if phrase.kind not in types:
-            return not phrase.sense
+            return not phrase.kind and not self._words.senses(phrase.key)
         is_listed = phrase.kind == "place" and bool(self._words.senses(phrase.key))
         return not is_listed and self._words.share(noun, types[phrase.kind]) >= 0.2
 
@@ -91,6 +93,8 @@ class Fillers:
             cues.get("places", {}).get(phrase.place, 0.0),
         )
         is_time = phrase.kind == "time" or phrase.role == "time"
+        if asks == "time" and phrase.kind in ("thing", "place") and score == 1:
+            return 0.8  # a date is a surer answer than `in the storm`
         if asks == "amount":
             return max(score, 0.8 * (bool(phrase.number) and not is_time))
         if asks == "duration":

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from semantics.qa.facts import Fact, Phrase
 from semantics.qa.gaps import Question
+from semantics.qa.kinds import Kind
 from semantics.qa.words import Words
 
 _CORE = ("subject", "object")
@@ -13,13 +13,6 @@ _CLAUSES = ("complement", "open_complement", "attribute")
 _BY_KIND = 0.9  # a synonym, or a kind of what was asked
 _INHERITED = 0.85
 _UNSAID = 0.85  # the question has a `someone` that the sentence leaves out
-
-
-class Kind(NamedTuple):
-    """What a thing is: by WordNet, or by the facts whose numbers are given."""
-
-    distance: int
-    facts: tuple[int, ...]
 
 
 @dataclass

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from semantics.qa.answers import Answer
-from semantics.qa.events import described
 from semantics.qa.facts import Phrase
 from semantics.qa.gaps import Question
+from semantics.qa.replies import described
 from semantics.qa.statements import relations_of
 from semantics.qa.store import Store, Stored
 from semantics.qa.words import Words
@@ -41,7 +41,7 @@ class Orders:
         queue: list[tuple[Phrase, Path]] = [(start, ())]
         seen = {start.thing}
         for here, path in queue:
-            for stored in self._store.search(names, [[here.key]], MOST_VISITED):
+            for stored in self._store.search(names, [[here.key]], MOST_VISITED, True):
                 fact = stored.fact
                 if fact.kind != "relation" or fact.negated or not fact.asserted:
                     continue

@@ -107,7 +107,7 @@ class PhraseReader:
             if not reference.antecedents:
                 found.append(own._replace(thing=first.thing))
                 continue
-            renamed = is_pronoun or first.key not in own.keys
+            renamed = is_pronoun or (first.key not in own.keys and own.scope != "name")
             name = first.name if renamed and first.key != own.key else own.name
             note = f"“{own.name}” is “{name}”" if name != own.name else ""
             if note and reference.alternatives:
@@ -149,7 +149,8 @@ class PhraseReader:
     def _literal(self, head: int, span: tuple[int, int]) -> Phrase:
         parse, stems, (first, end) = self.parse, self._stems, span
         word, relations = parse.words[head], parse.relations
-        start = first
+        cases = [w for w in parse.dependents(head, ("case",)) if first < w < head]
+        first = start = cases[0] if cases else first  # already | in the kitchen
         while start < head and self._leads(start, head):
             start += 1
         first = next((w for w in range(first, start) if relations[w] == "case"), start)
@@ -209,8 +210,7 @@ class PhraseReader:
             return [] if word.word in self.words.lists["idle"] else [self._stems[place]]
         reference = self._references.get(place)
         if reference and reference.antecedents and not reference.entity.members:
-            entity = reference.entity
-            return [self.words.stem(entity.parse.words[entity.head].word)]
+            return [self.words.stem(word) for word in sorted(reference.entity.words)]
         return []
 
     def _without_asides(self, head: int, end: int) -> int:
@@ -246,6 +246,8 @@ class PhraseReader:
 
     def _kind(self, head: int) -> str:
         word, entity = self.parse.words[head], self._details.entities.get(head)
+        if entity == "person" and word.entry < 0 and not self.words.wordnet.gender(word.word):
+            return ""  # only its context says so
         if word.pos in ("NOUN", "PROPN") or "is_a" in word.features:
             return self.words.discourse.features(word, entity).kind
         if word.pos == "ADJ" and self._determiner(head):

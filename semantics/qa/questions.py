@@ -17,6 +17,15 @@ _MOST_VERBS = 3
 _COMPLEMENTS = ("xcomp", "ccomp")
 
 
+def without_opening(question: str, words: Words) -> str:
+    """`Tell me who left` is `who left`."""
+    for opening in words.settings["openings"]:
+        rest = question[len(opening) :].split()
+        if question.lower().startswith(opening) and rest and rest[0] in words.settings["asks"]:
+            return " ".join(rest)
+    return question
+
+
 def interpretations(sentence: Sentence, words: Words) -> Iterator[Question]:
     """Lazy, since the first that has an answer is enough."""
     reader, lists = PhraseReader(words, sentence), words.lists

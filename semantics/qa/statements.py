@@ -83,6 +83,7 @@ class Discourse:
             place = argument.cues.position
             if place in ("subject", "attribute") and not argument.cues.marker:
                 others = fact.at("attribute") if place == "subject" else subjects
+                others = [phrase for phrase in others if not phrase.marker]
                 owned = owners(reader, argument.head, place == "subject")
                 pairs += [(name, others, owner) for name, owner in owned]
         for name, firsts, seconds in pairs:
@@ -230,7 +231,7 @@ def _is_general(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> b
 
 def _with_guesses(fact: Fact, guesses: list[Phrase]) -> Fact:
     phrases = {(phrase.start, phrase.thing): phrase for phrase in fact.phrases}
-    own = len(phrases)
-    for guess in guesses:
+    own, parts = len(phrases), {(phrase.slot, phrase.thing) for phrase in fact.phrases}
+    for guess in (guess for guess in guesses if (guess.slot, guess.thing) not in parts):
         phrases.setdefault((guess.start, guess.thing), guess)
     return fact._replace(phrases=(*fact.phrases, *list(phrases.values())[own:]))

@@ -232,16 +232,22 @@ class Store:
         return found
 
     def search(
-        self, predicates: Sequence[str] | None, groups: Sequence[Sequence[str]], most: int
+        self,
+        predicates: Sequence[str] | None,
+        groups: Sequence[Sequence[str]],
+        most: int,
+        strict: bool = False,
     ) -> Iterator[Stored]:
         """Newest first, facts with one of the predicates and a word from each group.
 
-        A group that no such fact has is left to the caller, who may know its hyponyms.
+        Unless `strict`, a group that none has is ignored: the caller may know its hyponyms.
         """
         condition = f"word {_AMONG}" + (f" AND predicate {_AMONG}" if predicates else "")
         among = [_json(predicates)] if predicates else []
         count = f"SELECT count(*) FROM (SELECT 1 FROM terms WHERE {condition} LIMIT {_COUNTED})"
         sizes = sorted((self._one(count, _json(g), *among), _json(g)) for g in groups)
+        if strict and not sizes[0][0]:
+            return
         rarest, *others = [group for size, group in sizes if size] or [_json([""])]
         also = f""" AND EXISTS (SELECT 1 FROM terms WHERE word {_AMONG}
             AND predicate = t.predicate AND fact = t.fact)""" * len(others)
@@ -277,6 +283,9 @@ class Store:
         query = f"SELECT thing FROM things WHERE word = ? {also} ORDER BY fact DESC LIMIT ?"
         rows = self._db.execute(query, (word, *(f" {m} " for m in modifiers), most))
         return list(dict.fromkeys(thing for (thing,) in rows))
+
+    def has_changes(self, fact: int) -> bool:
+        return bool(self._one("SELECT 1 FROM changes WHERE fact = ?", fact))
 
     def changes(self, column: str, name: str, most: int, until: int = 2**62) -> list[StoredChange]:
         """The latest changes of a `thing` or a `holder`, newest first."""

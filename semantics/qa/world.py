@@ -62,10 +62,9 @@ class World:
         states = {name: State() for name in (thing, *until)}
         for time, change in in_time_order(sorted(set(changes))):
             self._apply(change, states)
-            state = states[thing]
-            if (stay := _whereabouts(state, states)).places:
-                if not state.history or state.history[-1].names != stay.names:
-                    state.history.append(stay._replace(time=time))
+            stay, history = _whereabouts(states[thing], states), states[thing].history
+            if stay.places and (not history or history[-1].names != stay.names):
+                history.append(stay._replace(time=time))
         state = states[thing]
         state.stay = _whereabouts(state, states)
         return state

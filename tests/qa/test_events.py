@@ -53,6 +53,17 @@ PETS = "The dog chased the ball. The boy chased the dog."
         ("Tom borrowed Ann's car.", "Whose car did Tom borrow?", ["Ann's car"]),
         ("Ann turned off the lamp.", "Who turned on the lamp?", []),
         ("The woman who wrote the letter left.", "Who wrote the letter?", ["The woman"]),
+        (
+            "Ann ate a pear. She swam. She ate a fig.",
+            "What did Ann eat before she swam?",
+            ["a pear"],
+        ),
+        (
+            "Ann ate a pear. She swam. She ate a fig.",
+            "What did Ann do after she swam?",
+            ["ate a fig"],
+        ),
+        ("Ann founded the club.", "Tell me who is the founder of the club.", ["Ann"]),
         ("Ann is a doctor.", "Who is Ann?", ["a doctor"]),
         ("Ann, a doctor, opened the door.", "Who is a doctor?", ["Ann"]),
         ("Ann is ten years old.", "How old is Ann?", ["ten years old"]),
