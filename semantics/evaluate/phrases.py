@@ -1,7 +1,7 @@
 """Brackets, chunks and clauses, from the engine or from a trained model. Tokens are given."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from semantics.errors import InputError
@@ -14,7 +14,7 @@ from semantics.methods.clauses import ClauseTagger, tree_clauses
 from semantics.methods.corpora import Chunked, corpus_name, read_chunks, read_trees
 from semantics.methods.models import PathName
 from semantics.methods.shallow import chunks_of, clauses_of
-from semantics.methods.treebank import BRACKETS, node_of
+from semantics.methods.treebank import node_of, unescaped
 
 if TYPE_CHECKING:
     from nltk import Tree
@@ -32,10 +32,6 @@ class GoldChunks(NamedTuple):
     rows: list[Chunked]
 
 
-def _unescaped(words: Iterable[str]) -> list[str]:
-    return [BRACKETS.get(word, word) for word in words]
-
-
 def _letters(forms: list[str]) -> str:
     return "".join(filter(str.isalnum, "".join(forms)))
 
@@ -48,7 +44,7 @@ def read_gold_trees(paths: Sequence[PathName], genres_from: PathName | None) -> 
     found, matched = [], 0
     for path in paths:
         for tree in read_trees(path):
-            forms = _unescaped(word for word, tag in tree.pos() if tag != "-NONE-")
+            forms = [unescaped(word) for word, tag in tree.pos() if tag != "-NONE-"]
             matched += bool(waiting := genres.get(_letters(forms)))
             found.append(GoldTree(waiting.popleft() if waiting else corpus_name(path), forms, tree))
     if genres_from and 2 * matched < len(found):
@@ -114,7 +110,7 @@ def chunks(job: Job) -> Iterator[Marks]:
     """A model is given the file's tags."""
     model = job.load(Chunker)
     golds = job.select(
-        GoldChunks(corpus_name(path), _unescaped(row[0] for row in rows), rows)
+        GoldChunks(corpus_name(path), [unescaped(row[0]) for row in rows], rows)
         for path in job.files
         for rows in read_chunks(path)
     )

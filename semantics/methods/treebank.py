@@ -14,9 +14,15 @@ if TYPE_CHECKING:
     from nltk import Tree
 
 START = "(start)"  # stands above every tree, whatever its own root is called
-BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}", "-LSB-": "[", "-RSB-": "]"}
+_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}", "-LSB-": "[", "-RSB-": "]"}
 
 _FUNCTIONS = re.compile(r"(?<=.)[-=|].*")
+_ESCAPE = re.compile("|".join(_BRACKETS))
+
+
+def unescaped(word: str) -> str:
+    """`:)` for the treebank's `:-RRB-`."""
+    return _ESCAPE.sub(lambda found: _BRACKETS[found[0]], word) if "B-" in word else word
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from semantics.methods.annotation import label_of
-from semantics.methods.treebank import BRACKETS
+from semantics.methods.treebank import unescaped
 from semantics.text.tokens import CACHED_WORDS, plain
 
 RARE = 5  # words seen at most this often stand for those never seen
@@ -18,7 +18,7 @@ Shares = dict[str, float]
 
 
 def word_key(word: str) -> str:
-    return plain(BRACKETS.get(word, word))
+    return plain(unescaped(word))
 
 
 def _shapes(word: str) -> list[str]:
