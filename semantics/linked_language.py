@@ -99,7 +99,8 @@ class LinkedLanguage(Language):
 
     def _types(self, word: Lexeme) -> frozenset[str]:
         filler, types = self.fillers.of_word(word), self.rules.types
-        return frozenset(name for name in _TYPES if filler.share(types[name].roots) >= _MOSTLY)
+        found = [name for name in _TYPES if filler.share(types[name].roots) >= _MOSTLY]
+        return frozenset(found + ["lifeless"] * (filler.animate is False))
 
     @cached_property
     def parser(self) -> Parser:

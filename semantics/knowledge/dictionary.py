@@ -60,8 +60,8 @@ class Dictionary:
         self.spelling = Spelling(settings["spelling"])
         self._paradigms = Paradigms(settings, self.spelling)
         self.markers = self._paradigms.markers
-        self.entries = list(self._written())
-        self.entries += self._linked(links)
+        self.written = list(self._written())
+        self.entries = self.written + self._linked(links)
         self._pairs: dict[tuple[str, str], Entry] = {}
         for entry in reversed(self.entries):
             first, _, verb = entry.lemma.rpartition("_")
@@ -84,11 +84,13 @@ class Dictionary:
 
     def _linked(self, lines: Iterable[str]) -> list[Entry]:
         normal, classes = self.spelling.normal, self._settings["linked"]
-        written = {(normal(e.lemma), e.tag.replace("PROPN", "NOUN")) for e in self.entries}
+        written = {(normal(e.lemma), e.tag.replace("PROPN", "NOUN")) for e in self.written}
+        open_tags = {tag for tag, paradigm in classes.values() if paradigm}
+        closed = {lemma for lemma, tag in written if tag not in open_tags}
         found = []
         for lemma, pos, synsets in (line.split("\t") for line in lines):
             tag, paradigm = classes[pos]
-            if (normal(lemma), tag) not in written:
+            if (normal(lemma), tag) not in written and normal(lemma) not in closed:
                 found.append(
                     Entry(lemma, tag, tuple(synsets.split()), PLAIN.marks, LINKED, paradigm)
                 )
@@ -130,11 +132,15 @@ class Dictionary:
         if not any(character.isalpha() for character in form):
             kind = "number" if any(character.isdigit() for character in form) else "punctuation"
             return [_analysis(Entry(form, self._settings["unknown"][kind]), PLAIN)]
-        found = self.known(form)
+        found = self.known(form) or self._without_clitic(form)
         best = max((analysis.score for analysis in found), default=None)
         if best is None or best < SURE:
             found += self._guesses(form, 0.0 if best is None else DOUBTED + best)
         return sorted(found, key=lambda analysis: -analysis.score)
+
+    def _without_clitic(self, form: str) -> list[Analysis]:
+        clitics = self._settings.get("clitics", "").split()
+        return [a for end in clitics if form.endswith(end) for a in self.known(form[: -len(end)])]
 
     def known(self, form: str) -> list[Analysis]:
         """The analyses that are not guesses."""

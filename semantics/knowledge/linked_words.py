@@ -41,8 +41,8 @@ def link_shares(synsets: tuple[int, ...]) -> list[tuple[int, float]]:
 class LinkedLexemes(Lexemes):
     """A lexeme's lemma is native, and its key the English lemma of its first link.
 
-    Its features are `marks`, `marker`, `senses`, `rolesets`, perhaps `is_a`, and for a typed verb
-    that could also be a transitive one, that one as `transitive`.
+    Its features are `marks`, `marker`, `senses`, `rolesets`, perhaps `is_a`, and `rivals`:
+    other verbs that the form could be, by their valency.
     """
 
     def __init__(self, dictionary: Dictionary, wordnet: WordNet, person: str) -> None:
@@ -61,9 +61,11 @@ class LinkedLexemes(Lexemes):
         lexeme = self._of_analyses(form, tag, fitting)
         if lemma is not None:
             lexeme.lemma = lemma
-        rivals = [a for a in fitting if "transitive" in a.marks]
-        if rivals and pos == "VERB" and "transitive" not in fitting[0].marks:
-            lexeme.features["transitive"] = self._of_analyses(form, tag, rivals)
+        lexeme.features["rivals"] = {
+            valency: self._of_analyses(form, tag, rivals)
+            for valency in VALENCIES - {valency_of(fitting[0].marks)}
+            if (rivals := [a for a in fitting if valency in a.marks])
+        }
         return lexeme
 
     def _of_entry(self, entry: Entry) -> Lexeme:
@@ -79,6 +81,7 @@ class LinkedLexemes(Lexemes):
         senses = self.synsets(entry)
         features: dict[str, Any] = {"marks": marks, "marker": best.marker, "senses": senses}
         features["rolesets"] = [link for link in entry.links if link.count(".") == 1]
+        features["rivals"] = {}
         if entry.is_a:
             features["is_a"] = entry.is_a
         if "inanimate" in marks:

@@ -23,6 +23,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200c\u200d"))
 _MACRON = re.compile("(.)\u0304")
 _LOOSE = str.maketrans({"I": "i", "U": "u"} | dict.fromkeys("aA" + SCHWA))
 _DOUBLED = re.compile(r"(.)\1+")
+_VOWEL = re.compile(f"[aeiouAIU{SCHWA}]")
 _NOT_SOUND = re.compile(f"[^a-zAIU{SCHWA}]")
 
 
@@ -112,5 +113,5 @@ def distance(typed: str, sounds: str) -> float:
 def _gap(sounds: str, place: int) -> float:
     """What it costs that the other spelling lacks this letter."""
     if sounds[place] == SCHWA:
-        return 0.0
+        return 0.0 if _VOWEL.search(sounds, 0, place) else 1.0  # a first syllable keeps its vowel
     return 0.7 if place and sounds[place] == sounds[place - 1] else MISMATCH

@@ -1,12 +1,87 @@
 """Which language a sentence is in. English has the benefit of every doubt."""
 
-from semantics.settings import ENGLISH, Settings
-from semantics.text.sentences import Segment
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
+
+from semantics.language import Language
+from semantics.settings import ENGLISH, Settings, languages
+from semantics.tables import Table
+from semantics.text.identify import ROMANISED, WORD, LanguageIdentifier
+from semantics.text.sentences import MAX_TOKENS, Segment
+
+if TYPE_CHECKING:
+    from semantics.linked_language import LinkedLanguage
+
+# Scores are natural logarithms.
+FEWEST_WORDS = 3  # in Latin letters; anything shorter is English
+KNOWN_WORD = 4.0  # what a word in a language's dictionary adds to its n-gram score
+MARGIN, MARGIN_PER_WORD = 6.0, 1.5  # by which another language must beat English
+REACH = 25.0  # a language further than this behind the best is not asked about its words
+_LATIN_ENDS = "\u0250"
 
 
 class Detector:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    """With no compiled profiles, everything is English."""
+
+    def __init__(self, settings: Settings, language_of: Callable[[str], Language]) -> None:
+        self._table, self._language_of = Table(settings.compiled / "languages"), language_of
+        self._has_profiles = (self._table.folder / "english.txt").is_file()
+        self._analysed = frozenset(languages()) - {ENGLISH}
+
+    @cached_property
+    def _english(self) -> frozenset[str]:
+        """Common words that no other language is known to have, and the very commonest."""
+        return frozenset(self._table.strings("english"))
+
+    @cached_property
+    def _identifier(self) -> LanguageIdentifier:
+        return LanguageIdentifier(self._table)
 
     def __call__(self, segment: Segment) -> str:
-        return ENGLISH
+        forms = segment.forms[:MAX_TOKENS]
+        if not self._has_profiles:
+            return ENGLISH
+        known = sum(map(self._english.__contains__, map(str.lower, forms)))
+        if 2 * known > len(forms):
+            return ENGLISH
+        words = list(filter(WORD.fullmatch, forms))
+        if 2 * known > len(words):
+            return ENGLISH
+        native = [word for word in words if _is_native(word)]
+        if sum(map(len, native)) > sum(map(len, words)) / 3 and len(native) >= known:
+            return self._best(native, romanised=False)
+        return self._of_latin(words)
+
+    def _of_latin(self, words: list[str]) -> str:
+        """Names say little, so a language that is not analysed must win without them."""
+        common = [word for word in words[1:] if word.islower()]
+        if len(words) < FEWEST_WORDS or not (common or words[0].islower()):
+            return ENGLISH
+        code = self._best(words, romanised=True)
+        if code != ENGLISH and code not in self._analysed:
+            is_sure = len(common) >= FEWEST_WORDS - 1 and self._best(common, True, 0) != ENGLISH
+            return code if is_sure else ENGLISH
+        return code
+
+    def _best(self, words: list[str], romanised: bool, margin: float = MARGIN) -> str:
+        scores = self._identifier.profile_scores(" ".join(words))
+        least = max(scores.values()) - REACH
+        for code in self._analysed:
+            profile = code + ROMANISED * romanised
+            if scores.get(profile, least) > least:
+                scores[profile] += KNOWN_WORD * self._known(code, words)
+        if romanised:
+            known = sum(word.lower() in self._english for word in words)
+            scores[ENGLISH] += margin + MARGIN_PER_WORD * len(words) + KNOWN_WORD * known
+        return max(scores, key=scores.__getitem__).removesuffix(ROMANISED)
+
+    def _known(self, code: str, words: list[str]) -> float:
+        dictionary = cast("LinkedLanguage", self._language_of(code)).dictionary
+        best = (dictionary.analyses(word)[0] for word in words)
+        return sum(max(0.0, 1 + min(a.score, 0) / 3) for a in best if not a.is_guess)
+
+
+def _is_native(word: str) -> bool:
+    """Whether it is in a script other than Latin."""
+    return min(word) >= _LATIN_ENDS and not "\u1e00" <= word[0] <= "\u1eff"

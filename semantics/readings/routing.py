@@ -15,7 +15,7 @@ class Router:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._analysed = settings, languages()
         self._language = cache(self._load)
-        self._detector = Detector(settings)
+        self._detector = Detector(settings, self.language_of)
 
     def language_of(self, code: str) -> Language:
         return self._language(code if code in self._analysed else ENGLISH)

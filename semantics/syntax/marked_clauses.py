@@ -15,6 +15,7 @@ from semantics.tables import Array
 
 AUXILIARIES = frozenset(["aux", "aux:pass", "cop"])
 _LIGHT = frozenset(["compound:lvc", "obj", "nsubj", "nsubj:pass", "xcomp", "advmod"])
+_AGENT_CASES = ("ergative", "agentive")
 _SHARING = frozenset(["conj", "advcl", "xcomp"])
 
 
@@ -56,19 +57,24 @@ class MarkedClauses(ClauseFinder):
             if relation == "cop":
                 clauses.append(self._copula(parse, place))
             elif word.pos in ("VERB", "AUX") and relation not in (*AUXILIARIES, "case", "fixed"):
-                self._prefer_transitive(parse, place)
+                self._choose_valency(parse, place)
                 verb, first = self._verb(parse, place)
                 slots = tuple(self._slots(parse, place, first))
                 voice = self._voice(parse, place, verb)
                 clauses.append(Clause(place, place, "verb", verb.key, voice, slots, verb.lemma))
         return [each_conjunct(parse, clause) for clause in clauses]
 
-    def _prefer_transitive(self, parse: Parse, verb: int) -> None:
+    def _choose_valency(self, parse: Parse, verb: int) -> None:
         """Typed without vowel lengths, `mara` is `died` or `killed`; its arguments decide."""
-        if rival := parse.words[verb].features.get("transitive"):
-            cases = [self._case_of(parse.marker(child)) for child in parse.children[verb]]
-            if "ergative" in cases or parse.child(verb, ("obj", "iobj")) is not None:
-                parse.words[verb] = rival
+        word = parse.words[verb]
+        if rivals := word.features["rivals"]:
+            cases = {self._case_of(parse.marker(child)) for child in parse.children[verb]}
+            if "dative" in word.features["marks"]:
+                wanted = "intransitive" * ("dative" not in cases and "instrumental" in cases)
+            else:
+                has_object = parse.child(verb, ("obj", "iobj")) is not None
+                wanted = "transitive" * (has_object or not cases.isdisjoint(_AGENT_CASES))
+            parse.words[verb] = rivals.get(wanted, word)
 
     def predicate(self, parse: Parse, clause: Clause) -> Lexeme:
         """The clause's verb, with its links."""
@@ -135,7 +141,7 @@ class MarkedClauses(ClauseFinder):
             noun = self._antecedent(parse, child, head)
             marker = self._marker(parse, child)
             slots.append(Slot(noun, relation, position, marker, "relative" * (noun != child)))
-        for owner in () if first is None else parse.dependents(first, ("nmod", "nmod:poss", "obj")):
+        for owner in () if first is None else parse.dependents(first, ("nmod", "nsubj", "obj")):
             slots.append(Slot(owner, "obj", "object", parse.marker(owner), "light verb"))
         return slots
 

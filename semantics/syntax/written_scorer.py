@@ -66,7 +66,7 @@ class WrittenScorer:
             own = _mask(row["relation"], relations)
             dependent, head = (_mask(row.get(end, ".*"), tags) for end in ("dependent", "head"))
             if row.keys() & {"dependent_is", "head_is", "head_before"}:
-                self._by_trait.append((own * row["weight"], dependent, row))
+                self._by_trait.append((own * row["weight"], dependent, head, row))
             else:
                 sides = _mask(row.get("side", ".*"), ["left", "right"])
                 weights += row["weight"] * np.einsum("r,s,d,h->rsdh", own, sides, dependent, head)
@@ -102,18 +102,20 @@ class WrittenScorer:
             elif pos in NOMINAL or pos == "ADJ":
                 noun = noun or self._lexemes.of(form, analysis.tag)
         traits = self._types_of(noun) | noun.features["marks"] if noun else frozenset()
-        if verb and "transitive" not in verb.features:
+        traits = traits.union(*(a.marks for a in analyses if a.tag.startswith("DET")))
+        if verb and verb.features["rivals"].get("transitive") is None:
             traits |= verb.features["marks"]
         return Word(np.exp(tags), noun, verb, traits)
 
     def __call__(self, sentences: Sequence[list[str]], choices: int = HEADS) -> Scores:
+        scale = self._settings["scale"]
         firsts = list(accumulate(map(len, sentences), initial=0))
         tags = np.empty((firsts[-1], len(self.tags)), np.float32)
         heads = np.zeros((firsts[-1], choices), np.int64)
         arcs = np.full((firsts[-1], choices, len(self.relations)), IMPOSSIBLE, np.float32)
         for first, forms in zip(firsts, sentences, strict=False):
             rows = slice(first, first + len(forms))
-            tags[rows], every_arc = self._sentence(forms)
+            tags[rows], every_arc = (scale * part for part in self._sentence(forms))
             best = np.argsort(-every_arc.max(2), axis=1, kind="stable")[:, :choices]
             heads[rows, : best.shape[1]] = best
             arcs[rows, : best.shape[1]] = np.take_along_axis(every_arc, best[..., None], 1)
@@ -125,13 +127,13 @@ class WrittenScorer:
         words = list(map(self.word, forms))
         shares = self.tag_shares(words)
         if self._network is None:
-            return np.log(shares), _normalised(self._arc_scores(words, shares))
+            return np.log(shares), _by_head(_normalised(self._arc_scores(words, shares)))
         trust = self._settings["network"]
         written = trust["written"] * min(1, trust["short"] / len(forms)) ** 2
         tags, arcs = self._network(forms, words, shares)
-        tags = _normalised(tags + max(written, trust["written_tags"]) * np.log(shares))
-        own = _normalised(self._arc_scores(words, np.exp(tags)))
-        return tags, _normalised(arcs + written * np.maximum(own, trust["floor"]))
+        own = _normalised(self._arc_scores(words, shares)).clip(trust["floor"])
+        tags = _normalised((tags + written * np.log(shares)) / (1 + written))
+        return tags, _by_head(_normalised((arcs + written * own) / (1 + written)))
 
     def tag_shares(self, words: list[Word]) -> Array:
         """Each word's tag probabilities, given its neighbours' (forward and backward)."""
@@ -171,10 +173,12 @@ class WrittenScorer:
         rightward = (passed - costs)[None] - passed[:, None]
         scores -= np.where(is_left[..., None], rightward, rightward.transpose(1, 0, 2))
         following = self._following(words)
-        for weights, tags, row in self._by_trait:
+        for weights, tags, head_tags, row in self._by_trait:
             dependents = phrases @ tags * _having(words, row.get("dependent_is"))
             heads = _having(words, row.get("head_is")) * _having(following, row.get("head_before"))
-            scores += np.multiply.outer(np.outer(dependents, heads), weights)
+            scores += np.multiply.outer(
+                np.outer(dependents, heads * (phrases @ head_tags)), weights
+            )
         self._add_pairs(words, scores)
         return scores
 
@@ -205,6 +209,15 @@ def _mask(pattern: str, names: Sequence[str]) -> Array:
 
 def _having(words: list[Word], traits: list[str] | None) -> Array:
     return np.array([traits is None or not word.traits.isdisjoint(traits) for word in words], float)
+
+
+def _by_head(arcs: Array) -> Array:
+    """A head's likeliest relation gets the head's whole probability.
+
+    Roles are read from case, so doubt between subject and object should not lower theirs.
+    """
+    raised: Array = arcs + (np.logaddexp.reduce(arcs, 2) - arcs.max(2))[..., None]
+    return raised.clip(max=0)
 
 
 def _normalised(scores: Array) -> Array:

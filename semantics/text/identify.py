@@ -14,7 +14,8 @@ ORDER = 4
 STEP = 0.125  # weights are stored as whole multiples of this, in a byte
 _CHARACTERS = 0x110000
 _BLOCK = 20_000  # characters scored at once, which bounds the memory used
-_WORD = regex.compile(r"[\p{L}\p{M}]+")
+ROMANISED = "-Latn"  # ends the code of a profile for a language typed in Latin letters
+WORD = regex.compile(r"[\p{L}\p{M}]+")
 _JOINERS = dict.fromkeys(map(ord, "\u00ad\u200c\u200d"))
 _OWNER = np.uint32(63)  # the low bits of a stored key, which number its language
 
@@ -23,7 +24,7 @@ def spelled(text: str) -> Array:
     """The code points of the words in lower case, with BOUNDARY around each word."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_JOINERS))
-    joined = chr(BOUNDARY).join(["", *_WORD.findall(text.lower()), ""])
+    joined = chr(BOUNDARY).join(["", *WORD.findall(text.lower()), ""])
     return np.frombuffer(joined.encode("utf-32-le"), np.uint32)
 
 
@@ -50,25 +51,32 @@ def write_identifier(texts: Mapping[str, str], table: Table) -> None:
 
 class LanguageIdentifier:
     def __init__(self, table: Table) -> None:
-        self.languages = table.strings("codes")
+        self._profiles = table.strings("codes")
+        self.languages = list(dict.fromkeys(p.removesuffix(ROMANISED) for p in self._profiles))
         self._uniform = table.array("uniform").astype(float)
         self._keys, self._weights = table.array("keys"), table.array("weights")
 
     def scores(self, text: str) -> dict[str, float]:
         """The log probability of the text's words in each language; 0 if it has no letters."""
-        total = np.zeros(len(self.languages))
+        ranked = sorted(self.profile_scores(text).items(), key=lambda item: item[1])
+        best = {profile.removesuffix(ROMANISED): score for profile, score in ranked}
+        return {code: best[code] for code in self.languages}
+
+    def profile_scores(self, text: str) -> dict[str, float]:
+        """Like `scores`, with a language's scripts apart: `hi` and `hi-Latn`."""
+        total = np.zeros(len(self._profiles))
         for start in range(0, len(text), _BLOCK):
             total += self._scores(spelled(text[start : start + _BLOCK]))
-        return dict(zip(self.languages, total.tolist(), strict=True))
+        return dict(zip(self._profiles, total.tolist(), strict=True))
 
     def _scores(self, symbols: Array) -> Array:
         if len(symbols) == 1:
-            return np.zeros(len(self.languages))
+            return np.zeros(len(self._profiles))
         keys = np.sort(_short(ngram_keys(symbols, ORDER)[1:, 1:]), axis=None)
         first, last = self._keys.searchsorted(keys), self._keys.searchsorted(keys | _OWNER, "right")
         sizes = last - first
         ends = sizes.cumsum()
         rows = np.arange(ends[-1]) + (last - ends).repeat(sizes)
-        steps = np.bincount(self._keys[rows] & _OWNER, self._weights[rows], len(self.languages))
+        steps = np.bincount(self._keys[rows] & _OWNER, self._weights[rows], len(self._profiles))
         total: Array = STEP * steps + (len(symbols) - 1) * self._uniform
         return total
