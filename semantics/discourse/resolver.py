@@ -76,6 +76,8 @@ class Resolver:
                 is_predicate = parse.child(head, ("case",)) is None
         own, features = frozenset(keys), vocabulary.features(word, kind)
         is_name = word.pos == "PROPN"
+        if is_name and definite and features.kind == "person" and not features.plural:
+            features = features._replace(kind="", gender="")  # the Amazon
         if is_name and len(keys) > 1:
             gender = next(filter(None, map(vocabulary.gender, keys)), features.gender)
             features = features._replace(gender=gender)
@@ -83,9 +85,9 @@ class Resolver:
                 features = vocabulary.features(word, "organisation")
         entity = Entity(sentence, parse, head, features, own)
         same = self._same(entity, is_name, definite) if is_name or definite else None
-        beside = found.get(parse.heads[head]) if relations[head] == "appos" else None
-        if beside and not same and is_name != (words[parse.heads[head]].pos == "PROPN"):
-            entity = beside.entity  # her brother Sam; Acme, the maker
+        other = _equated(parse, head) if is_predicate or relations[head] == "appos" else None
+        if other is not None and other in found and not same:
+            entity = found[other].entity
             entity.words |= own
             found[head] = Reference(entity)
             self._remember(entity, keys if is_name else keys[:1])
@@ -180,6 +182,17 @@ class Resolver:
 
     def _earlier(self, entity: Entity) -> Earlier:
         return Earlier(entity, self._antecedents.now - entity.last_sentence, entity.last_head)
+
+
+def _equated(parse: Parse, head: int) -> int | None:
+    """What a noun is another name of: her brother Sam; the Nile is a river."""
+    words = parse.words
+    if parse.relations[head] == "appos":
+        other = parse.heads[head]
+        return other if (words[other].pos == "PROPN") != (words[head].pos == "PROPN") else None
+    subject = parse.child(head, ("nsubj",))
+    is_plain = parse.child(head, ("advmod", "aux", "mark", "conj")) is None
+    return subject if subject is not None and words[subject].pos == "PROPN" and is_plain else None
 
 
 def _entities(found: dict[int, Reference]) -> dict[int, Entity]:

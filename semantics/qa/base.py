@@ -11,8 +11,8 @@ from semantics.engine import Engine
 from semantics.errors import InputError, unknown
 from semantics.qa import export
 from semantics.qa.answers import Answer
-from semantics.qa.asking import answer
-from semantics.qa.questions import without_opening
+from semantics.qa.asking import Asker
+from semantics.qa.questions import interpretations, without_opening
 from semantics.qa.statements import Discourse
 from semantics.qa.store import Rows, Store
 from semantics.qa.words import words_of
@@ -98,7 +98,8 @@ class KnowledgeBase:
         if not sentence.readings:
             return []
         with self._lock, self._store.transaction():
-            return answer(sentence, self._words, self._store, limit)
+            asker = Asker(self._words, self._store, limit)
+            return next(filter(None, map(asker, interpretations(sentence, self._words))), [])
 
     def forget(self, source: str) -> None:
         """Remove a source's text and all that was read from it."""

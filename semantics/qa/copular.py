@@ -81,7 +81,12 @@ def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> 
             for name, owner in owners(reader, reader.head_of(first, end), False):
                 yield question(name, [p._replace(place="object") for p in owner], "subject")
         sides = [("subject", "attribute"), ("attribute", "subject")]
-        if ask.asks == "person" and tokens[reader.head_of(first, end)].pos == "NOUN":
+        is_definite = (
+            ask.asks == "thing" and tokens[first].word in words.discourse.words["definite"]
+        )
+        if (ask.asks == "person" or is_definite) and tokens[
+            reader.head_of(first, end)
+        ].pos == "NOUN":
             sides.reverse()  # who is the doctor
         for given, gap in sides:
             yield question(be, part(first, end, given), gap)

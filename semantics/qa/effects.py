@@ -53,8 +53,10 @@ class Effects:
                     phrases=(*fact.at("subject"), phrase._replace(place="object", marker="")),
                 )
                 return self(plain, "")
-        if fact.kind != "verb" or not (effects := self._of_verb(fact.lemma, verb_class)):
+        if fact.kind != "verb":
             return [], ""
+        if not (effects := self._of_verb(fact.lemma, verb_class)):
+            return self._setting(fact), ""
         actors, objects = (
             [p for p in fact.at(place) if _is_thing(p)] for place in ("subject", "object")
         )
@@ -97,7 +99,9 @@ class Effects:
 
     def _position(self, fact: Fact) -> list[Change]:
         markers = self._words.markers["position"]
-        places = [p for p in fact.phrases if p.marker in markers and _is_thing(p) and not p.note]
+        places = [
+            p for p in fact.phrases if p.marker in markers and _is_thing(p) and not p.is_guess
+        ]
         places = [p for p in places if p.place == "attribute"] or (
             [] if any(p.kind != "quality" for p in fact.at("attribute")) else places
         )
@@ -105,15 +109,16 @@ class Effects:
         relation = "not at" if fact.negated else "at"
         return _each(relation, [p for p in fact.at("subject") if _is_thing(p)], places)
 
-    def _places(self, fact: Fact, *groups: str) -> list[Phrase]:
-        """Where it leads. A guessed phrase counts only if there is no other."""
-        for group in groups:
-            markers = self._words.markers[group]
-            found = [p for p in fact.phrases if p.marker in markers and _is_thing(p)]
-            if found := [p for p in found if p.place == "oblique"]:
-                best = max(found, key=lambda phrase: phrase.weight)
-                return [p for p in found if p is best or (p.scope == "or" and not p.note)]
-        return []
+    def _places(self, fact: Fact, group: str) -> list[Phrase]:
+        """Those with a marker of the group. A guess counts only if the verb has no place at all."""
+        markers = self._words.markers
+        found = [p for p in fact.phrases if p.place == "oblique" and _is_thing(p)]
+        has_own = any(
+            p.weight == 1 and p.marker in (*markers["goal"], *markers["position"]) for p in found
+        )
+        found = [p for p in found if p.marker in markers[group] and not (has_own and p.is_guess)]
+        best = max(found, key=lambda phrase: phrase.weight, default=None)
+        return [p for p in found if p is best or (p.scope == "or" and not p.is_guess)]
 
     def _intransitive(
         self, fact: Fact, effects: tuple[str, ...], actors: list[Phrase]
@@ -126,7 +131,15 @@ class Effects:
             return _each("not at", actors, sources), ""
         if moves or "stay" in effects:
             return _each("at", actors, self._places(fact, "position")), ""
-        return [], ""
+        return self._setting(fact), ""
+
+    def _setting(self, fact: Fact) -> list[Change]:
+        """Whoever sleeps or plays in a place is there."""
+        if fact.negated or fact.at("object"):
+            return []
+        actors = [p for p in fact.at("subject") if p.kind in ("person", "animal") and _is_thing(p)]
+        places = [p for p in self._places(fact, "position") if p.kind == "place" and not p.is_guess]
+        return _each("at", actors, places)
 
     def _transitive(
         self, fact: Fact, effects: tuple[str, ...], actors: list[Phrase], objects: list[Phrase]
@@ -148,8 +161,11 @@ class Effects:
             gained = _each("not with", objects, self._owners(fact)) + _each("with", objects, actors)
             if goals:
                 gained += _each("at", actors, goals) if actors else _each("at", objects, goals)
-            elif effect == "have" and (kept := self._places(fact, "position")):
-                gained += _each("at", objects, kept) if "stay" in effects else []
+            elif effect == "have":
+                gained += _each("at", objects, self._places(fact, "position"))
+            else:
+                sources = [p for p in self._places(fact, "source") if p.kind not in _ANIMATE]
+                gained = _each("not at", objects, sources) + gained
             return gained, {"carry": "" if goals else "get"}.get(effect, effect)
         if effect == "travel":
             return [], ""

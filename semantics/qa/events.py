@@ -233,4 +233,4 @@ def _covers(match: Match, fact: Fact) -> bool:
     narrowing = (
         p for p in fact.phrases if p.place in ("subject", "object", "oblique", "attribute")
     )
-    return all(p.slot in used or p.scope in ("any", "none") or p.weight < 1 for p in narrowing)
+    return all(p.slot in used or p.scope in ("any", "none") or p.is_guess for p in narrowing)

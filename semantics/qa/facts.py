@@ -37,6 +37,11 @@ class Phrase(NamedTuple):
         return f"{self.lead} {self.name}" if self.lead else self.name
 
     @property
+    def is_guess(self) -> bool:
+        """Whether it may not belong to the clause. An unsure pronoun weighs more than that."""
+        return self.weight <= 0.75
+
+    @property
     def is_indirect(self) -> bool:
         """An indirect object has the marker that it would have after the direct one."""
         return self.place == "oblique" and bool(self.marker) and not self.lead

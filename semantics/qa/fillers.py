@@ -23,6 +23,8 @@ class Fillers:
         for phrase in fact.phrases:
             if phrase in given.used or phrase.scope in ("any", "none") or _within(phrase, given):
                 continue
+            if phrase.name.lower() in self._words.settings["asks"]:
+                continue
             if question.words.issuperset(phrase.words) and not question.gap.keys:
                 continue
             if question.asks in NOMINAL_ASKS and not self._is_measure(question):
@@ -93,12 +95,14 @@ class Fillers:
             cues.get("places", {}).get(phrase.place, 0.0),
         )
         is_time = phrase.kind == "time" or phrase.role == "time"
-        if asks == "time" and phrase.kind in ("thing", "place") and score == 1:
-            return 0.8  # a date is a surer answer than `in the storm`
+        if asks == "time" and score == 1 and phrase.kind not in ("time", "clause"):
+            return 0.8  # a date is a surer answer than `in the storm` or `later`
         if asks == "amount":
             return max(score, 0.8 * (bool(phrase.number) and not is_time))
         if asks == "duration":
             return score if score > 0.6 or not phrase.number else 0.9 * is_time
+        if asks == "manner" and phrase.place == "adverb" and score == 1:
+            score = 0.85  # a means says more than an adverb
         if asks == "place" and phrase.kind == "place":
             score = max(score + 0.1 * bool(score), 0.6 * (phrase.place == "object"))
         if asks == "place" and (phrase.kind == "clause" and phrase.marker != "where"):

@@ -7,6 +7,7 @@ from semantics.qa.facts import Phrase
 from semantics.qa.gaps import Question
 from semantics.qa.states import MOST_HELD, States
 from semantics.qa.store import StoredChange
+from semantics.qa.world import World
 
 
 class Holdings(States):
@@ -22,21 +23,18 @@ class Holdings(States):
         subjects, objects = fact.at("subject"), fact.at("object")
         if len(subjects) + len(objects) < len(fact.phrases):
             return None
+        counts = self._conveys if fact.lemma in self._words.lists["owning"] else bool
+        self._world = World(self._store, counts)
         owners = self._things(subjects[0])[:1] if subjects else []
         if question.gap.place == "subject" and objects and question.asks == "person":
             states = [self._world.state(thing) for thing in self._things(objects[0])]
-            held = [
-                (self._phrase(o, o.holder), [o])
-                for state in states
-                for o in state.owners
-                if self._counts(question, o)
-            ]
+            held = [(self._phrase(o, o.holder), [o]) for state in states for o in state.owners]
             lost = [change for state in states for change in state.not_with.values()]
             return self._listed(question, held, most, [] if any(s.owners for s in states) else lost)
         if not owners:
             return None
         changes = self._store.changes("holder", owners[0], MOST_HELD)
-        changes = [change for change in changes if self._counts(question, change)]
+        changes = list(filter(counts, changes))
         if question.gap.place == "object":
             lost = [c for c in changes if "with" in c.relation][:1]
             return self._listed(question, self._held(owners[0], changes), most, lost)
@@ -50,21 +48,14 @@ class Holdings(States):
         for thing in self._things(objects[0])[:1]:
             state = self._world.state(thing)
             why = [state.not_with[owners[0]]] if owners[0] in state.not_with else []
-            others = [
-                o for o in state.owners if o.holder != owners[0] and self._counts(question, o)
-            ]
-            why = [change for change in why if self._counts(question, change)]
+            others = [o for o in state.owners if o.holder != owners[0]]
             if why := why or ([] if objects[0].scope == "new" else others):
                 return [self._answer(self._say["no"], why)]
         return []
 
-    def _counts(self, question: Question, change: StoredChange) -> bool:
+    def _conveys(self, change: StoredChange) -> bool:
         """Picking a thing up does not make it one's own."""
-        lists = self._words.lists
-        return (
-            question.fact.lemma not in lists["owning"]
-            or self._fact(change.fact).lemma in lists["conveying"]
-        )
+        return self._fact(change.fact).lemma in self._words.lists["conveying"]
 
     def _held(
         self, owner: str, changes: list[StoredChange]

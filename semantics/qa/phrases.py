@@ -200,7 +200,8 @@ class PhraseReader:
         parse = self.parse
         if parse.relations[word] == "fixed":
             word = parse.heads[word]
-        return parse.relations[word] in _LEADING and parse.heads[word] == head
+        is_stray = parse.words[word].word in (")", ",")
+        return is_stray or (parse.relations[word] in _LEADING and parse.heads[word] == head)
 
     def content(self, place: int) -> list[str]:
         word = self.parse.words[place]
@@ -252,6 +253,11 @@ class PhraseReader:
             return self.words.discourse.features(word, entity).kind
         if word.pos == "ADJ" and self._determiner(head):
             return ""
+        following = self.parse.words[head + 1 : head + 2]
+        if word.pos == "NUM" and any(
+            w.word in self.words.settings["times"]["months"] for w in following
+        ):
+            return "time"
         if word.word in self.words.lists["place_adverbs"]:
             return "place"
         return entity or {"VERB": "clause", "ADJ": "quality", "ADV": "quality"}.get(word.pos, "")

@@ -84,5 +84,5 @@ def count_of(phrases: list[Phrase], words: Words) -> str | None:
 
 
 def described(fact: Fact) -> str:
-    parts = (f"{p.role or p.place}: {p.name}" for p in fact.phrases if p.weight > 0.75)
+    parts = (f"{p.role or p.place}: {p.name}" for p in fact.phrases if not p.is_guess)
     return f"{'not ' * fact.negated}{fact.lemma.replace('_', ' ')}({'; '.join(parts)})"

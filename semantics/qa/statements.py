@@ -186,6 +186,8 @@ def _nested(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
     parse, of = reader.parse, reader.words.lists["of"]
     nouns = [a.head for a in frame if parse.words[a.head].pos in NOMINAL]
     for noun in nouns:
+        if reader.read(noun)[0].kind == "time":
+            continue
         for child in parse.dependents(noun, ("nmod", "nmod:unmarked")):
             nouns.append(child)
             if (marker := parse.marker(child)) not in of:
@@ -204,6 +206,9 @@ def _shared(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> list[
     start = reader.offsets(frame.predicate, frame.predicate + 1)[0]
     phrases = [
         p for p in outer.phrases if p.role in _CIRCUMSTANCES and not p.start <= start < p.end
+    ]
+    phrases = [
+        p for p in phrases if p.role != "location" or p.marker not in reader.words.markers["goal"]
     ]
     return _guessed(phrases, _SHARED, f"the sentence says this of “{outer.lemma}”")
 

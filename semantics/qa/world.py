@@ -1,5 +1,6 @@
 """Where a thing has been and who has had it, worked out from the stored changes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -40,8 +41,8 @@ class State:
 class World:
     """For one question."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, counts: Callable[[StoredChange], bool] = bool) -> None:
+        self._store, self._counts = store, counts
         self._states: dict[str, State] = {}
 
     def state(self, thing: str) -> State:
@@ -51,7 +52,7 @@ class World:
 
     def _replay(self, thing: str) -> State:
         """A carried thing goes where its owner goes, so their changes are replayed together."""
-        own = self._store.changes("thing", thing, MOST_CHANGES)
+        own = list(filter(self._counts, self._store.changes("thing", thing, MOST_CHANGES)))
         changes, until = list(own), dict[str, int]()
         for change in own:  # newest first: an owner matters until it last let go
             if change.relation in ("with", "not with") and len(until) < _MOST_CARRIERS:

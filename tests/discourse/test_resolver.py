@@ -24,6 +24,7 @@ def last_mention(engine, text, word):
         ("Mary has a red car and a blue car. The red car is old.", "The red car", ["a red car"]),
         ("Marie Curie moved to Paris. Curie worked there.", "Curie", ["Marie Curie"]),
         ("Marie Curie moved to Paris. Curie worked there.", "there", ["Paris"]),
+        ("The Nile is a long river. The river floods.", "The river", ["The Nile"]),
         ("Mary lost her key.", "her", ["Mary"]),
     ],
 )

@@ -64,6 +64,8 @@ PETS = "The dog chased the ball. The boy chased the dog."
             ["ate a fig"],
         ),
         ("Ann founded the club.", "Tell me who is the founder of the club.", ["Ann"]),
+        ("The mill closed on 7 January 1978.", "When did the mill close?", ["on 7 January 1978"]),
+        ("She keeps animals, including pigs.", "What do the animals include?", ["pigs"]),
         ("Ann is a doctor.", "Who is Ann?", ["a doctor"]),
         ("Ann, a doctor, opened the door.", "Who is a doctor?", ["Ann"]),
         ("Ann is ten years old.", "How old is Ann?", ["ten years old"]),

@@ -1,7 +1,9 @@
 import json
+import shutil
 
 import pytest
 from fastapi.testclient import TestClient
+from playwright.sync_api import expect, sync_playwright
 
 from semantics import InputError
 from semantics.web.app import create_app
@@ -55,3 +57,17 @@ def test_a_file_that_is_no_store_stops_the_server_from_starting(engine, tmp_path
     (tmp_path / "notes.txt").write_text(STORY * 10)
     with pytest.raises(InputError, match="not a store"):
         create_app(engine, tmp_path / "notes.txt")
+
+
+def test_the_pane_marks_the_evidence_and_keeps_text_as_text(url):
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=path).new_page()
+        page.goto(url)
+        page.press("#question", "Enter")
+        expect(page.locator("#answers mark").first).to_have_text("on the shelf", timeout=15_000)
+        page.fill("#story", "Good news 😀. Ann 😀 put the book in the bag (see <b>).")
+        page.press("#question", "Enter")
+        expect(page.locator("#answers mark").first).to_have_text("in the bag", timeout=15_000)
+        expect(page.locator("#answers blockquote").first).to_contain_text("<b>")
