@@ -147,9 +147,7 @@ class Effects:
         effect = effects[0]
         goals = self._places(fact, "goal")
         takers = [p for p in fact.at(self._words.markers["recipient"]) if _is_thing(p)]
-        takers = [
-            p for p in takers if p.kind in _ANIMATE or not p.kind or effect == "give" or not p.lead
-        ]
+        takers = [p for p in takers if effect == "give" or p.is_indirect or self._may_own(p)]
         if takers and not {"give", "move", "carry", "leave"}.isdisjoint(effects):
             lost = _each("not with", objects, actors)
             return lost + _each("with", objects, takers), "give"
@@ -179,6 +177,11 @@ class Effects:
         if there and not places:  # it counts only if the actor's own place is not known
             changes = _each("at", objects, there) + changes
         return changes, "release" if not places and effect != "give" else ""
+
+    def _may_own(self, phrase: Phrase) -> bool:
+        """After `to`, a name that WordNet lacks is too readily taken for a place."""
+        is_unlisted = phrase.scope == "name" and not self._words.senses(phrase.key)
+        return phrase.kind in _ANIMATE or not phrase.kind or is_unlisted
 
     def _owners(self, fact: Fact) -> list[Phrase]:
         return [p for p in self._places(fact, "source") if p.kind in _ANIMATE]

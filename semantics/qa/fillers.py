@@ -62,6 +62,8 @@ class Fillers:
             return found
         if phrase.kind == "time" and gap.place == "oblique":
             fit *= _UNKNOWN_KIND
+        if phrase.kind == "quality" and gap.place == "attribute":
+            fit *= 0.95  # what it is, before what it is like
         if asks == "person":
             unlikely = phrase.kind not in (*_PEOPLE, "animal", "") and phrase.scope != "name"
             return Match(fit * (_OTHER_KIND if unlikely else 1.0))

@@ -131,7 +131,7 @@ class Matcher:
 
     def of_kind(self, phrase: Phrase, noun: str) -> Match | None:
         """Whether the phrase names a kind of that noun."""
-        if noun in phrase.keys:
+        if noun in phrase.keys or (noun in self._words.lists["people"] and phrase.kind == "person"):
             return Match()
         step = [f"“{phrase.name}” is a kind of {noun}"]
         is_person = phrase.scope == "name" and phrase.kind == "person"

@@ -111,7 +111,9 @@ class Places(States):
             return True
         if "name" in (known.scope, asked.scope):  # a city rules out a city, but not a country
             sorts = [set(words.kinds(p.key)) & words.lists["enclosing"] for p in (known, asked)]
-            return known.scope == asked.scope and sorts[0] == sorts[1]
+            nearest = [words.kinds(p.key)[:1] for p in (known, asked)]
+            is_alike = nearest[0] == nearest[1] or (bool(sorts[0]) and sorts[0] == sorts[1])
+            return known.scope == asked.scope and is_alike
         if words.lists["enclosing"] & {known.key, asked.key}:
             return {known.key, asked.key} <= words.lists["enclosing"]
         inner = self._world.state(asked.thing).stay

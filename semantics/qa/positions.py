@@ -59,7 +59,9 @@ def by_position(reader: PhraseReader, verb: int, first: int) -> tuple[Fact, bool
             if is_passive and marker == words.markers["agent"]:
                 slot, marker = "subject", ""
             found = phrases_in(reader, start, place, slot)
-            phrases += [p._replace(marker=marker) for p in found if p.key not in lists["idle"]]
+            phrases += [
+                p._replace(marker=marker, lead=marker) for p in found if p.key not in lists["idle"]
+            ]
             marker, start = word, place + 1
     modal = next((tokens[w].key for w in helpers if tokens[w].xpos == "MD"), "")
     finite = tokens[helpers[0] if helpers else verb]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from semantics.qa.store import Store, StoredChange
@@ -61,8 +62,10 @@ class World:
             moves = self._store.changes("thing", owner, MOST_CHANGES, last)
             changes += [change for change in moves if change.relation.endswith("at")]
         states = {name: State() for name in (thing, *until)}
-        for time, change in in_time_order(sorted(set(changes))):
-            self._apply(change, states)
+        ordered = in_time_order(sorted(set(changes)))
+        for (time, _), together in groupby(ordered, lambda pair: (pair[0], pair[1].fact)):
+            for _, change in together:
+                self._apply(change, states)
             stay, history = _whereabouts(states[thing], states), states[thing].history
             if stay.places and (not history or history[-1].names != stay.names):
                 history.append(stay._replace(time=time))
