@@ -6,8 +6,10 @@ or 64-bit floats, so that both ways give the same result.
 
 import logging
 import threading
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+import numpy as np
 
 log = logging.getLogger(__name__)
 
@@ -15,22 +17,33 @@ INTERPRETED_WORDS = 120
 
 
 class Kernel:
-    def __init__(
-        self, purpose: str, function: Callable[..., Any], *helpers: Callable[..., Any]
-    ) -> None:
-        self._purpose, self._function, self._helpers = purpose, function, helpers
-        self._compiled: Callable[..., Any] | None = None
-        self._words = 0
-        self._lock = threading.Lock()
+    _words = 0  # that all kernels have been told to expect: once one loads Numba, the rest may
+    _announced: ClassVar[set[str]] = set()
+    _registered: ClassVar[set[object]] = set()
+    _lock = threading.Lock()
 
-    def expect(self, words: int) -> None:
+    def __init__(
+        self,
+        purpose: str,
+        function: Callable[..., Any],
+        helpers: Sequence[Callable[..., Any]] = (),
+        in_place: Sequence[Callable[..., Any]] = (),
+    ) -> None:
+        """`in_place`: more helpers, which make no array."""
+        self._purpose, self._function = purpose, function
+        self._helpers, self._in_place = [*helpers, *in_place], in_place
+        self._compiled: Callable[..., Any] | None = None
+
+    @staticmethod
+    def expect(words: int) -> None:
         """Announce work that is coming."""
-        self._words += words
+        Kernel._words += words
 
     def __call__(self, *arguments: Any) -> Any:
         if self._compiled is None:
             if self._words <= INTERPRETED_WORDS:
-                return self._function(*arguments)
+                with np.errstate(over="ignore"):  # hashes wrap around, as they do when compiled
+                    return self._function(*arguments)
             with self._lock:
                 self._compiled = self._compiled or self._compile(arguments)
         return self._compiled(*arguments)
@@ -44,14 +57,17 @@ class Kernel:
 
         class Notice(event.Listener):
             def on_start(self, started: Any) -> None:
-                if started.data["dispatcher"] is compiled:
+                if started.data["dispatcher"] is compiled and purpose not in Kernel._announced:
+                    Kernel._announced.add(purpose)
                     log.warning("Compiling the %s. This happens once, and takes seconds.", purpose)
 
             def on_end(self, ended: Any) -> None:
                 pass
 
-        for helper in self._helpers:
-            register_jitable(helper)
+        for helper in set(self._helpers) - self._registered:
+            self._registered.add(helper)
+            # Counting references to the arguments would take longer than a small helper's work.
+            register_jitable(_nrt=helper not in self._in_place)(helper)
         compiled: Any = numba.njit(cache=True, nogil=True)(self._function)
         with event.install_listener("numba:compile", Notice()):
             compiled.compile(tuple(map(numba.typeof, arguments)))

@@ -1,8 +1,10 @@
 """One language's stages, each loaded when it is first needed."""
 
 import tomllib
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from semantics.knowledge.fillers import Fillers
 from semantics.knowledge.lexemes import Lexemes
@@ -33,6 +35,24 @@ from semantics.syntax.status import StatusFinder
 from semantics.tables import LEXICON, Table
 from semantics.text.sentences import Splitter
 from semantics.user_files import language_of_grammar, language_of_rules
+
+Stage = TypeVar("Stage")
+
+_SHARED: WeakValueDictionary[object, Any] = WeakValueDictionary()
+
+
+def shared(load: Callable[["Language"], Stage]) -> "cached_property[Stage]":
+    """A stage that no rule file affects. Engines that differ only in rules use the same one."""
+
+    def find(language: "Language") -> Stage:
+        settings = language.settings
+        sees_animacy = "animacy" not in settings.without  # the one cue that a scorer hides
+        key = load, language.code, settings.compiled, settings.grammars, sees_animacy
+        if (stage := _SHARED.get(key)) is None:
+            stage = _SHARED[key] = load(language)
+        return cast(Stage, stage)
+
+    return cached_property(find)
 
 
 class Language:
@@ -74,15 +94,15 @@ class Language:
     def wordnet(self) -> WordNet:
         return load_wordnet(self.settings.compiled / "wordnet")
 
-    @cached_property
+    @shared
     def morphology(self) -> Morphology:
         return Morphology(self.text_settings, self.wordnet)
 
-    @cached_property
+    @shared
     def verbs(self) -> Verbs:
         return Verbs(self.table("verbs"))
 
-    @cached_property
+    @shared
     def preferences(self) -> Preferences:
         return Preferences(self.table("preferences"), self.wordnet)
 
@@ -98,15 +118,15 @@ class Language:
     def fillers(self) -> Fillers:
         return Fillers(self.wordnet, self.rules)
 
-    @cached_property
+    @shared
     def splitter(self) -> Splitter:
         return Splitter(self.text_settings, self.morphology.is_compound_verb)
 
-    @cached_property
+    @shared
     def lexemes(self) -> Lexemes:
         return Lexemes(self.syntax_settings["pronouns"], self.wordnet, self.morphology)
 
-    @cached_property
+    @shared
     def parser(self) -> Parser:
         scorer = Scorer(self.table(f"{self.code}/scorer"), self.wordnet, self.morphology)
         grammar = Grammar(self.grammar_files, scorer.tags, scorer.relations)
@@ -116,23 +136,26 @@ class Language:
     def phrases(self) -> PhraseFinder:
         return PhraseFinder(self.syntax_settings, self.wordnet, self.fillers)
 
-    @cached_property
+    @shared
     def clauses(self) -> ClauseFinder:
         return ClauseFinder(self.syntax_settings, self.verbs)
 
-    @cached_property
+    @shared
     def status(self) -> StatusFinder:
         return StatusFinder(self.syntax_settings)
 
-    @cached_property
+    @shared
     def checks(self) -> Checks:
         return Checks(self.syntax_settings | self._toml("checks.toml"), self.verbs)
 
+    @shared
+    def label_scorer(self) -> LabelScorer:
+        return LabelScorer(self.table(f"{self.code}/roles"), self.settings.without)
+
     @cached_property
     def labeller(self) -> Labeller:
-        table, without = self.table(f"{self.code}/roles"), self.settings.without
-        scorer = LabelScorer(table, without) if table.folder.is_dir() else None
-        return Labeller(self.rules, self.verbs, self.wordnet, scorer, without)
+        scorer = self.label_scorer if self.table(f"{self.code}/roles").folder.is_dir() else None
+        return Labeller(self.rules, self.verbs, self.wordnet, scorer, self.settings.without)
 
     @cached_property
     def restrictions(self) -> Restrictions:
@@ -151,11 +174,11 @@ class Language:
         restrictions = self.restrictions if self.uses_restrictions else None
         return Linker(self.rules, self.wordnet, self.verbs, self.preferences, restrictions)
 
-    @cached_property
+    @shared
     def lesk(self) -> Lesk:
         return Lesk(self.table("lesk"), self.wordnet)
 
-    @cached_property
+    @shared
     def gatherer(self) -> Gatherer:
         return Gatherer(self.table("senses"), self.wordnet, self.lesk, self.preferences)
 

@@ -46,6 +46,10 @@ class Table:
     def strings(self, name: str) -> list[str]:
         return (self.folder / f"{name}.txt").read_text(encoding="utf-8").split("\n")[:-1]
 
+    def lines(self, name: str) -> tuple[str, ...]:
+        """For a long list: the garbage collector never walks a tuple of strings."""
+        return tuple(self.strings(name))
+
     def write(self, **columns: Array | Ragged | Iterable[str]) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
         for name, column in columns.items():

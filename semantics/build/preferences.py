@@ -11,6 +11,7 @@ from sklearn.utils.extmath import randomized_svd
 from semantics.build.neural.fillers import Answers
 from semantics.knowledge.preferences import SENSE_SLOTS
 from semantics.language import Language
+from semantics.senses.restrictions import has_idioms
 from semantics.tables import Array, Table
 
 RANK = 63  # and one more dimension, which normalises each slot
@@ -21,6 +22,8 @@ PARENT_WEIGHT, DECAY = 0.35, 0.75
 HEIGHTS = ("drink", "garment", "vehicle", "comestible", "body_part", "animate", "concrete")
 COVERED = 0.8  # of a slot's fillers, by its height
 PHYSICAL = ("verb.body", "verb.consumption", "verb.contact", "verb.motion", "verb.weather")
+PARTLY_PHYSICAL = ("verb.change", "verb.creation")
+LITERAL = 0.45
 
 
 class PreferenceBuilder:
@@ -129,15 +132,24 @@ class PreferenceBuilder:
             height = next(
                 (t for t, share in zip(HEIGHTS, shares, strict=True) if share >= COVERED), ""
             )
-            if slot in ("object", "sole subject"):
-                entry = wordnet.entry(lemma, "v")
-                kinds = [
-                    wordnet.supersense_of(synset) in PHYSICAL for synset in wordnet.senses[entry]
-                ]
-                physical = float(wordnet.priors[wordnet.senses_of(entry)] @ kinds)
-                height = height or ("concrete" if shares[-1] + 0.5 * physical >= COVERED else "")
-            heights.append(height if slot in ("subject", "sole subject", "object") else "")
+            if slot not in ("subject", "sole subject", "object"):
+                height = ""
+            elif height in ("", "concrete"):
+                height = "concrete" if self._literalness(lemma, *shares[-2:]) > LITERAL else ""
+            heights.append(height)
         return heights
+
+    def _literalness(self, verb: str, animate: float, concrete: float) -> float:
+        """How surely a slot is meant for things, from its fillers and what the verb is about.
+
+        People are things too, but it is no metaphor to need help rather than a doctor.
+        """
+        wordnet, entry = self.wordnet, self.wordnet.entry(verb, "v")
+        kinds = [wordnet.supersense_of(synset) for synset in wordnet.senses[entry]]
+        share = float(wordnet.priors[wordnet.senses_of(entry)] @ np.isin(kinds, PHYSICAL))
+        physical = max(share, 0.7 * (kinds[0] in PHYSICAL), 0.5 * (kinds[0] in PARTLY_PHYSICAL))
+        things = concrete - 0.6 * animate * (1 - physical)
+        return things + 0.4 * physical - 0.25 * has_idioms(wordnet, verb)
 
     def write(self, table: Table, seen: Iterable[tuple[int, int, int]] = ()) -> None:
         vectors = np.vstack([self.vectors, self._sense_vectors(seen)])

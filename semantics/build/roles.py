@@ -196,9 +196,10 @@ def build_roles(found: list[Instance], table: Table, checkpoint: Path) -> None:
         [part.tolist() for part in torch.randperm(len(rows)).split(512)] for _ in range(EPOCHS)
     ]
     fit(nn.ModuleList([vectors, output]), epochs, loss_of, 6e-3, checkpoint)
+    step = vectors.weight.detach().abs().max() / 127
     table.write(
         features=names,
-        vectors=(0.92 * vectors.weight.detach()).half().numpy(),
-        output=output.weight.detach().numpy(),
+        vectors=(vectors.weight.detach() / step).round().clamp(-127, 127).to(torch.int8).numpy(),
+        output=(0.92 * step * output.weight.detach()).numpy(),  # 0.92: features were dropped
         usage_weights=usage_weights(found),
     )

@@ -14,8 +14,9 @@ from semantics.build.treebanks import segment_of
 from semantics.knowledge.wordnet import WordNet, sense_priors
 from semantics.language import Language
 from semantics.readings.pipeline import Pipeline
+from semantics.senses.collocations import STRENGTH_UNIT, features
 from semantics.senses.contexts import Contexts
-from semantics.senses.evidence import COLUMNS, STRENGTH_UNIT, Evidence, collocation_keys, spread
+from semantics.senses.evidence import KINDS
 from semantics.senses.ranking import word_classes
 from semantics.syntax.scorer import Scores
 from semantics.tables import Array, Table
@@ -38,6 +39,12 @@ class Labelled:
     synsets: Array  # each word's right one, or -1
 
 
+def spread(firsts: Array, sizes: Array) -> tuple[Array, Array]:
+    """Every member of the ranges, and the range that each belongs to."""
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    return np.arange(len(owners)) + (firsts - np.cumsum(sizes) + sizes)[owners], owners
+
+
 def analysed(
     language: Language, sentences: list[SenseSentence], keep_scores: bool
 ) -> Iterator[Labelled]:
@@ -58,8 +65,12 @@ def analysed(
             labels[id(segments[-1])], document = synsets, sentence.document
     for batch in batches(segments):
         works, scores = pipeline.parse(batch)
+        for work in works:
+            del work.drafts[1:]
         pipeline.assign_roles(works, scores)
-        right = [synset for work in works for _ in work.kept for synset in labels[id(work.segment)]]
+        for work in works:
+            del work.kept[1:]
+        right = [synset for work in works for synset in labels[id(work.segment)]]
         yield Labelled(pipeline.contexts(works), scores if keep_scores else None, np.array(right))
 
 
@@ -89,10 +100,7 @@ def write_collocations(corpus: list[Labelled], wordnet: WordNet, table: Table) -
     parts, first, offsets = [], 0, wordnet.senses.offsets
     for batch in corpus:
         entries, ranks = _senses_of(batch, wordnet)
-        contexts = batch.contexts
-        words, keys = collocation_keys(
-            contexts, np.array(contexts.entries), contexts.global_heads(), wordnet
-        )
+        words, keys = features(batch.contexts, batch.contexts.array(), wordnet).T
         labelled = entries[words] >= 0
         parts.append(
             (words[labelled] + first, keys[labelled].astype(np.int64) * _RANKS, entries, ranks)
@@ -105,9 +113,9 @@ def write_collocations(corpus: list[Labelled], wordnet: WordNet, table: Table) -
 
     pairs = np.unique(keys + ranks[words])
     firsts = np.searchsorted(pairs, keys)
-    columns, features = spread(firsts, np.searchsorted(pairs, keys + _RANKS) - firsts)
-    own = pairs[columns] % _RANKS < sizes[words[features]]  # two keys may share a hash
-    rows = (np.cumsum(sizes) - sizes)[words[features]] + pairs[columns] % _RANKS
+    columns, cells_of = spread(firsts, np.searchsorted(pairs, keys + _RANKS) - firsts)
+    own = pairs[columns] % _RANKS < sizes[words[cells_of]]  # two keys may share a hash
+    rows = (np.cumsum(sizes) - sizes)[words[cells_of]] + pairs[columns] % _RANKS
     cells = np.ones(own.sum(), np.float32), (rows[own], columns[own])
     design = sparse.csr_matrix(cells, (len(senses), len(pairs)))
 
@@ -174,20 +182,20 @@ def fit_weights(language: Language, held_out: list[Labelled], table: Table) -> N
     for batch in held_out:
         entries, ranks = _senses_of(batch, wordnet)
         np.subtract.at(counts, (wordnet.senses.offsets[entries] + ranks)[entries >= 0], 1)
-    language.gatherer.priors = sense_priors(np.maximum(counts, 0), wordnet.senses.offsets)
+    language.gatherer.priors = sense_priors(np.maximum(counts, 0), wordnet.senses.offsets).astype(
+        "f4"
+    )
     parts, first = [], 0
     for batch in held_out:
         assert batch.scores
-        evidence: Evidence = language.gatherer(batch.contexts, batch.scores)
-        wanted = _senses_of(batch, wordnet)[0][evidence.owners] >= 0
-        right = evidence.synsets == batch.synsets[evidence.owners]
-        own = (
-            evidence.columns,
-            evidence.owners + first,
-            word_classes(wordnet, evidence.synsets),
-            right,
-            evidence.senses,
+        evidence = language.gatherer(batch.contexts, batch.scores)
+        senses, owners = spread(
+            wordnet.senses.offsets[batch.contexts.entries], np.diff(evidence.offsets)
         )
+        wanted = _senses_of(batch, wordnet)[0][owners] >= 0
+        right = evidence.synsets == batch.synsets[owners]
+        classes = word_classes(wordnet)[wordnet.supersense[evidence.synsets]]
+        own = (evidence.values.T, owners + first, classes, right, senses)
         parts.append([column[wanted] for column in own])
         first += len(batch.synsets)
     columns, words, classes, right, senses = map(np.concatenate, zip(*parts, strict=True))
@@ -206,8 +214,8 @@ def fit_weights(language: Language, held_out: list[Labelled], table: Table) -> N
         slopes = np.array([errors[classes == row].sum(0) for row in range(4)]) + 20 * apart
         return importance @ (np.log(totals) - scores[right]) + 10 * (apart**2).sum(), slopes.ravel()
 
-    bounds = [(None, 0) if name in ("proper", "doubt") else (0, None) for name in COLUMNS] * 4
-    weights = minimize(loss, np.zeros(4 * len(COLUMNS)), jac=True, bounds=bounds).x.reshape(4, -1)
+    bounds = [(None, 0) if name in ("proper", "doubt") else (0, None) for name in KINDS] * 4
+    weights = minimize(loss, np.zeros(4 * len(KINDS)), jac=True, bounds=bounds).x.reshape(4, -1)
     scores = (columns * weights[classes]).sum(1)
     best = np.maximum.reduceat(scores, np.flatnonzero(np.diff(words, prepend=-1)))
     log.info(

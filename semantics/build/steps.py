@@ -11,6 +11,7 @@ import joblib
 from semantics.build import senses
 from semantics.build.archives import xml_roots
 from semantics.build.generated import Generator
+from semantics.build.languages import build_languages
 from semantics.build.lesk import build_lesk
 from semantics.build.neural import fillers, teacher
 from semantics.build.neural.distil import Distiller, Lesson
@@ -126,6 +127,9 @@ class Build:
         )
         (checkpoint := self._work / "roles.pt").unlink(missing_ok=True)
         build_roles(found, self._table("en/roles"), checkpoint)
+
+    def languages(self) -> None:
+        build_languages(self._data, self._output, self._work)
 
     def _slot_fillers(self, language: Language) -> fillers.Answers:
         roots = xml_roots(self._data / "verbnet-3.4.tar.gz")

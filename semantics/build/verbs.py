@@ -1,6 +1,7 @@
 """Join PropBank, VerbNet and WordNet into each predicate's usages."""
 
 import json
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,7 +31,7 @@ _DESCRIBED = {
     "price": "asset",
 }
 _BY_FUNCTION = {
-    "PAG": ("agent", "causer", "experiencer", "pivot", "stimulus"),
+    "PAG": ("agent", "causer", "experiencer", "stimulus"),
     "CAU": ("causer", "agent", "stimulus"),
     "PPT": ("theme", "patient", "topic", "stimulus", "experiencer", "co_theme", "attribute"),
     "GOL": ("goal", "recipient", "destination", "beneficiary", "result"),
@@ -44,6 +45,7 @@ _BY_FUNCTION = {
     "PRP": ("goal",),
     "TMP": ("duration",),
 }
+_UNDERGOERS = ("patient", "theme", "topic", "stimulus", "product", "result")
 _OTHERWISE = ("theme", "co_theme", "attribute", "topic", "value", "circumstance")
 # WordNet's sentence frames, by number.
 _FRAME_COMPLEMENTS = {
@@ -177,7 +179,11 @@ class VerbBuilder:
         if (entry := wordnet.entry(lemma, "v")) < 0:
             return 0.0
         shares = zip(wordnet.senses[entry], wordnet.priors[wordnet.senses_of(entry)], strict=True)
-        return sum(float(p) for synset, p in shares if family in self._families(self.of_synset.get(synset, [])))
+        return sum(
+            float(p)
+            for synset, p in shares
+            if family in self._families(self.of_synset.get(synset, []))
+        )
 
     def _row(self, roleset: Element, lemma: str, pos: str) -> Row:
         name = roleset.attrib["id"]
@@ -190,12 +196,30 @@ class VerbBuilder:
         for number, argument in arguments.items():
             for link in argument.iterfind("rolelinks/rolelink[@resource='VerbNet']"):
                 if role := role_name(link.text):
-                    links[link.get("version", ""), self._current(link.attrib["class"])].setdefault(number, role)
+                    links[link.get("version", ""), self._current(link.attrib["class"])].setdefault(
+                        number, role
+                    )
         for (_, linked), own in links.items():  # one version's gaps are filled from the other's
-            twins = (other for key, other in links.items() if key[1].split("-")[:2] == linked.split("-")[:2])
-            own |= {n: r for twin in list(twins) for n, r in twin.items() if n not in own and r not in own.values()}
-        ranked = sorted(links, key=lambda key: self._link_rank(lemma, key[0], key[1], links[key]), reverse=True
-        )
+            twins = (
+                other
+                for key, other in links.items()
+                if key[1].split("-")[:2] == linked.split("-")[:2]
+            )
+            own |= {
+                n: r
+                for twin in list(twins)
+                for n, r in twin.items()
+                if n not in own and r not in own.values()
+            }
+        named = re.findall(r"\w+", roleset.get("name", ""))
+        undergoes = "1" in arguments and arguments["1"].get("f", "").upper() == "PPT"
+
+        def rank(key: tuple[str, str]) -> float:
+            is_named = key[1].partition("-")[0] in named and not key[1].startswith(lemma)
+            is_plain = undergoes and links[key].get("1") in _UNDERGOERS
+            return self._link_rank(lemma, *key, links[key]) + 2 * is_named + 1.3 * is_plain
+
+        ranked = sorted(links, key=rank, reverse=True)
         verb_class = next((linked for _, linked in ranked if linked in self.classes), "")
         lent, lender = self._class_for(lemma) or ("", ""), ""
         if not verb_class and pos == "v" and name.endswith(".01"):
@@ -208,8 +232,7 @@ class VerbBuilder:
             }
         for number, argument in sorted(arguments.items()):
             if number not in roles:
-                roles[number] = _unlinked_role(
-                    argument, guide, set(roles.values()))
+                roles[number] = _unlinked_role(argument, guide, set(roles.values()))
         return Row(name, verb_class, tuple(roles.get(n, "") for n in "012345"), lender)
 
     def _current(self, name: str) -> str:
@@ -226,10 +249,13 @@ class VerbBuilder:
             return len(roles) - 10
         subjects = found.frames.get("subject") or found.frames.get("sole subject", [])
         swapped = "0" in roles and roles["0"] not in subjects and roles.get("1") in subjects
-        current = version.endswith("3.4") + (found.lineage[-1] in self._families(self.of_lemma.get(lemma, [])))
+        current = version.endswith("3.4") + (
+            found.lineage[-1] in self._families(self.of_lemma.get(lemma, []))
+        )
         return (
             current
-            + 1.5 * (roles.get("0") == "agent") + 0.6 * min(len(roles), 2)
+            + 1.5 * (roles.get("0") == "agent")
+            + 0.6 * min(len(roles), 2)
             + 2 * self._use_of(lemma, name)
             - 5 * swapped
         )

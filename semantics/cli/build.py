@@ -10,7 +10,8 @@ from semantics.build.manifest import FILES, NLTK_CORPORA, write_manifest
 from semantics.errors import InputError
 from semantics.tables import COMPILED
 
-STEPS = ("wordnet", "verbs", "lesk", "scorer", "roles", "senses")  # each reads those before it
+# Each reads those before it.
+STEPS = ("wordnet", "verbs", "lesk", "scorer", "roles", "senses", "languages")
 
 log = logging.getLogger("semantics.build")
 

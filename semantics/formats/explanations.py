@@ -25,12 +25,22 @@ _NLTK_FOLDERS = (
 def cues_of(argument: Argument, language: Language) -> dict[str, Any]:
     """What the rule saw, and each restriction with the path by which the sense meets it."""
     seen, wordnet = argument.cues, language.wordnet
-    names = ("position", "relation", "voice", "marker", "case", "animate", "via")
+    names = (
+        "position",
+        "relation",
+        "voice",
+        "marker",
+        "case",
+        "animate",
+        "agrees",
+        "valency",
+        "via",
+    )
     cues = {
         name: value for name in names if (value := getattr(seen, name)) not in ("", None, "direct")
     }
     if seen.kinds:
-        cues["is_a"] = sorted(kind.name for kind in seen.kinds)
+        cues["is_a"] = sorted({kind.name for kind in seen.kinds})
     synset, restrictions = wordnet.synset(argument.sense or ""), []
     for restriction in argument.restrictions:
         holds = synset >= 0 and allows(restriction, wordnet.ancestors(synset))

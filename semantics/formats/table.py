@@ -105,7 +105,7 @@ def _senses(sentence: Sentence, reading: Reading, language: Language) -> Iterato
         if len(ranked) < 2:
             continue
         yield f"  senses of “{one_line(token.text)}”"
-        dropped = [sense for sense in ranked[1:] if sense["parts"].get("rule", 0) < 0]
+        dropped = [sense for sense in ranked[1:] if sense["parts"].get("rule", 0) < -10]
         for sense in [sense for sense in ranked if sense not in dropped][:_SENSES_SHOWN]:
             parts = ", ".join(f"{name} {value:+.1f}" for name, value in sense["parts"].items())
             parts += f"; shares {', '.join(sense['overlap'])}" * bool(sense["overlap"])

@@ -19,9 +19,9 @@ SENSE_SLOTS = ("subject", "object")
 class Preferences:
     def __init__(self, table: Table, wordnet: WordNet) -> None:
         self._wordnet, self._table = wordnet, table
-        self._slots = table.strings("slots")  # `lemma slot`; their rows come first
+        self._slots = table.lines("slots")  # `lemma slot`; their rows come first
         self._bytes, self._scales = table.array("vectors"), table.array("scales")
-        self._heights = table.strings("heights")
+        self._heights = table.lines("heights")
         self.class_of = table.array("class_of")  # by synset
         self.class_vectors = table.array("class_vectors").astype(np.float32)
         self.row = lru_cache(CACHED_WORDS)(self._row)
@@ -32,6 +32,11 @@ class Preferences:
         is_verb = np.char.startswith(self._wordnet.supersenses, "verb.")[self._wordnet.supersense]
         rows: Array = len(self._slots) + len(SENSE_SLOTS) * (np.cumsum(is_verb, dtype=np.int32) - 1)
         return rows
+
+    @cached_property
+    def slots(self) -> tuple[Array, Array, Array]:
+        """For a kernel: every slot's vector as bytes, its scale, and `sense_rows`."""
+        return self._bytes, self._scales, self.sense_rows
 
     def _row(self, lemma: str, slot: str) -> int:
         """-1 if nothing is known. A verb that was not asked about takes its first sense's."""

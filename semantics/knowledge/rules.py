@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 Synsets = frozenset[int]
 
 HARD = 2.5  # what breaking a hard restriction costs a reading, in natural logarithms
-USER_WEIGHT = 20.0  # outweighs anything learned
+COMMON = 0.04  # senses with less than this share of a noun's uses, together, do not excuse it
+USER_WEIGHT = 50.0  # outweighs anything learned
 FROM_FRAMES, ANY_CORE = "from_frames", "any_core"  # stand for roles in a role rule
 
 
@@ -42,6 +43,7 @@ class Restriction:
     senses: Synsets = frozenset()
     verb_classes: frozenset[str] = frozenset()
     origin: str = ""
+    enough: float = COMMON  # the share of a noun's uses that must meet it
 
     @property
     def is_hard(self) -> bool:
@@ -50,7 +52,7 @@ class Restriction:
     @property
     def expected(self) -> str:
         wanted = [self.must_be.name] if self.must_be else []
-        return ", ".join(wanted + [f"not {self.must_not_be.name}"] if self.must_not_be else wanted)
+        return ", ".join([*wanted, f"not {self.must_not_be.name}"] if self.must_not_be else wanted)
 
 
 @dataclass(frozen=True, eq=False)

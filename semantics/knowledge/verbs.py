@@ -42,9 +42,9 @@ UNKNOWN = Usage(None, NO_CLASS, {"ARG0": "agent", "ARG1": "patient"}, "")
 
 class Verbs:
     def __init__(self, table: Table) -> None:
-        self._usages = table.strings("usages")
-        self._classes = table.strings("classes")
-        self._valency = table.strings("valency")
+        self._usages = table.lines("usages")
+        self._classes = table.lines("classes")
+        self._valency = table.lines("valency")
         self._table = table
         self.usages = lru_cache(CACHED_WORDS)(self._read_usages)
         self.verb_class = lru_cache(None)(self._read_class)

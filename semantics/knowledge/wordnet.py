@@ -23,16 +23,16 @@ class WordNet:
 
     def __init__(self, table: Table) -> None:
         self._folder = table.folder
-        self.names = table.strings("synsets")
-        self.entries = table.strings("entries")
+        self.names = table.lines("synsets")
+        self.entries = table.lines("entries")
         self.senses = table.ragged("senses")
         self.counts = table.array("counts")
         self.capitalised = table.array("capitalised")
         self.hypernyms = table.ragged("hypernyms")
         self.supersenses = table.strings("supersenses")
         self.supersense = table.array("supersense")
-        self.irregular_forms = table.strings("irregular")
-        self._first_names = table.strings("first_names")
+        self.irregular_forms = table.lines("irregular")
+        self._first_names = table.lines("first_names")
         self.ancestors = lru_cache(None)(self._ancestors)
 
     def __reduce__(self) -> tuple[Any, ...]:

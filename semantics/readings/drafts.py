@@ -21,6 +21,24 @@ class Draft:
     number: int = 0  # among the readings of the sense ranking
     settled: dict[int, int] = field(default_factory=dict)  # senses that were not ranked
 
+    def has_senses_of(self, best: "Draft") -> bool:
+        """Whether it has the best reading's words, and no hard restriction of its own on them."""
+        return (
+            self.parse.words == best.parse.words
+            and self.phrases.entries == best.phrases.entries
+            and [c.lemma for c in self.clauses] == [c.lemma for c in best.clauses]
+            and self._demands() == best._demands()
+        )
+
+    def _demands(self) -> set[object]:
+        return {
+            (checked.restricted[choice.slot][0], restriction)
+            for checked in self.checked
+            for choice in checked.choices
+            for restriction in choice.restrictions
+            if restriction.is_hard
+        }
+
     def ruled_out(self) -> list[int]:
         """The words that break a hard restriction."""
         return [

@@ -1,7 +1,9 @@
 """The stages in order, over a batch: parses, clauses, roles, restrictions, senses."""
 
+import gc
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from semantics.knowledge.rules import HARD
 from semantics.language import Language
@@ -31,7 +33,8 @@ class Pipeline:
     def __call__(self, passages: Sequence[Passage]) -> list[Sentence]:
         """One sentence for each segment. A sentence that cannot be analysed costs only itself."""
         try:
-            return self.analyze(passages)
+            with _collector_paused():
+                return self.analyze(passages)
         except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
             segments = [segment for passage in passages for segment in passage]
             if len(segments) > 1:
@@ -67,12 +70,10 @@ class Pipeline:
             (ARC_BEAM, 4 * wanted) if wanted and wanted > 1 else (RIVAL_MARGIN, MOST_RIVALS)
         )
         for work in works:
-            best = parser.parse(work.segment, work.lattice)
-            parses = self._earley(work, best) if settings.parser == "earley" else []
-            for parse in parses or [
-                best,
-                *parser.rivals(work.segment, work.lattice, best, margin, most),
-            ]:
+            parses = parser.parses(work.segment, work.lattice, margin, most)
+            if settings.parser == "earley":
+                parses = self._earley(work, parses[0]) or parses
+            for parse in parses:
                 self._add_draft(work, parse, scores)
         return works, scores
 
@@ -149,13 +150,28 @@ class Pipeline:
         for work in works:
             if work.opens_passage:
                 contexts.passages.append(len(contexts.is_best))
+            best = work.kept[0]
             for draft in work.kept:
+                if not (is_best := draft is best) and draft.has_senses_of(best):
+                    draft.first_word, draft.settled = best.first_word, best.settled
+                    continue
                 draft.first_word, draft.number = len(contexts.entries), len(contexts.is_best)
-                is_best = draft is work.kept[0]
                 draft.settled = linker.add(
                     contexts, draft.parse, draft.phrases, draft.checked, work.first_row, is_best
                 )
         return contexts
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes many objects and no cycles; searching them for one would add a third."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _skipped(segment: Segment, lang: str) -> Sentence:

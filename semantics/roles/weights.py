@@ -75,9 +75,9 @@ def usage_cues(parse: Parse, clause: Clause, cues: list[Cues], fillers: list[Fil
 class LabelScorer:
     def __init__(self, table: Table, without: Collection[str]) -> None:
         self._rows = {name: row for row, name in enumerate(table.strings("features"), 1)}
-        self._vectors = table.array("vectors").astype(np.float32)  # row 0: a feature never seen
+        self._vectors = table.array("vectors")  # row 0: a feature never seen
         self._output = table.array("output")
-        self._choices = table.strings("usage_weights")
+        self._choices = table.lines("usage_weights")
         self._hide_meaning = "animacy" in without
         self._usage_weights = lru_cache(CACHED_WORDS)(self._read_usage_weights)
         self._slot = lru_cache(CACHED_WORDS)(lambda *a: self._ids(slot_features(*a)))
@@ -99,7 +99,7 @@ class LabelScorer:
     def scores(self, features: list[list[int]]) -> Array:
         """(phrase, label)."""
         rows = np.fromiter(chain.from_iterable(features), np.intp).reshape(len(features), -1)
-        hidden = self._vectors.take(rows.T, axis=0).sum(0)
+        hidden = self._vectors.take(rows.T, axis=0).sum(0, np.int16).astype(np.float32)
         scores: Array = np.einsum("ph,lh->pl", np.maximum(hidden, 0), self._output)
         return scores
 

@@ -9,7 +9,7 @@ from semantics.knowledge.inventory import CORE_LABELS
 from semantics.knowledge.rules import HARD, Restriction, RoleRule
 from semantics.roles.labeller import Candidates
 from semantics.roles.proposals import NO_ROLE
-from semantics.senses.restrictions import Restrictions, breaks
+from semantics.senses.restrictions import Restrictions
 
 COMPARABLE = math.exp(-HARD)  # a clean role must be this likely, against a violating one, to win
 _NEGLIGIBLE = 1e-12  # the probability of a label that no rule proposed
@@ -89,6 +89,7 @@ class Checker:
             if chosen:
                 break
         if chosen:
+            checked.cost += HARD * bool(violating)  # it is only a second choice
             for label in proposals.pressed:
                 option = self._option(checked, slot, label, *proposals.roles[label][0])
                 violating += [option] * (option.is_ruled_out and option.rule.weight > 0)
@@ -111,7 +112,7 @@ class Checker:
             place = self._place(found, slot, role)
             restrictions = self._restrictions.of_role(found.clause.lemma, found.usage, role, place)
             for restriction in restrictions:
-                if breaks(filler, restriction):
+                if self._restrictions.is_broken(restriction, found.clause.lemma, place, filler):
                     broken = restriction
                     break
         return Choice(

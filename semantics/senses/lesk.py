@@ -4,6 +4,8 @@ Glosses are stored as term ids. A synset's terms are those of its synonyms and d
 those of its examples.
 """
 
+import math
+
 import numpy as np
 
 from semantics.kernels import Kernel
@@ -31,13 +33,13 @@ def overlaps(
     related: Array,
     related_offsets: Array,
     rarity: Array,
-) -> Array:
-    """A row of OVERLAPS for each candidate synset.
+    found: Array,
+) -> None:
+    """Fill in the OVERLAPS, a row each, for every candidate synset.
 
     `candidates` gives each word's range of synsets, `words` each word's term, `readings` each
     reading's range of words, and `passages` each passage's range of readings.
     """
-    found = np.zeros((len(synsets), 4), np.int64)
     # By term: the last passage, reading and candidate it was seen in, and who has it defined.
     marks = np.full((len(rarity), 5), -1, np.int32)
     for passage in range(len(passages) - 1):
@@ -73,16 +75,17 @@ def overlaps(
                                 continue
                             marks[term, 2] = sense
                             if marks[term, 1] == reading:
-                                found[sense, 1 if is_own else 2] += rarity[term]
+                                found[1 if is_own else 2, sense] += rarity[term]
                             elif marks[term, 0] == passage:
-                                found[sense, 3] += rarity[term]
+                                found[3, sense] += rarity[term]
                             defines = is_own and place < definition_end
                             if defines and marks[term, 3] == reading and marks[term, 4] != own:
-                                found[sense, 0] += rarity[term]
-    return found
+                                found[0, sense] += rarity[term]
+                    for kind in range(4):  # damped, so that a long gloss does not win by its length
+                        found[kind, sense] = math.log1p(found[kind, sense] / 60)
 
 
-_OVERLAPS = Kernel("Lesk overlap", overlaps)
+_OVERLAPS = Kernel("sense ranking", overlaps)
 
 
 class Lesk:
@@ -94,17 +97,19 @@ class Lesk:
         self.term_of_entry = table.array("term_of_entry")
 
     def __call__(
-        self, synsets: Array, candidates: Array, terms: Array, readings: Array, passages: Array
-    ) -> Array:
-        """The overlaps, damped so that a long gloss does not win by its length."""
-        _OVERLAPS.expect(len(terms))
+        self,
+        synsets: Array,
+        candidates: Array,
+        terms: Array,
+        readings: Array,
+        passages: Array,
+        found: Array,
+    ) -> None:
         glosses = (self._terms.values, self._terms.offsets, self._defined)
         links = (self._related.values, self._related.offsets)
-        found = _OVERLAPS(
-            synsets, candidates, terms, readings, passages, *glosses, *links, self.rarity
+        _OVERLAPS(
+            synsets, candidates, terms, readings, passages, *glosses, *links, self.rarity, found
         )
-        damped: Array = np.log1p(found / 60)
-        return damped
 
     def shared_words(self, synset: int, others: list[int]) -> list[str]:
         """The entries in `others` that the synset's own or related glosses have."""

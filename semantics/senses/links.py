@@ -160,12 +160,14 @@ class Linker:
                     ]
                 else:
                     contexts.doubts += [(first + noun, rank) for rank in ranks]
-        for rank, restriction in self._restrictions.of_senses(
-            lemma, found.usage, choice.role, place
-        ):
-            if is_own_entry and breaks(filler, restriction):
+        of_senses = self._restrictions.of_senses(lemma, found.usage, choice.role, place)
+        for restriction, own in of_senses if is_own_entry else ():
+            if breaks(filler, restriction):
                 cost = DROPPED if restriction.is_hard else restriction.cost
-                contexts.rulings.append((first + verb, rank, cost, restriction.name))
+                contexts.rulings += [(first + verb, rank, cost, restriction.name) for rank in own]
+            elif is_ranked:
+                ranks = self._restrictions.breaking_senses(entries[noun], restriction)
+                contexts.bonds.append((first + verb, own, first + noun, ranks, restriction))
 
     def _apply_sense_rules(
         self,

@@ -1,26 +1,29 @@
 """Rank each word's senses by one weighted sum of the evidence."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from semantics.kernels import Kernel
 from semantics.knowledge.wordnet import WordNet
 from semantics.results import RankedSense
-from semantics.senses.contexts import Contexts
-from semantics.senses.evidence import COLUMNS, PARTS, Evidence, Gatherer
+from semantics.senses.contexts import Contexts, Ruling
+from semantics.senses.evidence import KINDS, PARTS, Gatherer
 from semantics.senses.lesk import FORMS
+from semantics.senses.vectors import OPERATIONS, softmax
 from semantics.syntax.scorer import Scores
 from semantics.tables import Array
 
-_MEMBERSHIP = np.array([[name in names for names in PARTS.values()] for name in COLUMNS], "f4")
+_PART_OF = np.array([PARTS.index(part) for part in KINDS.values()])
+_PARTS = len(PARTS)
 
 
-def word_classes(wordnet: WordNet, synsets: Array) -> Array:
-    """Which row of weights each synset takes: adjective, adverb, noun or verb."""
+def word_classes(wordnet: WordNet) -> Array:
+    """Which row of weights each supersense takes: adjective, adverb, noun or verb."""
     names = ["adj", "adv", "noun", "verb"]
-    rows: Array = np.array([names.index(name.split(".")[0]) for name in wordnet.supersenses])
-    return rows[wordnet.supersense[synsets]]
+    return np.array([names.index(name.split(".")[0]) for name in wordnet.supersenses])
 
 
 @dataclass(frozen=True)
@@ -65,35 +68,66 @@ class Ranker:
         lesk: str,
     ) -> None:
         self._gatherer, self._wordnet = gatherer, wordnet
-        off = [*PARTS["fit"]] * ("restrictions" in without)
-        if "lesk" in without or lesk != "extended":
-            off += [name for name in PARTS["lesk"] if "lesk" in without or name not in FORMS[lesk]]
-        self._weights = weights * np.array([name not in off for name in COLUMNS], "f4")
+        is_on = [
+            not (part == "fit" and "restrictions" in without)
+            and not (part == "lesk" and "lesk" in without)
+            and (part != "lesk" or lesk == "extended" or kind in FORMS[lesk])
+            for kind, part in KINDS.items()
+        ]
+        self._weights = (weights * np.array(is_on, float))[word_classes(wordnet)]
 
     def __call__(self, contexts: Contexts, scores: Scores) -> Ranking:
-        evidence = self._gatherer(contexts, scores)
-        weighted = evidence.columns * self._weights[word_classes(self._wordnet, evidence.synsets)]
-        parts = np.einsum("cf,fp->cp", weighted, _MEMBERSHIP)
-        totals = parts.sum(1)
+        offsets, synsets, values, by_word = self._gatherer(contexts, scores)
         rulings: dict[int, tuple[float, str]] = {}
-        for word, rank, cost, rule in contexts.rulings:
-            candidate = int(evidence.offsets[word]) + rank
-            rulings[candidate] = (rulings.get(candidate, (0.0,))[0] + cost, rule)
-            totals[candidate] -= cost
-        shares = evidence.shares(totals)
-        best = _best(evidence, shares)
-        fits = np.add.reduceat(evidence.fits, contexts.readings[:-1]).tolist()
-        offsets, synsets = evidence.offsets, evidence.synsets
-        return Ranking(self._wordnet, offsets, synsets, parts, shares, best, rulings, fits)
+
+        def ranked(more: Iterable[Ruling]) -> tuple[Array, Array, Array]:
+            for word, rank, cost, rule in more:
+                candidate = int(offsets[word]) + rank
+                rulings[candidate] = (rulings.get(candidate, (0.0,))[0] + cost, rule)
+            shares = np.zeros(len(synsets))
+            shares.put(list(rulings), [-cost for cost, _ in rulings.values()])
+            parts, best = _RANK(
+                offsets, synsets, values, self._wordnet.supersense, self._weights, shares
+            )
+            return parts, shares, best
+
+        parts, shares, best = ranked(contexts.rulings)
+        if contexts.bonds:
+            parts, shares, best = ranked(_joint_rulings(contexts, offsets, shares))
+        fits = np.add.reduceat(by_word, contexts.readings[:-1]).tolist()
+        return Ranking(self._wordnet, offsets, synsets, parts, shares, best.tolist(), rulings, fits)
 
 
-def _best(evidence: Evidence, shares: Array) -> list[int]:
-    best = np.full(len(evidence.offsets) - 1, -1)
-    ranked = np.flatnonzero(np.diff(evidence.offsets))
-    if len(ranked):
-        highest = np.zeros(len(best), shares.dtype)
-        highest[ranked] = np.maximum.reduceat(shares, evidence.offsets[ranked])
-        winners = np.flatnonzero(shares == highest[evidence.owners])[::-1]
-        best[evidence.owners[winners]] = evidence.synsets[winners]
-    synsets: list[int] = best.tolist()
-    return synsets
+def _joint_rulings(contexts: Contexts, offsets: Array, shares: Array) -> Iterator[Ruling]:
+    """A restriction on a verb's sense favours the pairs of senses that meet it, and bars the rest."""
+    for verb, bound, noun, breaking, restriction in contexts.bonds:
+        met = math.exp(restriction.cost)
+        unmet = 1e-6 if restriction.is_hard else 1 / met
+        is_bound = sum(float(shares[offsets[verb] + rank]) for rank in bound)
+        breaks = sum(float(shares[offsets[noun] + rank]) for rank in breaking)
+        odds = max(1 - breaks, 0) * met + breaks * unmet
+        yield from ((verb, rank, -math.log(odds), restriction.name) for rank in bound)
+        free = max(1 - is_bound, 0)
+        cost = math.log((is_bound * met + free) / (is_bound * unmet + free))
+        yield from ((noun, rank, cost, restriction.name) for rank in breaking)
+
+
+def _rank(
+    offsets: Array, synsets: Array, values: Array, supersense: Array, weights: Array, shares: Array
+) -> tuple[Array, Array]:
+    """Each candidate's parts and each word's best synset. `shares` starts as the rules' scores."""
+    parts, best = np.zeros((len(synsets), _PARTS)), np.empty(len(offsets) - 1, np.int64)
+    for word in range(len(best)):
+        winner = offsets[word]
+        for sense in range(offsets[word], offsets[word + 1]):
+            for kind in range(len(values)):
+                score = values[kind, sense] * weights[supersense[synsets[sense]], kind]
+                parts[sense, _PART_OF[kind]] += score
+                shares[sense] += score
+            winner = sense if shares[sense] > shares[winner] else winner
+        best[word] = synsets[winner] if winner < offsets[word + 1] else -1
+        softmax(shares[offsets[word] : offsets[word + 1]])
+    return parts, best
+
+
+_RANK = Kernel("sense ranking", _rank, in_place=OPERATIONS)

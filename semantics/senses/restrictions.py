@@ -5,13 +5,17 @@ from functools import lru_cache
 
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.preferences import Preferences
-from semantics.knowledge.rules import Kind, Restriction, RuleSet
+from semantics.knowledge.rules import COMMON, Kind, Restriction, RuleSet
 from semantics.knowledge.verbs import Usage, VerbClass, Verbs
 from semantics.knowledge.wordnet import WordNet
 from semantics.text.tokens import CACHED_WORDS
 
-COMMON = 0.04  # senses with less than this share of a noun's uses, together, do not excuse it
 SOFT = 0.7  # what breaking one of VerbNet's or a learned restriction costs a reading
+MOSTLY_THING = 0.35  # with less than this share of concrete uses, a noun is taken as abstract
+# VerbNet's and the learned restrictions are too strict to be believed alone. One counts as broken
+# only if the slot's association with the noun is under a limit: for a thing in the wrong class;
+# for the same with a verb of many idioms; and for an abstraction in place of a thing.
+UNLIKELY, UNLIKELY_IDIOM, CONVENTIONAL = 0.0, -1.0, 1.2
 _UNDERGOERS = frozenset(["patient", "theme"])
 
 
@@ -56,9 +60,21 @@ class Restrictions:
         if not (height := self._preferences.height(self._preferences.row(lemma, place))):
             return ()
         kind = self._types[height]
-        return (
-            Restriction(f"learned for {lemma}", frozenset([place]), kind, None, "learned", SOFT),
-        )
+        enough = MOSTLY_THING if height == "concrete" else COMMON
+        name, roles = f"learned for {lemma}", frozenset([place])
+        return (Restriction(name, roles, kind, None, "learned", SOFT, enough=enough),)
+
+    def is_broken(self, restriction: Restriction, lemma: str, place: str, filler: Filler) -> bool:
+        if not breaks(filler, restriction):
+            return False
+        if restriction.source in ("user", "written"):
+            return True
+        if restriction.enough == MOSTLY_THING:
+            limit = CONVENTIONAL
+        else:
+            limit = UNLIKELY_IDIOM if has_idioms(self._wordnet, lemma) else UNLIKELY
+        row = self._preferences.row(lemma, place)
+        return row >= 0 and self._preferences.fit(row, filler) < limit
 
     def _of_class(self, verb_class: VerbClass, role: str) -> tuple[Restriction, ...]:
         found = []
@@ -77,14 +93,14 @@ class Restrictions:
 
     def _of_senses(
         self, lemma: str, usage: Usage, role: str, place: str
-    ) -> list[tuple[int, Restriction]]:
-        """The written restrictions on single senses of the verb, each with the sense's rank."""
+    ) -> list[tuple[Restriction, list[int]]]:
+        """The written restrictions on single senses of the verb, each with those senses' ranks."""
+        ranked = list(enumerate(self._wordnet.synsets(lemma, "v")))
         return [
-            (rank, restriction)
+            (restriction, ranks)
             for restriction in self._others
             if restriction.senses and _covers(restriction, usage, role, place)
-            for rank, synset in enumerate(self._wordnet.synsets(lemma, "v"))
-            if synset in restriction.senses
+            if (ranks := [rank for rank, synset in ranked if synset in restriction.senses])
         ]
 
     def _breaking_senses(self, entry: int, restriction: Restriction) -> list[int]:
@@ -92,6 +108,12 @@ class Restrictions:
         ancestors = self._wordnet.ancestors
         synsets = self._wordnet.senses[entry]
         return [rank for rank, s in enumerate(synsets) if not allows(restriction, ancestors(s))]
+
+
+def has_idioms(wordnet: WordNet, verb: str) -> bool:
+    """Whether the verb is so common that its figures of speech are no longer felt."""
+    entry = wordnet.entry(verb, "v")
+    return entry >= 0 and wordnet.frequency(entry) > 100
 
 
 def allows(restriction: Restriction, ancestors: tuple[int, ...]) -> bool:
@@ -107,8 +129,10 @@ def breaks(filler: Filler, restriction: Restriction) -> bool:
     if not filler.senses:
         return False
     if restriction.must_not_be is None and restriction.must_be and not filler.is_generic:
-        return filler.share(restriction.must_be.roots) < COMMON
-    return sum(p for _, p, above in filler.senses if allows(restriction, above)) < COMMON
+        return filler.share(restriction.must_be.roots) < restriction.enough
+    return (
+        sum(p for _, p, above in filler.senses if allows(restriction, above)) < restriction.enough
+    )
 
 
 def _covers(restriction: Restriction, usage: Usage, role: str, place: str) -> bool:
@@ -123,6 +147,8 @@ def _covers(restriction: Restriction, usage: Usage, role: str, place: str) -> bo
         return False
     if place == "sole subject":  # the fish fried
         place = "subject" if role == next(iter(own)) else "object"
+    elif role in _UNDERGOERS and place in ("adverb", "oblique"):  # eat someplace
+        place = "object"
     return place in named
 
 

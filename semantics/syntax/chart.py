@@ -20,7 +20,8 @@ UNLIKELY_ROOT = -14 * UNIT
 HEADS_PER_SPAN, NODES_PER_WORD = 6, 60
 
 ANY_WORD, START = 0, 1  # the first two symbols of every grammar
-HEAD, RELATION, SCORE = 0, 1, 2  # columns of `arcs`; `tags` has (tag, 0, score)
+HEAD, RELATION, SCORE = 0, 1, 2  # columns of `arcs`
+LABEL = RELATION  # in `tags`, the tag
 TAG, LOOSE, ARC = 3, 4, 5  # more columns of the result; a word is LOOSE if no rule placed it
 RESULT, CHILD, BONUS, DEPENDENT, IS_NEW = range(5)  # columns of rules; CHILD is the head child
 HOW, VIA, LEFT, RIGHT = 0, 1, 2, 3  # a backpointer: the kind of step, its rule or tag or arc
@@ -40,11 +41,13 @@ def parse(
     unary: Array,
     binary: Array,
     binary_offsets: Array,
-    beam: int,
+    floors: Array,
     wildcard_cost: int,
     forced: int,
 ) -> tuple[Array, Array, int]:
     """Parse the sentence whose words the offsets cover, taking the arc `forced` if not -1.
+
+    A word's arcs are tried down to its score in `floors`.
 
     Returns a row a word (HEAD, RELATION, SCORE, TAG, LOOSE), the derivation, and its score.
     The root's head is -1, and so is the relation of a word none of whose arcs could be used.
@@ -55,13 +58,13 @@ def parse(
     words = np.empty(length, np.int32)
     size = 0
     for word in range(length):
-        chosen[word, TAG], chosen[word, ARC] = tags[tag_offsets[word], 0], -1
+        chosen[word, TAG], chosen[word, ARC] = tags[tag_offsets[word], LABEL], -1
         if not is_punctuation[word]:
             words[size] = word
             size += 1
     arcs = _lift(given, arc_offsets, is_punctuation)
     usable, reach = _usable_arcs(
-        arcs, arc_offsets, words[:size], is_punctuation, beam, forced - base
+        arcs, arc_offsets, words[:size], is_punctuation, floors, forced - base
     )
 
     capacity = size * min(NODES_PER_WORD, size * HEADS_PER_SPAN) + HEADS_PER_SPAN
@@ -79,9 +82,9 @@ def parse(
                 used = _open(nodes, scores, used, words[first], first, end)
                 for tag in range(tag_offsets[words[first]], tag_offsets[words[first] + 1]):
                     for symbol in range(matches.shape[1]):
-                        if matches[tags[tag, 0], symbol]:
-                            score = tags[tag, SCORE]
-                            _improve(scores, back, opened, symbol, score, LEAF, tags[tag, 0], 0, 0)
+                        if matches[tags[tag, LABEL], symbol]:
+                            score, label = tags[tag, SCORE], tags[tag, LABEL]
+                            _improve(scores, back, opened, symbol, score, LEAF, label, 0, 0)
             for split in range(first + 1, end):
                 for left in range(cells[first, split, 0], cells[first, split, 1]):
                     for right in range(cells[split, end, 0], cells[split, end, 1]):
@@ -156,17 +159,17 @@ def _lift(arcs: Array, offsets: Array, is_punctuation: Array) -> Array:
 
 
 def _usable_arcs(
-    arcs: Array, offsets: Array, words: Array, is_punctuation: Array, beam: int, forced: int
+    arcs: Array, offsets: Array, words: Array, is_punctuation: Array, floors: Array, forced: int
 ) -> tuple[Array, Array]:
-    """Each word's range of arcs within the beam, and the span its sure dependents cover."""
+    """Each word's range of arcs above its floor, and the span its sure dependents cover."""
     usable = np.zeros((len(offsets) - 1, 2), np.int32)
     reach = np.zeros((len(offsets) - 1, 2), np.int32)
     for place in range(len(words)):
         reach[words[place], 0] = reach[words[place], 1] = place
     for place in range(len(words)):
-        first = end = offsets[words[place]]
-        limit = offsets[words[place] + 1]
-        while end < limit and arcs[end, SCORE] >= arcs[first, SCORE] - beam:
+        first, limit = offsets[words[place]], offsets[words[place] + 1]
+        end = first + 1
+        while end < limit and arcs[end, SCORE] >= floors[words[place]]:
             end += 1
         if first <= forced < limit:
             first, end = forced, forced + 1
@@ -181,7 +184,8 @@ def _usable_arcs(
 
 def _open(nodes: Array, scores: Array, node: int, word: int, first: int, end: int) -> int:
     nodes[node, WORD], nodes[node, FIRST], nodes[node, END] = word, first, end
-    scores[node, :] = NONE
+    for symbol in range(scores.shape[1]):
+        scores[node, symbol] = NONE
     return node + 1
 
 
@@ -241,7 +245,10 @@ def _close(nodes: Array, scores: Array, back: Array, unary: Array, node: int) ->
         if scores[node, unary[rule, CHILD]] > NONE:
             score = scores[node, unary[rule, CHILD]] + unary[rule, BONUS]
             _improve(scores, back, node, unary[rule, RESULT], score, UNARY, rule, 0, 0)
-    nodes[node, BEST] = scores[node].argmax()
+    best = 0
+    for symbol in range(scores.shape[1]):
+        best = symbol if scores[node, symbol] > scores[node, best] else best
+    nodes[node, BEST] = best
 
 
 def _cover(
@@ -360,6 +367,6 @@ def _attach_loose(
 CHART = Kernel(
     "chart parser",
     parse,
-    *(_lift, _usable_arcs, _open, _improve, _is_taken, _attach, _close),
-    *(_cover, _derive, _push, _attach_loose),
+    [_lift, _usable_arcs, _cover, _derive],
+    in_place=[_open, _improve, _is_taken, _attach, _close, _push, _attach_loose],
 )

@@ -5,7 +5,7 @@ The sentence is parsed a second time, with every arc that a new rule could make 
 
 import numpy as np
 
-from semantics.syntax.chart import BONUS, IS_NEW, UNIT
+from semantics.syntax.chart import BONUS, IS_NEW, LABEL, UNIT
 from semantics.syntax.grammar import Grammar
 from semantics.syntax.lattice import Lattice
 from semantics.syntax.licences import licences
@@ -29,7 +29,7 @@ class Extension:
         places = np.arange(len(lattice.is_punctuation))
         tags = np.zeros((len(places), self._licences.shape[2]), np.float32)
         for word in places[~lattice.is_punctuation]:
-            tags[word, lattice.tags[slice(*lattice.tag_offsets[word : word + 2]), 0]] = 1
+            tags[word, lattice.tags[slice(*lattice.tag_offsets[word : word + 2]), LABEL]] = 1
         relations = np.flatnonzero(self._licences.any((1, 2, 3)))
         joins = tags @ self._licences[relations] @ tags.T > 0  # (relation, side, word, head)
         distances = places - places[:, None]

@@ -2,11 +2,13 @@
 
 import re
 import string
+from collections.abc import Sequence
+from functools import lru_cache
 
 from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WordNet
-from semantics.tables import find
+from semantics.tables import Array, find
 from semantics.text.tokens import plain
 
 HASHED_ROWS = 6000  # come first in the table; then the unknown word, then the vocabulary
@@ -21,27 +23,44 @@ def vocabulary_key(form: str) -> str:
     return plain(form).lower().translate(_DIGITS)
 
 
-class WordFeatures:
-    def __init__(self, vocabulary: list[str], wordnet: WordNet, morphology: Morphology) -> None:
-        self._vocabulary, self._wordnet, self._morphology = vocabulary, wordnet, morphology
+@lru_cache(1000)
+def _shape_row(shape: str) -> int:
+    return code_of("shape " + _RUNS.sub(r"\1\1", shape)[:7]) % HASHED_ROWS
 
-    def __call__(self, form: str) -> list[int]:
+
+class WordFeatures:
+    def __init__(
+        self,
+        vocabulary: Sequence[str],
+        wordnet: WordNet,
+        morphology: Morphology,
+        known: Array | None = None,
+    ) -> None:
+        """`known` has `of_key` worked out for each word of the vocabulary."""
+        self._vocabulary, self._wordnet, self._morphology = vocabulary, wordnet, morphology
+        self._known = known
+
+    def __call__(self, form: str) -> tuple[int, ...]:
         """The word's own row, then its spelling's and those of what WordNet says of it."""
-        word, wordnet = vocabulary_key(form), self._wordnet
+        word = vocabulary_key(form)
+        place, shape = find(self._vocabulary, word), _shape_row(plain(form).translate(_SHAPES))
+        known = self._known
+        rows = self.of_key(word) if place < 0 or known is None else known[place].tolist()
+        return (HASHED_ROWS + 1 + place, shape, *rows)
+
+    def of_key(self, word: str) -> list[int]:
         analyses = self._morphology.analyses(word)
         noun = analyses.get("NNS", analyses.get("n", analyses.get("irregular n")))
         verb = next((e for tag, e in analyses.items() if tag[0] == "V" or tag[-1] == "v"), None)
         features = (
-            "shape " + _RUNS.sub(r"\1\1", plain(form).translate(_SHAPES))[:7],
             "start " + word[:2],
             "end " + word[-2:],
             "ending " + word[-3:],
-            f"can be {' '.join(analyses)} {wordnet.gender(word) is not None}",
+            f"can be {' '.join(analyses)} {self._wordnet.gender(word) is not None}",
             f"noun {self._kind(noun)}",
             f"verb {self._kind(verb)}",
         )
-        row = HASHED_ROWS + 1 + find(self._vocabulary, word)
-        return [row, *(code_of(f) % HASHED_ROWS for f in features)]
+        return [code_of(feature) % HASHED_ROWS for feature in features]
 
     def _kind(self, entry: int | None) -> tuple[int, bool, bool] | None:
         """The first sense's supersense, whether it is a name, and whether it is in common use."""

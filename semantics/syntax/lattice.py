@@ -1,11 +1,13 @@
 """The tags and arcs worth trying for each word, cut from the scorer's output."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from semantics.syntax.chart import UNIT
+from semantics.kernels import Kernel
+from semantics.syntax.chart import HEAD, LABEL, SCORE, UNIT
 from semantics.syntax.scorer import IMPOSSIBLE, Scores
 from semantics.tables import Array
 from semantics.text.sentences import Given
@@ -19,39 +21,48 @@ class Lattice(NamedTuple):
 
     arcs: Array  # rows of (head, relation, score), each word's best first
     arc_offsets: Array
-    tags: Array  # rows of (tag, 0, score)
+    tags: Array  # rows of (unused, tag, score)
     tag_offsets: Array
     is_punctuation: Array
 
 
 def lattices(scores: Scores, punctuation_tags: Array) -> list[Lattice]:
-    words, relations = len(scores.tags), scores.arcs.shape[2]
-    word, choice, arc_scores, arc_offsets = _within(scores.arcs.reshape(words, -1), ARC_BEAM)
-    arcs = np.empty((len(word), 3), np.int32)
-    arcs[:, 0], arcs[:, 1] = scores.heads[word, choice // relations], choice % relations
-    arcs[:, 2] = arc_scores
-    _, tag, tag_scores, tag_offsets = _within(scores.tags, TAG_BEAM)
-    tags = np.zeros((len(tag), 3), np.int32)
-    tags[:, 0], tags[:, 2] = tag, tag_scores
-    is_punctuation = punctuation_tags[tag[tag_offsets[:-1]]]
-    only_marks = np.logical_and.reduceat(is_punctuation, scores.firsts[:-1])
-    is_punctuation[np.array(scores.firsts[:-1])[only_marks]] = False  # one must be the root
-    return [
-        Lattice(arcs, arc_offsets[a : b + 1], tags, tag_offsets[a : b + 1], is_punctuation[a:b])
-        for a, b in zip(scores.firsts, scores.firsts[1:], strict=False)
-    ]
+    firsts = scores.firsts
+    arcs, arc_offsets = _WITHIN(scores.arcs, scores.heads, ARC_BEAM)
+    tags, tag_offsets = _WITHIN(scores.tags.reshape(firsts[-1], 1, -1), scores.heads, TAG_BEAM)
+    is_punctuation = punctuation_tags[tags[tag_offsets[:-1], LABEL]]
+    found = []
+    for first, end in pairwise(firsts):
+        marks = is_punctuation[first:end]
+        marks[0] = marks[0] and not marks.all()  # one must be the root
+        own = slice(first, end + 1)
+        found.append(Lattice(arcs, arc_offsets[own], tags, tag_offsets[own], marks))
+    return found
 
 
-def _within(scores: Array, beam: float) -> tuple[Array, Array, Array, Array]:
-    """(word, choice, score) of what is near each word's best, best first; and word offsets."""
-    kept = np.flatnonzero(scores >= (scores.max(1) - beam)[:, None])
-    word, choice = np.divmod(kept, scores.shape[1])
-    values = (scores.ravel()[kept].clip(-50, 0) * UNIT).astype(np.int32)
-    order = np.argsort(word * (64 * UNIT) - values, kind="stable")
-    starts = np.searchsorted(word, np.arange(len(scores)))
-    order = order[np.arange(len(word)) - starts[word] < MOST_CHOICES]
-    word = word[order]
-    return word, choice[order], values[order], np.searchsorted(word, np.arange(len(scores) + 1))
+def _within(scores: Array, heads: Array, beam: float) -> tuple[Array, Array]:
+    """Rows of (head, label, score) near each word's best, best first; and the words' offsets."""
+    rows = np.empty((len(scores) * MOST_CHOICES + 1, 3), np.int32)
+    offsets = np.zeros(len(scores) + 1, np.int64)
+    for word in range(len(scores)):
+        first = end = offsets[word]
+        least = float(scores[word].max()) - beam
+        for choice in range(scores.shape[1]):
+            for label, value in enumerate(scores[word, choice]):
+                if float(value) < least:
+                    continue
+                place, score = end, int(min(max(float(value), -50.0), 0.0) * UNIT)
+                while place > first and rows[place - 1, SCORE] < score:
+                    for column in range(3):
+                        rows[place, column] = rows[place - 1, column]
+                    place -= 1
+                rows[place, HEAD], rows[place, LABEL] = heads[word, choice], label
+                rows[place, SCORE], end = score, min(end + 1, first + MOST_CHOICES)
+        offsets[word + 1] = end
+    return rows, offsets
+
+
+_WITHIN = Kernel("chart parser", _within)
 
 
 def impose(

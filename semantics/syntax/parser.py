@@ -1,5 +1,6 @@
 """The best parse of each sentence, and its rivals."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -7,24 +8,31 @@ from typing import Any
 import numpy as np
 
 from semantics.knowledge.lexemes import Lexeme, Lexemes
-from semantics.syntax.chart import CHART, IS_NEW, UNIT
+from semantics.syntax.chart import CHART, IS_NEW, NONE, UNIT
 from semantics.syntax.extension import Extension
 from semantics.syntax.grammar import Grammar
-from semantics.syntax.lattice import ARC_BEAM, Lattice, impose, lattices
+from semantics.syntax.lattice import Lattice, impose, lattices
 from semantics.syntax.parses import Parse
 from semantics.syntax.scorer import HEADS, Scorer, Scores
 from semantics.syntax.trees import tree_of
-from semantics.text.sentences import Given, Segment
+from semantics.tables import Array
+from semantics.text.sentences import MAX_TOKENS, Given, Segment
 
-BEAM = 5.0  # how far below a word's best arc the chart looks
+BEAM = 5.0  # the chart tries the arcs whose log probability is within this of 0
+SLACK = 0.7  # in a rival, how much likelihood a word far from the change may give up
 WILDCARD_COST = 2.0
 RIVAL_MARGIN = 1.1  # a real rival is at least a third as likely as the best
-MOST_RIVALS = 4
+MOST_RIVALS = 3
 
 # A word's arc can change a frame only if it has, or could have, one of these relations.
 _FRAMING = frozenset(
-    "root nsubj csubj obj iobj obl ccomp xcomp advcl acl conj advmod orphan".split()  # noqa: SIM905
+    "root nsubj csubj obj iobj obl ccomp xcomp advcl acl conj orphan".split()  # noqa: SIM905
 )
+
+_USUAL = np.full(MAX_TOKENS, -BEAM * UNIT, np.int32)
+_EVERY_ARC = np.full(MAX_TOKENS, NONE, np.int32)
+
+Option = tuple[bool, int, int, int, float]  # (may it wait, score lost, arc, word, its margin)
 
 
 class Parser:
@@ -54,14 +62,14 @@ class Parser:
         best = self.parse(segment, lattice)
         found = [best]
         if self._extension and not segment.given:
-            extended = self.parse(segment, self._extension.widened(lattice), beam=ARC_BEAM)
+            extended = self.parse(segment, self._extension.widened(lattice), _EVERY_ARC)
             found = self._extension.ranked(best, extended)
         return (
             found + self.rivals(segment, lattice, best, margin, most) if found[0] is best else found
         )
 
     def parse(
-        self, segment: Segment, lattice: Lattice, forced: int = -1, beam: float = BEAM
+        self, segment: Segment, lattice: Lattice, floors: Array = _USUAL, forced: int = -1
     ) -> Parse:
         """The best parse; with `forced`, the best that has that arc of the lattice."""
         grammar = self.grammar
@@ -72,7 +80,7 @@ class Parser:
             grammar.unary,
             grammar.binary,
             grammar.binary_offsets,
-            int(beam * UNIT),
+            floors,
             int(WILDCARD_COST * UNIT),
             forced,
         )
@@ -100,19 +108,19 @@ class Parser:
         self, segment: Segment, lattice: Lattice, best: Parse, margin: float, most: int
     ) -> list[Parse]:
         """Parses that differ from the best in an arc that matters and is nearly as likely."""
-        doubtful = -UNIT * np.log1p(np.exp(-margin))
-        options = [
-            (loss, arc, word, margin)
+        doubtful, framing, words = -UNIT * math.log1p(math.exp(-margin)), self._framing, best.words
+        options: list[Option] = [
+            (True, loss, arc, word, margin)
             for word, score in enumerate(best.scores)
-            if score < doubtful
+            if score < doubtful and words[word].pos != "PUNCT"
             for loss, arc, relation in self._other_arcs(lattice, best, word, margin)
-            if relation in self._framing or best.relations[word] in self._framing
+            if relation in framing or best.relations[word] in framing
         ]
         for word, ambiguity in self._ambiguous_words(best):
             others = set(ambiguity["relations"]) - {best.relations[word]}
-            arcs = self._other_arcs(lattice, best, word, ARC_BEAM)
+            arcs = self._other_arcs(lattice, best, word, ambiguity["margin"])
             found = [(loss, arc) for loss, arc, relation in arcs if relation in others]
-            options += [(loss - 99, arc, word, ambiguity["margin"]) for loss, arc in found[:1]]
+            options += [(False, loss, arc, word, ambiguity["margin"]) for loss, arc in found[:1]]
         return self._reparse(segment, lattice, best, options, most) if options else []
 
     def without_arc(
@@ -120,7 +128,9 @@ class Parser:
     ) -> list[Parse]:
         """The parses that attach one word otherwise, since its arc broke a restriction."""
         arcs = self._other_arcs(lattice, best, word, margin)
-        return self._reparse(segment, lattice, best, [(n, arc, word, 0) for n, arc, _ in arcs], 2)
+        return self._reparse(
+            segment, lattice, best, [(True, n, arc, word, 0) for n, arc, _ in arcs], 2
+        )
 
     def _ambiguous_words(self, parse: Parse) -> Iterator[tuple[int, dict[str, Any]]]:
         for place, lexeme in enumerate(parse.words):
@@ -147,15 +157,17 @@ class Parser:
         segment: Segment,
         lattice: Lattice,
         best: Parse,
-        options: list[tuple[int, int, int, float]],
+        options: list[Option],
         most: int,
     ) -> list[Parse]:
         found: list[Parse] = []
         changed: set[int] = set()
-        for _, arc, word, margin in sorted(options):
+        for _, loss, arc, word, margin in sorted(options)[: most + 1]:
             if word in changed or len(found) == most:
                 continue
-            rival = self.parse(segment, lattice, arc, ARC_BEAM)
+            rival = self.parse(
+                segment, lattice, _floors(best, word, lattice.arcs[arc, 0], loss), arc
+            )
             differences = [
                 place
                 for place, (score, was) in enumerate(zip(rival.scores, best.scores, strict=True))
@@ -163,11 +175,21 @@ class Parser:
             ]
             if differences and len(rival.loose) <= len(best.loose):
                 # Arcs that change together are one choice: the least likely of them prices it.
-                loss = max(best.scores[place] - rival.scores[place] for place in differences)
-                rival.odds, rival.margin = min(-loss / UNIT, -0.01), margin
+                price = max(best.scores[place] - rival.scores[place] for place in differences)
+                rival.odds, rival.margin = min(-price / UNIT, -0.01), margin
                 found.append(rival)
                 changed.update(differences)
         return found
+
+
+def _floors(best: Parse, word: int, head: int, loss: int) -> Array:
+    """When a word takes another head, only those around it need much room to follow."""
+    floors = np.array(best.scores, np.int32) - int(SLACK * UNIT)
+    near = [word, head, *best.children[word]]
+    if (old := best.heads[word]) >= 0:
+        near += [old, *best.children[old]]
+    floors[near] -= loss + UNIT
+    return floors
 
 
 def _scored_forms(segment: Segment) -> list[str]:

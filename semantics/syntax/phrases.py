@@ -31,6 +31,7 @@ class PhraseFinder:
     def __init__(self, settings: dict[str, Any], wordnet: WordNet, fillers: Fillers) -> None:
         self._wordnet, self._fillers = wordnet, fillers
         self._partitives = frozenset(settings["clauses"]["partitives"])
+        self._pro_nouns = settings["clauses"].get("pro_noun", ())
         self._partitive_marker = settings["clauses"]["partitive_markers"]
         self._columns = [wordnet.supersenses.index(name) for name, _ in ENTITIES.values()]
         self._generic = {e: fillers.of_synset(wordnet.synset(s)) for e, (_, s) in ENTITIES.items()}
@@ -43,6 +44,8 @@ class PhraseFinder:
             if pos == "NOUN" or pos == "PROPN":
                 if parse.children[place] and not fixed_lemmas:
                     self._find_multiword(parse, place, found)
+                    if word.key in self._pro_nouns:
+                        found.entries[place] = found.entries[_n_bar_for(parse, place)]
                 if pos == "PROPN" and not self._is_name_part(parse, place):
                     self._type_name(parse, place, supersenses[place].tolist(), found)
             elif pos == "NUM" and parse.relations[place] != "nummod" and _DATE.fullmatch(word.word):
@@ -119,3 +122,23 @@ class PhraseFinder:
         found.names[head] = (
             self._fillers.of_entry(entry, entity) if known else self._generic[entity]
         )
+
+
+def _n_bar_for(parse: Parse, one: int) -> int:
+    """The noun that `one` stands for: the one it is joined to, or in its place, or the last."""
+    relations = parse.relations
+    nouns = [
+        place
+        for place in range(one)
+        if parse.words[place].pos == "NOUN" and relations[place] not in _MODIFIERS
+    ]
+    return max(
+        nouns,
+        key=lambda n: (
+            n == parse.heads[one],
+            relations[n] == relations[one],
+            relations[n] != "nmod",
+            n,
+        ),
+        default=one,
+    )

@@ -34,7 +34,9 @@ class Scores:
 class Scorer:
     def __init__(self, table: Table, wordnet: WordNet, morphology: Morphology) -> None:
         self.tags, self.relations = table.strings("tags"), table.strings("relations")
-        features = WordFeatures(table.strings("vocabulary"), wordnet, morphology)
+        features = WordFeatures(
+            table.lines("vocabulary"), wordnet, morphology, table.array("features")
+        )
         self._features = lru_cache(CACHED_WORDS)(features)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
@@ -48,6 +50,8 @@ class Scorer:
         firsts = list(accumulate(map(len, sentences), initial=0))
         rows = chain.from_iterable(map(self._features, chain.from_iterable(sentences)))
         features = np.fromiter(rows, np.int64, firsts[-1] * FEATURES).reshape(-1, FEATURES)
+        if len(sentences) == 1:
+            return Scores(firsts, *(output[0] for output in self._run(features[None], choices)))
         by_length = defaultdict(list)
         for first, sentence in zip(firsts, sentences, strict=False):
             by_length[len(sentence)].append(first)

@@ -47,6 +47,8 @@ class StatusFinder:
             elif relation == "advmod" or relation == "cc" or relation == "cc:preconj":
                 if word.key in lists["negators"] or word.key in lists["negative_words"]:
                     negated = negated or not self._negates_adverb(parse, child)
+                elif parse.children[child] and word.key in lists["lasting"]:  # no longer
+                    negated = negated or words[child - 1].key in lists["negators"]
                 doubted = doubted or word.key in lists["doubt"]
             elif relation in _CORE or relation == "expl":
                 subject = child if relation != "obj" and relation != "iobj" else subject
@@ -130,7 +132,8 @@ class StatusFinder:
             return outer.asserted and (not outer.negated or not prevented), not outer.negated
         if complement and lemma in lists["implicative"]:
             return outer.asserted, outer.negated
-        if complement and lemma in lists["entailing"]:
+        is_shown = relation == "ccomp" and lemma in lists["showing"]
+        if is_shown or (complement and lemma in lists["entailing"]):
             return outer.asserted and not outer.negated, False
         if lemma in lists["factive"] and (finite or lemma not in lists["implicative"]):
             return finite or not marker, False

@@ -52,6 +52,7 @@ class Distiller:
         forms = sorted({form for lesson in lessons for form in lesson.forms})
         ids = {form: number for number, form in enumerate(forms)}
         features = WordFeatures(self.vocabulary, wordnet, morphology)
+        self._known = np.array([features.of_key(word) for word in self.vocabulary], np.int16)
         self._features = torch.tensor([[features(case(f)) for f in forms] for case, _ in CASINGS])
         self._rarity = torch.tensor([0.02 + 0.6 / (1 + counts[vocabulary_key(f)]) for f in forms])
         self._words = [np.array([ids[form] for form in lesson.forms]) for lesson in lessons]
@@ -129,7 +130,10 @@ class Distiller:
             self.student.eval().sense_vectors(torch.arange(len(self.wordnet.names))).numpy()
         )
         table.write(
-            vocabulary=self.vocabulary, tags=self.labels.tags, relations=self.labels.relations
+            vocabulary=self.vocabulary,
+            features=self._known,
+            tags=self.labels.tags,
+            relations=self.labels.relations,
         )
         outputs = ["tags", "heads", "arcs", "queries", "supersenses"]
         torch.onnx.export(

@@ -10,6 +10,7 @@ from semantics.syntax.parses import Parse
 from semantics.syntax.slots import Slot
 
 _OBJECTS = frozenset(["obj", "iobj", "obl", "obl:agent", "nmod"])
+_IN_PHRASE = frozenset(["det", "fixed", "advmod", "reparandum"])
 _DISAGREES = "{} does not agree with {}."
 
 
@@ -25,12 +26,24 @@ class Agreement:
                 relation, head = relations[place], parse.heads[place]
                 if relation == "det" and words[head].pos == "NOUN" and "number" in word.features:
                     number = self._noun_number(parse, head)
-                    if number not in (None, word.features["number"]) and not self._is_measured(parse, head):
+                    if number not in (None, word.features["number"]) and not self._is_measured(
+                        parse, head
+                    ):
                         yield problem("agreement", _DISAGREES, parse, place, head)
+                elif (
+                    word.pos == "DET"
+                    and "needs_noun" in word.features
+                    and relation not in _IN_PHRASE
+                ):
+                    yield problem("order", "{} has no noun after it.", parse, place)
                 elif word.features.get("case") == "nominative":
-                    is_conjunct = relation == "conj" and not parse.dependents(place, ("cop", "orphan"))
+                    is_conjunct = relation == "conj" and not parse.dependents(
+                        place, ("cop", "orphan")
+                    )
                     if relations[head if is_conjunct else place] in _OBJECTS:
-                        yield problem("case", "{} is in the subject case, but is an object.", parse, place)
+                        yield problem(
+                            "case", "{} is in the subject case, but is an object.", parse, place
+                        )
         if "cc:preconj" in relations:
             yield from self._paired(parse)
 
@@ -48,7 +61,8 @@ class Agreement:
     def _is_measured(self, parse: Parse, noun: int) -> bool:
         """'a few days', 'another two weeks', 'these cats and dogs'."""
         return any(
-            parse.relations[child] in ("nummod", "conj") or parse.words[child].key in self._settings["quantities"]
+            parse.relations[child] in ("nummod", "conj")
+            or parse.words[child].key in self._settings["quantities"]
             for child in parse.children[noun]
         )
 
@@ -75,7 +89,9 @@ class Agreement:
             return "plural"
         return self._noun_number(parse, parse.heads[joint])
 
-    def of_clause(self, parse: Parse, clause: Clause, verb: int, subject: Slot) -> Iterator[Problem]:
+    def of_clause(
+        self, parse: Parse, clause: Clause, verb: int, subject: Slot
+    ) -> Iterator[Problem]:
         words, settings = parse.words, self._settings
         own = words[subject.head].features
         number = self._number(parse, subject.head)
@@ -85,13 +101,20 @@ class Agreement:
             not subject.via and parse.relations[clause.head] == "root"
         )
         if is_finite and subject.via in ("", "relative", "conjunct"):
-            rows = [settings["tags"].get(tag) for tag in self._forms.of(words[verb]) & self._forms.tags["finite"]]
-            allowed = settings["words"].get(words[verb].word) or (all(rows) and [n for row in rows for n in row])
+            rows = [
+                settings["tags"].get(tag)
+                for tag in self._forms.of(words[verb]) & self._forms.tags["finite"]
+            ]
+            allowed = settings["words"].get(words[verb].word) or (
+                all(rows) and [n for row in rows for n in row]
+            )
             is_list = subject.head > verb and parse.child(subject.head, ("conj",)) is not None
             if allowed and number not in (None, *allowed) and not is_list:
                 yield problem("agreement", _DISAGREES, parse, verb, subject.head)
             if own.get("case") in ("accusative", "reflexive") and not subject.via:
-                yield problem("case", "{} is in the object case, but is a subject.", parse, subject.head)
+                yield problem(
+                    "case", "{} is in the object case, but is a subject.", parse, subject.head
+                )
         for slot in clause.slots:
             features = words[slot.head].features
             if slot.position == "attribute" and number == "plural" and not slot.marker:
@@ -103,10 +126,16 @@ class Agreement:
     def _is_one_of_a_kind(self, parse: Parse, noun: int) -> bool:
         """'(they are) an employee', where the noun is a person's."""
         determiner = parse.child(noun, ("det",))
-        is_single = determiner is not None and parse.words[determiner].key in self._settings["indefinite"]
-        return is_single and parse.words[noun].word.endswith(tuple(self._settings["person_endings"]))
+        is_single = (
+            determiner is not None and parse.words[determiner].key in self._settings["indefinite"]
+        )
+        return is_single and parse.words[noun].word.endswith(
+            tuple(self._settings["person_endings"])
+        )
 
-    def _binding(self, parse: Parse, pronoun: int, subject: int, number: str | None) -> Iterator[Problem]:
+    def _binding(
+        self, parse: Parse, pronoun: int, subject: int, number: str | None
+    ) -> Iterator[Problem]:
         own, its = parse.words[pronoun].features, parse.words[subject].features
         if own.get("case") == "reflexive":
             numbers = {number, own.get("number")} - {None}
@@ -114,4 +143,6 @@ class Agreement:
             if len(numbers) > 1 or len(genders) > 1:
                 yield problem("agreement", _DISAGREES, parse, pronoun, subject)
         elif own.get("case") == "accusative" and own.get("person") == its.get("person") == 1:
-            yield problem("case", "{} should be reflexive, since it includes {}.", parse, pronoun, subject)
+            yield problem(
+                "case", "{} should be reflexive, since it includes {}.", parse, pronoun, subject
+            )

@@ -1,0 +1,34 @@
+"""The few vector operations that the kernels need, in 64-bit floats and in a fixed order."""
+
+import math
+
+from semantics.tables import Array
+
+
+def dot(left: Array, right: Array) -> float:
+    total = 0.0
+    for place in range(len(left)):
+        total += float(left[place]) * float(right[place])
+    return total
+
+
+def add(target: Array, source: Array, weight: float) -> None:
+    for place in range(len(target)):
+        target[place] += weight * float(source[place])
+
+
+def scale(target: Array, weight: float) -> None:
+    for place in range(len(target)):
+        target[place] *= weight
+
+
+def softmax(scores: Array) -> None:
+    total = 0.0
+    for place in range(len(scores)):
+        scores[place] = math.exp(min(max(scores[place], -200.0), 200.0))
+        total += scores[place]
+    for place in range(len(scores)):
+        scores[place] /= total
+
+
+OPERATIONS = (dot, add, scale, softmax)
