@@ -11,12 +11,15 @@ from dataclasses import dataclass
 from semantics.build.treebanks import GoldSentence
 from semantics.knowledge.linked_words import NOMINAL, valency_of
 from semantics.linked_language import LinkedLanguage
+from semantics.syntax.marked_clauses import is_passive
 
 _RENAMED = {"csubj": "ccomp", "dep": "compound", "list": "conj", "vocative": "discourse"}
 _POS = {"SYM": "NOUN", "X": "NOUN"}
 _MODIFIERS = {"NUM": "nummod", "ADJ": "amod", "DET": "det", "ADV": "advmod"}
+_OPEN = ("NOUN", "PROPN", "ADJ", "VERB")
 _CORE = frozenset(["nsubj", "obj", "iobj"])
 _ARGUMENTS = _CORE | {"obl"}
+_COMPLEMENTS = frozenset(["xcomp", "obj", "acl", "compound", "compound:lvc", "advcl"])
 _CLAUSES = frozenset(["ccomp", "advcl", "parataxis", "acl", "acl:relcl", "conj", "appos"])
 _OPTIONAL = frozenset(["amod", "nmod", "compound", "det", "nummod", "obl", "advmod", "discourse"])
 
@@ -62,8 +65,8 @@ class Normaliser:
                 node.relation = node.relation.partition(":")[0]
             node.relation = _RENAMED.get(node.relation, node.relation)
         self._tag(tree)
-        steps = (self._name, self._marker, self._auxiliary, self._argument, self._light_verb)
-        for step in (*steps, self._dative):
+        heads = (self._name, self._marker, self._auxiliary, self._light_verb)
+        for step in (*heads, self._by_marker, self._subject, self._unmarked, self._dative):
             for place in range(len(tree)):
                 if tree[place].head:
                     step(tree, place)
@@ -77,7 +80,8 @@ class Normaliser:
             ranked = [scorer.tags[number] for number in (-row).argsort(kind="stable")]
             analyses = self._dictionary.analyses(node.form)
             listed = [tag for tag in ranked if any(a.tag == tag for a in analyses)]
-            is_open = analyses[0].score < -1 or analyses[0].is_guess or node.pos in NOMINAL
+            is_open = analyses[0].score < -1 or analyses[0].is_guess
+            is_open = is_open or (node.pos in NOMINAL and listed[0].startswith(_OPEN))
             own = [tag for tag in listed + ranked * is_open if tag.startswith(f"{node.pos}.")]
             node.tag = (own or listed)[0]
 
@@ -107,94 +111,119 @@ class Normaliser:
         node, head = tree[place], tree[place].head
         assert head
         after = [n for n in tree[place + 1 :] if n.pos != "PART" and n.head is not node]
-        if after[:1] != [head] or node.relation not in ("xcomp", "obj", "acl", "compound", "advcl"):
+        if after[:1] != [head] or node.relation not in _COMPLEMENTS:
             return
         tag = next((t for t in ("AUX.BE", "AUX.AUX") if self._can_be(head, t)), None)
         if tag and node.tag in ("VERB.STEM", "VERB.PFV", "VERB.IPFV"):
             _promote(tree, node, "aux")
             head.tag = tag
-        elif tag == "AUX.BE" and node.pos != "VERB" and self._case(tree, node) in ("NOM", "ADJ"):
+        elif self._is_copula(tree, head) and self._case(tree, node) in ("NOM", "ADJ"):
             subjects = [n for n in _children(tree, head) if n.relation == "nsubj"]
             if node.pos == "ADJ" or any(self._case(tree, n) == "NOM" for n in subjects):
                 _promote(tree, node, "cop")
-                head.tag = tag
+                head.tag = "AUX.BE"
 
-    def _argument(self, tree: Tree, place: int) -> None:
-        node, head, case = tree[place], tree[place].head, self._case(tree, tree[place])
-        assert head
-        if node.pos == "VERB" and node.relation in {*_ARGUMENTS, "xcomp", "nmod"}:
-            modifies = head.pos in NOMINAL
-            node.relation = "acl" if modifies else "advcl" if case in ("OBL", "CONV") else "xcomp"
-        if node.relation in ("det", "compound", "amod") and head.pos in NOMINAL:
-            node.relation = "nmod" if case == "GEN" else _MODIFIERS.get(node.pos, node.relation)
-        if node.pos not in NOMINAL or node.relation not in _ARGUMENTS:
-            return
-        if case == "ERG":
-            node.relation = "nsubj"
-        elif case in ("OBL", "GEN") or (
-            "time" in self._scorer.word(node.form).traits and node.relation != "nsubj"
-        ):
-            node.relation = "obl"
-        elif case == "NOM" and node.relation != "obl":
-            node.relation = self._unmarked(tree, node, head)
-
-    def _marks(self, tree: Tree, head: Node) -> frozenset[str]:
-        chain = [head, *(n for n in _children(tree, head) if n.relation in ("aux", "cop"))]
-        return frozenset().union(
-            *(self._lexemes.of(n.form, n.tag).features["marks"] for n in chain)
-        )
-
-    def _is_passive(self, tree: Tree, head: Node) -> bool:
-        marks = self._marks(tree, head)
-        return head.tag == "VERB.PFV" and "passive" in marks and valency_of(marks) == "transitive"
-
-    def _unmarked(self, tree: Tree, node: Node, head: Node) -> str:
-        """A passive's patient stays an object, since it may keep the object's marker."""
-        if self._is_passive(tree, head):
-            return "obj"
-        valency = valency_of(self._lexemes.of(head.form, head.tag).features["marks"])
-        if node.relation == "nsubj" or valency == "transitive":
-            return "nsubj" if node.relation == "nsubj" else "obj"
-        subjects = [self._case(tree, n) for n in _children(tree, head) if n.relation == "nsubj"]
-        return (
-            "nsubj"
-            if not subjects
-            else "xcomp"
-            if valency == "inchoative" and "NOM" in subjects
-            else "obj"
-        )
-
-    def _dative(self, tree: Tree, place: int) -> None:
-        """It is the indirect object if something else is the direct one."""
-        node, head = tree[place], tree[place].head
-        assert head
-        if node.pos not in NOMINAL or self._case(tree, node) != "DAT" or head.pos != "VERB":
-            return
-        if node.relation not in _ARGUMENTS or "time" in self._scorer.word(node.form).traits:
-            return
-        marks = self._marks(tree, head)
-        others = {n.relation for n in _children(tree, head) if n is not node}
-        if valency_of(marks) != "transitive":
-            node.relation = "iobj" if "nsubj" in others else "nsubj"
-        elif node.relation != "nsubj" or "nsubj" in others or self._is_passive(tree, head):
-            has_object = bool(others & {"obj", "ccomp"}) or "giving" in marks
-            node.relation = "iobj" if has_object else "obj"
+    def _is_copula(self, tree: Tree, node: Node) -> bool:
+        has_auxiliary = any(child.relation == "aux" for child in _children(tree, node))
+        return self._can_be(node, "AUX.BE") and not has_auxiliary
 
     def _light_verb(self, tree: Tree, place: int) -> None:
         """A bare noun or adjective just before a light verb is part of that verb."""
         node, head = tree[place], tree[place].head
-        after = [n for n in tree[place + 1 :] if n.pos != "PART"]
-        if not head or after[:1] != [head] or head.pos != "VERB" or node.pos not in ("NOUN", "ADJ"):
-            return
+        assert head
         first, verb = (self._lexemes.of(n.form, n.tag) for n in (node, head))
-        is_light = "light" in verb.features["marks"] and head.tag != "VERB.FIN"
-        is_light = is_light or {"light", "transitive"} <= verb.features["marks"]
-        if is_light or self._dictionary.pair(first.lemma, verb.lemma):
+        is_light = "light" in verb.features["marks"] or self._dictionary.pair(
+            first.lemma, verb.lemma
+        )
+        is_next = [n for n in tree[place + 1 :] if n.pos != "PART"][:1] == [head]
+        if is_light and is_next and head.pos == "VERB" and node.pos in ("NOUN", "ADJ"):
             node.relation = "compound:lvc"
-            role = "obj" if valency_of(verb.features["marks"]) == "transitive" else "nsubj"
-            for owner in _children(tree, node):  # `help of Ram` + do: its genitive is an argument
-                if owner.relation == "nmod" and self._case(tree, owner) == "GEN":
-                    owner.relation = role
+        elif node.relation == "compound:lvc" and self._is_copula(tree, head):
+            node.relation = "obj"
+        for child in _children(tree, node) if node.relation == "compound:lvc" else ():
+            if child.pos in NOMINAL and self._case(tree, child) == "GEN":
+                child.relation = "nmod"
+            elif child.relation in _ARGUMENTS or child.relation in ("ccomp", "advcl", "xcomp"):
+                child.head = head
+
+    def _by_marker(self, tree: Tree, place: int) -> None:
+        node, head, case = tree[place], tree[place].head, self._case(tree, tree[place])
+        assert head
+        if node.pos == "VERB" and node.relation in {*_ARGUMENTS, "xcomp", "nmod"}:
+            modifies = head.pos in NOMINAL and node.relation != "nsubj"
+            node.relation = "acl" if modifies else "advcl" if case in ("OBL", "CONV") else "xcomp"
+        elif node.relation == "acl" and head.pos == "VERB":
+            node.relation = "advcl"
+        elif node.relation in ("det", "compound", "amod") and head.pos in NOMINAL:
+            node.relation = "nmod" if case == "GEN" else _MODIFIERS.get(node.pos, node.relation)
+        elif node.relation in _ARGUMENTS:
+            is_time = "time" in self._scorer.word(node.form).traits and node.relation != "nsubj"
+            if case == "ERG":
+                node.relation = "nsubj"
+            elif case in ("OBL", "GEN") or is_time:
+                node.relation = "obl"
+            if case == "ADV":
+                node.relation = "advmod"
+
+    def _subject(self, tree: Tree, place: int) -> None:
+        """A subject that a converb or an infinitive shares belongs to the finite verb."""
+        node, head = tree[place], tree[place].head
+        if node.relation != "nsubj" or not head or not head.head or head.pos != "VERB":
+            return
+        is_shared = head.relation == "xcomp" or head.tag == "VERB.CONV"
+        if is_shared and head.head.pos == "VERB" and "nsubj" not in _others(tree, head):
+            node.head = head.head
+
+    def _valency(self, tree: Tree, head: Node) -> str:
+        if head.pos != "VERB":
+            return "copula"
+        chain = [head, *(n for n in _children(tree, head) if n.relation == "aux")]
+        marks = [self._lexemes.of(n.form, n.tag).features["marks"] for n in chain]
+        if len(chain) > 1 and (head.tag == "VERB.INF" or "obligation" in marks[1]):
+            return "obligation"
+        valency = valency_of(marks[0])
+        return "passive" if valency == "transitive" and is_passive(marks) else valency
+
+    def _unmarked(self, tree: Tree, place: int) -> None:
+        """A passive's patient stays an object, since it may keep the object's marker."""
+        node, head = tree[place], tree[place].head
+        assert head
+        if node.relation not in _CORE or self._case(tree, node) in ("ERG", "DAT", "GEN"):
+            return
+        valency, others = self._valency(tree, head), _others(tree, node)
+        if valency == "passive":
+            node.relation = "obj"
+        elif node.relation != "nsubj":
+            node.relation = "obj"
+            if valency in ("inchoative", "copula") and "nsubj" in others:
+                node.relation = "xcomp"
+            elif valency not in ("transitive", "obligation") and "nsubj" not in others:
+                node.relation = "nsubj"
+
+    def _dative(self, tree: Tree, place: int) -> None:
+        """It is the indirect object if something else is the direct one."""
+        node, head, traits = (
+            tree[place],
+            tree[place].head,
+            self._scorer.word(tree[place].form).traits,
+        )
+        assert head
+        if node.relation not in _ARGUMENTS or self._case(tree, node) != "DAT" or "time" in traits:
+            return
+        valency, others = self._valency(tree, head), _others(tree, node)
+        if valency in ("transitive", "passive") or (
+            valency == "obligation" and node.relation != "nsubj"
+        ):
+            is_giving = "giving" in self._scorer.word(head.form).traits
+            is_second = bool(others & {"obj", "ccomp"}) or (is_giving and "compound:lvc" in others)
+            node.relation = "iobj" if is_second else "obj"
+        else:
+            node.relation = "nsubj" if "nsubj" not in others or valency == "dative" else "iobj"
+
+
+def _others(tree: Tree, node: Node) -> set[str]:
+    """The relations of the node's sisters."""
+    return {other.relation for other in tree if other.head is node.head and other is not node}
 
 
 def simple_clauses(tree: Tree, rng: random.Random) -> Iterator[Tree]:

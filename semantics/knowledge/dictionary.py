@@ -58,8 +58,8 @@ class Dictionary:
         """`links` are lines of a lemma, WordNet's part of speech and synsets, between tabs."""
         self._settings = settings
         self.spelling = Spelling(settings["spelling"])
-        self._paradigms = Paradigms(settings, self.spelling)
-        self.markers = self._paradigms.markers
+        self.paradigms = Paradigms(settings, self.spelling)
+        self.markers = self.paradigms.markers
         self.written = list(self._written())
         self.entries = self.written + self._linked(links)
         self._pairs: dict[tuple[str, str], Entry] = {}
@@ -90,7 +90,9 @@ class Dictionary:
         found = []
         for lemma, pos, synsets in (line.split("\t") for line in lines):
             tag, paradigm = classes[pos]
-            if (normal(lemma), tag) not in written and normal(lemma) not in closed:
+            word = normal(lemma)
+            is_lemma = pos != "v" or self.paradigms.inflects(word, paradigm)
+            if is_lemma and (word, tag) not in written and word not in closed:
                 found.append(
                     Entry(lemma, tag, tuple(synsets.split()), PLAIN.marks, LINKED, paradigm)
                 )
@@ -114,7 +116,7 @@ class Dictionary:
         for entry in self.entries:
             if "_" not in entry.lemma:
                 lemma = self.spelling.normal(entry.lemma)
-                for stem, declension in self._paradigms.stems(lemma, entry.paradigm, entry.marks):
+                for stem, declension in self.paradigms.stems(lemma, entry.paradigm, entry.marks):
                     for start in [stem] if stem else dict.fromkeys(declension.bare_endings):
                         found[start].append((stem, declension, entry))
         return found
@@ -189,7 +191,7 @@ class Dictionary:
     def _endings(self) -> dict[str, list[tuple[dict[str, Any], Cell, int]]]:
         """Those that unseen words are guessed by, in both scripts, with their number of sounds."""
         found = defaultdict(list)
-        for declensions in self._paradigms.declensions.values():
+        for declensions in self.paradigms.declensions.values():
             for declension in declensions:
                 for ending, cell in declension.endings if declension.guess else ():
                     assert declension.guess

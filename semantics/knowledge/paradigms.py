@@ -84,6 +84,9 @@ class Paradigms:
         ]
         return found or [(lemma, self._invariable)]
 
+    def inflects(self, lemma: str, paradigm: str) -> bool:
+        return any(own.lemma.search(lemma) for own in self.declensions.get(paradigm, ()))
+
     def _read(self, settings: dict[str, Any]) -> Declension:
         normal, endings, bare = self._spelling.normal, [], []
         cells = settings["cells"]

@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 # Scores are natural logarithms.
 FEWEST_WORDS = 3  # in Latin letters; anything shorter is English
 KNOWN_WORD = 4.0  # what a word in a language's dictionary adds to its n-gram score
-MARGIN, MARGIN_PER_WORD = 6.0, 1.5  # by which another language must beat English
-REACH = 25.0  # a language further than this behind the best is not asked about its words
+RARE_WORD = 2.5  # what a word that only WordNet has adds to English's
+MARGIN = 5.0  # by which another language must beat English
+REACH = 1.5  # a word: how far behind the best a language may be for its dictionary to count
 _LATIN_ENDS = "\u0250"
 
 
@@ -50,30 +51,38 @@ class Detector:
             return ENGLISH
         native = [word for word in words if _is_native(word)]
         if sum(map(len, native)) > sum(map(len, words)) / 3 and len(native) >= known:
-            return self._best(native, romanised=False)
+            return self._best(native)
         return self._of_latin(words)
 
     def _of_latin(self, words: list[str]) -> str:
-        """Names say little, so a language that is not analysed must win without them."""
+        """Names say little, so a language that is not analysed must also win without them."""
         common = [word for word in words[1:] if word.islower()]
-        if len(words) < FEWEST_WORDS or not (common or words[0].islower()):
+        if len(words) < FEWEST_WORDS or not common:
             return ENGLISH
-        code = self._best(words, romanised=True)
-        if code != ENGLISH and code not in self._analysed:
-            is_sure = len(common) >= FEWEST_WORDS - 1 and self._best(common, True, 0) != ENGLISH
-            return code if is_sure else ENGLISH
-        return code
+        code = self._best(words, ROMANISED, self._head_start(words) + MARGIN)
+        if code == ENGLISH or code in self._analysed:
+            return code
+        is_sure = (
+            len(common) >= FEWEST_WORDS - 1 and self._best(common, ROMANISED, MARGIN) != ENGLISH
+        )
+        return code if is_sure else ENGLISH
 
-    def _best(self, words: list[str], romanised: bool, margin: float = MARGIN) -> str:
+    def _head_start(self, words: list[str]) -> float:
+        in_wordnet = self._language_of(ENGLISH).morphology.analyses
+        return sum(
+            KNOWN_WORD if word in self._english else RARE_WORD if in_wordnet(word) else 0.0
+            for word in map(str.lower, words)
+        )
+
+    def _best(self, words: list[str], script: str = "", head_start: float = 0.0) -> str:
+        """A dictionary is slow to load, so it is asked only about a language that might win."""
         scores = self._identifier.profile_scores(" ".join(words))
-        least = max(scores.values()) - REACH
+        least = max(max(scores.values()) - REACH * (len(words) + 2), scores[ENGLISH])
+        scores[ENGLISH] += head_start
+        least = max(least, scores[ENGLISH] - KNOWN_WORD * len(words) / 2)
         for code in self._analysed:
-            profile = code + ROMANISED * romanised
-            if scores.get(profile, least) > least:
-                scores[profile] += KNOWN_WORD * self._known(code, words)
-        if romanised:
-            known = sum(word.lower() in self._english for word in words)
-            scores[ENGLISH] += margin + MARGIN_PER_WORD * len(words) + KNOWN_WORD * known
+            if scores.get(code + script, least) > least:
+                scores[code + script] += KNOWN_WORD * self._known(code, words)
         return max(scores, key=scores.__getitem__).removesuffix(ROMANISED)
 
     def _known(self, code: str, words: list[str]) -> float:

@@ -24,12 +24,13 @@ from semantics.roles.proposals import (
     stand_ins_of,
 )
 from semantics.syntax.clauses import Clause
-from semantics.syntax.marked_clauses import AUXILIARIES, MarkedClauses, marks_of
+from semantics.syntax.marked_clauses import MarkedClauses, chain_marks
 from semantics.syntax.parses import Parse
 from semantics.tables import Array
 
 UNMARKED = "nominative"
 _NOMINAL_POSITIONS = ("subject", "object", "indirect_object", "oblique")
+_OWN = ("", "relative", "light verb")  # by any other way, a phrase's case is another verb's
 _ROUNDS = 8
 Core = tuple[tuple[str, str], ...]
 
@@ -110,20 +111,17 @@ class MarkedLabeller(Labeller):
     def _cues(
         self, parse: Parse, clause: Clause, verb: Lexeme, fillers: list[Filler]
     ) -> list[Cues]:
-        marks, words = marks_of(parse, clause.head), parse.words
-        chain = [clause.head, *parse.dependents(clause.head, AUXILIARIES)]
-        endings = frozenset().union(
-            *(words[w].features["marks"] for w in chain if words[w].pos not in NOMINAL)
-        )
-        obliged = "obligation" in marks or (
-            words[clause.head].xpos == "INF" and words[chain[-1]].xpos == "BE"
-        )
+        words, chain = parse.words, chain_marks(parse, clause.head)
+        endings = frozenset[str]().union(*chain[clause.head != clause.predicate :])
+        is_infinitive = "infinitive" in chain[0] and len(chain) > 1
+        obliged = "obligation" in endings or (is_infinitive and "obliging" in chain[1])
         valency = "obligation" if obliged else valency_of(verb.features["marks"])
         found = []
         read = read_cues(parse, clause, fillers, self.proposer.named_words, ())
         for slot, cues in zip(clause.slots, read, strict=True):
             case = self._markers.case_of(slot.marker)
-            if slot.position in _NOMINAL_POSITIONS and slot.via in ("", "relative", "light verb"):
+            is_noun = slot.position == "open_complement" and cues.pos in NOMINAL
+            if (is_noun or slot.position in _NOMINAL_POSITIONS) and slot.via in _OWN:
                 case = case or UNMARKED
             agreement = agrees(words[slot.head], endings) if case == UNMARKED else None
             found.append(cues._replace(case=case, valency=valency, agrees=agreement))
@@ -141,7 +139,7 @@ class MarkedLabeller(Labeller):
 
 
 def _by_order(cues: list[Cues], clause: Clause) -> list[Cues]:
-    """With markers hidden, and the relations that were parsed from them: first subject, last object."""
+    """Hide markers, and the relations parsed from them: the subject is first, the object last."""
     nouns = sorted(
         (slot.head, place)
         for place, slot in enumerate(clause.slots)

@@ -1,5 +1,6 @@
 """Clauses of a language that marks its arguments by case, and may put them in any order."""
 
+from itertools import pairwise
 from typing import Any
 
 from semantics.knowledge.dictionary import Entry
@@ -19,10 +20,16 @@ _AGENT_CASES = ("ergative", "agentive")
 _SHARING = frozenset(["conj", "advcl", "xcomp"])
 
 
-def marks_of(parse: Parse, head: int) -> frozenset[str]:
-    """What a verb and its auxiliaries say together."""
+def chain_marks(parse: Parse, head: int) -> list[frozenset[str]]:
+    """The marks of a verb, and of each of its auxiliaries."""
     chain = (head, *parse.dependents(head, AUXILIARIES))
-    return frozenset().union(*(parse.words[word].features["marks"] for word in chain))
+    return [parse.words[word].features["marks"] for word in chain]
+
+
+def is_passive(chain: list[frozenset[str]]) -> bool:
+    """A passive ending, or a passive auxiliary after a perfective."""
+    pairs = pairwise(chain)
+    return "passive" in chain[0] or any("perfective" in a and "passive" in b for a, b in pairs)
 
 
 class LinkedPhrases(PhraseFinder):
@@ -110,8 +117,7 @@ class MarkedClauses(ClauseFinder):
     def _voice(self, parse: Parse, head: int, verb: Lexeme) -> str:
         if valency_of(verb.features["marks"]) != "transitive":
             return "active"
-        is_participle = parse.words[head].xpos in self._tags["passive_participle"]
-        return "passive" if is_participle and "passive" in marks_of(parse, head) else "active"
+        return "passive" if is_passive(chain_marks(parse, head)) else "active"
 
     def _copula(self, parse: Parse, copula: int) -> Clause:
         head, word = parse.heads[copula], parse.words[copula]
@@ -141,7 +147,7 @@ class MarkedClauses(ClauseFinder):
             noun = self._antecedent(parse, child, head)
             marker = self._marker(parse, child)
             slots.append(Slot(noun, relation, position, marker, "relative" * (noun != child)))
-        for owner in () if first is None else parse.dependents(first, ("nmod", "nsubj", "obj")):
+        for owner in () if first is None else parse.dependents(first, ("nmod",)):
             slots.append(Slot(owner, "obj", "object", parse.marker(owner), "light verb"))
         return slots
 

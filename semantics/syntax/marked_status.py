@@ -1,6 +1,6 @@
 """Negation, modality, tense and aspect, read from the marks on a verb and its auxiliaries."""
 
-from semantics.syntax.marked_clauses import AUXILIARIES, marks_of
+from semantics.syntax.marked_clauses import AUXILIARIES, chain_marks
 from semantics.syntax.parses import Parse
 from semantics.syntax.status import Status, StatusFinder
 
@@ -12,14 +12,13 @@ class MarkedStatus(StatusFinder):
     """What a clause inherits from the one above it is as in English, by the verbs' links."""
 
     def _own(self, parse: Parse, head: int) -> Status:
-        lists, marks = self._words, marks_of(parse, head)
+        lists, (*earlier, last) = self._words, chain_marks(parse, head)
+        marks, before = last.union(*earlier), frozenset[str]().union(*earlier)
         chain = [parse.words[word] for word in (head, *parse.dependents(head, AUXILIARIES))]
-        last = chain[-1].features["marks"]
         others = [parse.words[word] for word in _near(parse, head)]
         negated = "negative" in marks or any("negative" in w.features["marks"] for w in others)
         modal = next((word.key for word in chain[1:] if "modal" in word.features["marks"]), None)
         tense = min(last & _TENSES, default=None) or min(marks & _TENSES, default=None)
-        before = frozenset().union(*(word.features["marks"] for word in chain[:-1]))
         under_be = chain[-1].xpos in lists["be"]
         if parse.relations[head] in ("acl", "amod", "xcomp") and head < parse.heads[head]:
             tense = tense if under_be else None

@@ -7,6 +7,7 @@ import onnxruntime
 
 from semantics.knowledge.dictionary import Dictionary
 from semantics.knowledge.lexemes import code_of
+from semantics.knowledge.linked_words import VALENCIES
 from semantics.knowledge.spelling import is_latin, key_of, shortened
 from semantics.syntax.written_scorer import Word
 from semantics.tables import Array, Table
@@ -42,8 +43,8 @@ class SmallFeatures:
             f"end {short[-1:]}",
             f"ending {key_of(sounds)[-2:]}",
             f"best {best.tag} {best.marker} {best.is_guess}",
-            f"types {sorted(traits & {'animate', 'time', 'place'})}",
-            f"valency {sorted(traits & {'transitive', 'intransitive', 'inchoative', 'dative', 'light'})}",
+            f"types {sorted(traits & {'animate', 'lifeless', 'time', 'place'})}",
+            f"valency {sorted(traits & {*VALENCIES, 'light', 'giving'})}",
             f"agreement {sorted(best.marks & {'m', 'f', 'n', 'pl', 'obl'})}",
         ]
         return [1 + code_of(feature) % (ROWS - 1) for feature in features]

@@ -55,6 +55,7 @@ class WrittenScorer:
             edged = [*self.tags, EDGE]
             self._neighbours += weight * np.outer(_mask(left, edged), _mask(right, edged))
         self._neighbours = np.exp(self._neighbours)
+        self._before = [(_mask(tag, self.tags), *rest) for tag, *rest in settings["before"]]
         self._read_arcs(grammar)
         self._read_cases()
 
@@ -138,11 +139,14 @@ class WrittenScorer:
     def tag_shares(self, words: list[Word]) -> Array:
         """Each word's tag probabilities, given its neighbours' (forward and backward)."""
         steps = self._neighbours[:-1, :-1]
-        forward, backward = np.empty((2, len(words), len(self.tags)))
+        own = np.array([word.tags for word in words])
+        for tags, mark, weight in self._before:
+            own[:-1] *= np.exp(weight * np.outer(_having(words[1:], [mark]), tags))
+        forward, backward = np.empty((2, *own.shape))
         ahead, behind = self._neighbours[-1, :-1], self._neighbours[:-1, -1]
-        for place, word in enumerate(words):
-            forward[place], backward[-1 - place] = ahead * word.tags, behind
-            ahead, behind = forward[place] @ steps, steps @ (behind * words[-1 - place].tags)
+        for place in range(len(words)):
+            forward[place], backward[-1 - place] = ahead * own[place], behind
+            ahead, behind = forward[place] @ steps, steps @ (behind * own[-1 - place])
             ahead, behind = ahead / ahead.sum(), behind / behind.sum()
         shares: Array = forward * backward
         return np.asarray(shares / shares.sum(1, keepdims=True))
