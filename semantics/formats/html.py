@@ -114,8 +114,11 @@ def _reading(sentence: Sentence, reading: Reading, number: int, explain: Languag
         f"Reading {number}" if len(sentence.readings) > 1 else "Reading",
         tag("span.note", f" probability {reading.probability:.2f}"),
     )
-    frames = [_frame(sentence, frame, shared, explain) for frame in reading.frames]
-    return tag("section.reading", heading, frames or tag("p.note", "No frames."))
+    shown = list(map(_keys, sentence.best.frames)) if number > 1 else []
+    frames = [_frame(sentence, f, shared, explain) for f in reading.frames if _keys(f) not in shown]
+    same = ", ".join(frame.lemma for frame in reading.frames if _keys(frame) in shown)
+    note = f"As in reading 1: {same}." if same else "" if frames else "No frames."
+    return tag("section.reading", heading, frames, tag("p.note", note) if note else None)
 
 
 def _keys(frame: Frame) -> list[object]:

@@ -1,10 +1,11 @@
 """The endpoints that analyse text."""
 
-from collections.abc import Iterable
-from threading import Lock
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial, wraps
 from typing import Annotated, Any
 
 import orjson
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Response
 from fastapi import Query as Parameter
 
@@ -24,13 +25,22 @@ from semantics.workbench.changes import changes, notable
 
 MAX_VIEWED_SENTENCES = 20
 
-_GLOSSES = Lock()  # NLTK's WordNet reader seeks in files that threads would share
-
 
 def router(engines: Engines) -> APIRouter:
     api = APIRouter(prefix="/api", responses=schemas.ERRORS)
+    limiter = CapacityLimiter(1)
+
+    def in_turn(handler: Callable[..., Any]) -> Callable[..., Awaitable[Any]]:
+        """One at a time, in order of arrival: more threads would only contend for the GIL."""
+
+        @wraps(handler)
+        async def queued(**arguments: Any) -> Any:
+            return await to_thread.run_sync(partial(handler, **arguments), limiter=limiter)
+
+        return queued
 
     @api.post("/analyze", response_model=schemas.Analysis)
+    @in_turn
     def analyze(query: schemas.AnalysisQuery) -> Response:
         """The sentences of the text, with their readings."""
         engine = engines(query)
@@ -41,6 +51,7 @@ def router(engines: Engines) -> APIRouter:
         return _json({"sentences": sentences})
 
     @api.post("/view", response_model=schemas.View)
+    @in_turn
     def view(query: schemas.ViewQuery) -> Response:
         """The analysis as the page shows it, and what the request's rules and cues changed."""
         engine = engines(query)
@@ -57,10 +68,10 @@ def router(engines: Engines) -> APIRouter:
         return _json({"html": explained(engine, document), "changes": changed})
 
     @api.get("/lookup")
+    @in_turn
     def lookup(word: Annotated[str, Parameter(min_length=1, max_length=100)]) -> dict[str, Any]:
         """As `semantics lookup --format json`; an unknown word has no senses and no usages."""
-        with _GLOSSES:
-            return describe(engines.base.language, checked(word, "word"))
+        return describe(engines.base.language, checked(word, "word"))
 
     @api.get("/options")
     def options() -> schemas.Options:
@@ -79,8 +90,7 @@ def router(engines: Engines) -> APIRouter:
 
 
 def explained(engine: Engine, sentences: Iterable[Sentence]) -> str:
-    with _GLOSSES:
-        return "".join(html(sentence, engine.language_of(sentence.lang)) for sentence in sentences)
+    return "".join(html(sentence, engine.language_of(sentence.lang)) for sentence in sentences)
 
 
 def _analyze(engine: Engine, query: schemas.Query) -> Document:

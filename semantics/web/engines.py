@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from threading import Lock
 
 from semantics.engine import Engine
 from semantics.settings import Settings
@@ -15,7 +14,7 @@ KEPT = 32  # engines, the most recently used
 
 class Engines:
     def __init__(self, base: Engine) -> None:
-        self.base, self._lock = base, Lock()
+        self.base = base
         self._kept = lru_cache(KEPT)(_build)
 
     def __call__(self, query: Query) -> Engine:
@@ -29,10 +28,7 @@ class Engines:
             lang=base.lang if query.lang == "auto" else query.lang,
             readings=query.readings or base.readings,
         )
-        if settings == base:
-            return self.base
-        with self._lock:
-            return self._kept(settings)
+        return self.base if settings == base else self._kept(settings)
 
 
 def _build(settings: Settings) -> Engine:

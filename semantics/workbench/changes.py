@@ -71,9 +71,10 @@ def _frames(sentence: Sentence) -> dict[Hashable, _Item]:
         text = full_frame_text(sentence, frame)
         rules = [((a.role, a.head), a.rule) for a in frame]
         broken = [(v.kind, v.restriction) for v in frame.violations]
+        users = [(a.head, r.name) for a in frame for r in a.restrictions if r.source == "user"]
         seen[frame.predicate] += 1
         found[frame.predicate, seen[frame.predicate]] = _Item(
-            (_roles(frame), text), text, (*rules, *broken)
+            (_roles(frame), text), text, (*rules, *broken, *users)
         )
     return found
 

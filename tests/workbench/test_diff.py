@@ -32,6 +32,13 @@ def test_a_changed_sense_names_its_rule(changed):
     assert "dish-is-food" in change.rules
 
 
+def test_a_lifted_violation_names_the_users_restriction(sentence):
+    rule = 'restriction = [{ name = "any", verb = "eat", role = "object", must_be = "concrete" }]'
+    after = Engine(Source("r.toml", rule)).analyze("He ate glass.")[0]
+    change = changes(sentence("He ate glass."), after)[0]
+    assert "unusual" in change.before and change.rules == ("any",)
+
+
 def test_a_new_word_gains_a_sense(changed):
     assert ("sense", "gained") in [(c.kind, c.way) for c in changed("She bought a blicket.")]
 

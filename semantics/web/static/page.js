@@ -118,7 +118,9 @@ function showChanges(changes) {
       ),
     ),
   );
-  const title = `Your cues and rules changed${rows.length ? "" : " no role, sense or reading here"}`;
+  const title = rows.length
+    ? "What your cues and rules changed"
+    : "Your cues and rules changed no role, sense or reading here";
   byId("changes").replaceChildren(element("h2", {}, title), element("ul", {}, ...rows));
 }
 
