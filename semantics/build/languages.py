@@ -90,8 +90,8 @@ def write_detection(data: Path, output: Path) -> None:
     dictionaries = {code: _language(code, output).dictionary for code in _linked_languages()}
     for code, dictionary in dictionaries.items():
         written = [entry.lemma.replace("_", " ") for entry in dictionary.written]
-        texts[code] = " ".join([texts.get(code, ""), *written])
-        texts[code + ROMANISED] = " ".join(_as_typed(texts[code], dictionary, rng))
+        text = " ".join([texts.setdefault(code, " ".join(written)), *written])
+        texts[code + ROMANISED] = " ".join(_as_typed(text, dictionary, rng))
 
     def is_foreign(word: str) -> bool:
         known = (a for d in dictionaries.values() for a in d.known(word) if a.score > -1)

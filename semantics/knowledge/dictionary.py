@@ -123,7 +123,7 @@ class Dictionary:
 
     @cached_property
     def _typed_stems(self) -> dict[str, list[Stem]]:
-        found = defaultdict(list)
+        found: dict[str, list[Stem]] = defaultdict(list)
         for start, stems in self._stems.items():
             for key in dict.fromkeys(map(key_of, self.spelling.sounds(start))):
                 found[key] += stems

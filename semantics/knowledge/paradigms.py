@@ -88,7 +88,8 @@ class Paradigms:
         return any(own.lemma.search(lemma) for own in self.declensions.get(paradigm, ()))
 
     def _read(self, settings: dict[str, Any]) -> Declension:
-        normal, endings, bare = self._spelling.normal, [], []
+        normal, bare = self._spelling.normal, []
+        endings: list[tuple[str, Cell]] = []
         cells = settings["cells"]
         cells = self._shared_cells[cells] if isinstance(cells, str) else cells
         for description, spellings in cells.items():

@@ -1,5 +1,6 @@
 """Which language a sentence is in. English has the benefit of every doubt."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
@@ -18,7 +19,8 @@ FEWEST_WORDS = 3  # in Latin letters; anything shorter is English
 KNOWN_WORD = 4.0  # what a word in a language's dictionary adds to its n-gram score
 RARE_WORD = 2.5  # what a word that only WordNet has adds to English's
 MARGIN = 5.0  # by which another language must beat English
-REACH = 1.5  # a word: how far behind the best a language may be for its dictionary to count
+# By script: how far behind the best, a word, an analysed language may be for dictionaries to count.
+REACH = {"": 3.0, ROMANISED: 1.5}
 _LATIN_ENDS = "\u0250"
 
 
@@ -77,12 +79,14 @@ class Detector:
     def _best(self, words: list[str], script: str = "", head_start: float = 0.0) -> str:
         """A dictionary is slow to load, so it is asked only about a language that might win."""
         scores = self._identifier.profile_scores(" ".join(words))
-        least = max(max(scores.values()) - REACH * (len(words) + 2), scores[ENGLISH])
+        near = max(scores.values()) - REACH[script] * (len(words) + 2)
+        least = scores[ENGLISH] + max(0, head_start - KNOWN_WORD * len(words) / 2)
+        own = {code: scores.get(code + script, -math.inf) for code in self._analysed}
         scores[ENGLISH] += head_start
-        least = max(least, scores[ENGLISH] - KNOWN_WORD * len(words) / 2)
-        for code in self._analysed:
-            if scores.get(code + script, least) > least:
-                scores[code + script] += KNOWN_WORD * self._known(code, words)
+        if max(own.values(), default=least) > max(least, near):
+            for code, score in own.items():
+                if score > near - KNOWN_WORD * len(words):
+                    scores[code + script] += KNOWN_WORD * self._known(code, words)
         return max(scores, key=scores.__getitem__).removesuffix(ROMANISED)
 
     def _known(self, code: str, words: list[str]) -> float:

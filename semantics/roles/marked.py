@@ -31,6 +31,7 @@ from semantics.tables import Array
 UNMARKED = "nominative"
 _NOMINAL_POSITIONS = ("subject", "object", "indirect_object", "oblique")
 _OWN = ("", "relative", "light verb")  # by any other way, a phrase's case is another verb's
+_OTHER_LABELS = 1 - np.eye(len(LABELS), len(CORE_LABELS))
 _ROUNDS = 8
 Core = tuple[tuple[str, str], ...]
 
@@ -158,11 +159,10 @@ def _shares(odds: Array, competes: Array) -> Array:
     This is belief propagation over the matching, so the order of the phrases plays no part.
     """
     core, free = len(CORE_LABELS), np.ones_like(odds)
-    for _ in range(_ROUNDS if competes.sum() > 1 else 0):
-        offers = odds * free
-        others = offers @ (1 - np.eye(odds.shape[1]))
-        claims = (odds / others)[:, :core] * competes[:, None]
-        free[:, :core] = 1 / (1 + (1 - np.eye(len(odds))) @ claims * competes[:, None])
+    rivals = (1 - np.eye(len(odds))) * np.outer(competes, competes)
+    for _ in range(_ROUNDS if rivals.any() else 0):
+        claims = odds[:, :core] / (odds * free @ _OTHER_LABELS)
+        free[:, :core] = 1 / (1 + rivals @ claims)
     beliefs = odds * free
     shares: Array = beliefs / beliefs.sum(1, keepdims=True)
     return shares

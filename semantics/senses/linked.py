@@ -101,7 +101,7 @@ class LinkChooser(Linker):
                 settled[place] = synset
             elif word.pos == "PROPN" and "is_a" in word.features:
                 settled[place] = self._wordnet.synset(word.features["is_a"])
-            rules = self._sense_rules.get(word.lemma.lower()) or self._sense_rules.get(word.key, ())
+            rules = self._sense_rules.get(word.lemma.lower()) or self._sense_rules.get(word.key, [])
             if rule := next((rule for rule in rules if applies(rule, parse, place)), None):
                 links[place] = [link for link in links[place] if link.synset != rule.sense]
                 links[place].append(Link(rule.sense, 0.0, cost=CHOSEN, rule=rule.name))

@@ -22,6 +22,7 @@ from semantics.text.tokens import CACHED_WORDS
 
 EDGE = "EDGE"  # stands for the tag before the first word and after the last
 UNSEEN = -14.0  # the score of a tag that no analysis has, and of an arc that no rule makes
+_TRAIT_KEYS = ("dependent_is", "head_is", "head_before")
 _LIGHT_VERB_REACH = 3  # words from a noun to its light verb
 
 
@@ -49,28 +50,33 @@ class WrittenScorer:
         self.tags, self.relations = grammar.tags, grammar.relations
         self._lexemes, self._types_of, self._network = lexemes, types_of, network
         self._settings, self._root = settings, self.relations.index("root")
+        self._fits = lru_cache(CACHED_WORDS)(self._match_traits)
         self.word = lru_cache(CACHED_WORDS)(self._word)
         self._neighbours = np.zeros((len(self.tags) + 1,) * 2)
         for left, right, weight in settings["neighbours"]:
             edged = [*self.tags, EDGE]
             self._neighbours += weight * np.outer(_mask(left, edged), _mask(right, edged))
         self._neighbours = np.exp(self._neighbours)
-        self._before = [(_mask(tag, self.tags), *rest) for tag, *rest in settings["before"]]
+        self._before = [(_mask(tag, self.tags), mark, w) for tag, mark, w in settings["before"]]
         self._read_arcs(grammar)
         self._read_cases()
 
     def _read_arcs(self, grammar: Grammar) -> None:
         tags, relations = self.tags, self.relations
         weights = np.zeros((len(relations), 2, len(tags), len(tags)))
-        self._by_trait = []
+        self._trait_rows, by_trait = [], []
         for row in self._settings["arcs"]:
             own = _mask(row["relation"], relations)
             dependent, head = (_mask(row.get(end, ".*"), tags) for end in ("dependent", "head"))
-            if row.keys() & {"dependent_is", "head_is", "head_before"}:
-                self._by_trait.append((own * row["weight"], dependent, head, row))
+            if row.keys() & set(_TRAIT_KEYS):
+                self._trait_rows.append(row)
+                by_trait.append((own * row["weight"], dependent, head))
             else:
                 sides = _mask(row.get("side", ".*"), ["left", "right"])
                 weights += row["weight"] * np.einsum("r,s,d,h->rsdh", own, sides, dependent, head)
+        self._trait_weights = np.array([row[0] for row in by_trait]).reshape(-1, len(relations))
+        self._trait_tags = np.array([row[1:] for row in by_trait]).reshape(-1, 2, len(tags))
+        self._trait_tags = self._trait_tags.transpose(1, 2, 0)
         self._arcs = np.exp(weights) * licences(grammar)
         self._roots = np.exp(weights[self._root, 0, :, 0]) * root_tags(grammar)
         self._between = np.zeros((len(tags), len(relations)))
@@ -141,7 +147,7 @@ class WrittenScorer:
         steps = self._neighbours[:-1, :-1]
         own = np.array([word.tags for word in words])
         for tags, mark, weight in self._before:
-            own[:-1] *= np.exp(weight * np.outer(_having(words[1:], [mark]), tags))
+            own[:-1] *= np.exp(weight * np.outer([mark in w.traits for w in words[1:]], tags))
         forward, backward = np.empty((2, *own.shape))
         ahead, behind = self._neighbours[-1, :-1], self._neighbours[:-1, -1]
         for place in range(len(words)):
@@ -176,15 +182,23 @@ class WrittenScorer:
         passed = costs.cumsum(0)
         rightward = (passed - costs)[None] - passed[:, None]
         scores -= np.where(is_left[..., None], rightward, rightward.transpose(1, 0, 2))
-        following = self._following(words)
-        for weights, tags, head_tags, row in self._by_trait:
-            dependents = phrases @ tags * _having(words, row.get("dependent_is"))
-            heads = _having(words, row.get("head_is")) * _having(following, row.get("head_before"))
-            scores += np.multiply.outer(
-                np.outer(dependents, heads * (phrases @ head_tags)), weights
-            )
+        fits = np.array([self._fits(word.traits) for word in words])
+        following = np.array([self._fits(word.traits)[2] for word in self._following(words)])
+        dependents = phrases @ self._trait_tags[0] * fits[:, 0]
+        heads = phrases @ self._trait_tags[1] * fits[:, 1] * following
+        scores += (dependents[:, None] * heads) @ self._trait_weights
         self._add_pairs(words, scores)
         return scores
+
+    def _match_traits(self, traits: frozenset[str]) -> Array:
+        """(key, row): whether a word with the traits is what each row's key asks for."""
+        return np.array(
+            [
+                [key not in row or not traits.isdisjoint(row[key]) for row in self._trait_rows]
+                for key in _TRAIT_KEYS
+            ],
+            float,
+        )
 
     def _following(self, words: list[Word]) -> list[Word]:
         """The word after each, past a comma."""
@@ -211,16 +225,13 @@ def _mask(pattern: str, names: Sequence[str]) -> Array:
     return np.array([re.fullmatch(pattern, name) is not None for name in names], float)
 
 
-def _having(words: list[Word], traits: list[str] | None) -> Array:
-    return np.array([traits is None or not word.traits.isdisjoint(traits) for word in words], float)
-
-
 def _by_head(arcs: Array) -> Array:
     """A head's likeliest relation gets the head's whole probability.
 
     Roles are read from case, so doubt between subject and object should not lower theirs.
     """
-    raised: Array = arcs + (np.logaddexp.reduce(arcs, 2) - arcs.max(2))[..., None]
+    gains = np.exp(arcs - arcs.max(2, keepdims=True)).sum(2, keepdims=True)
+    raised: Array = arcs + np.log(gains)
     return raised.clip(max=0)
 
 

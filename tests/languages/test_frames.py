@@ -33,4 +33,4 @@ def test_a_sentence_gets_its_frames(analysed, lang, text, frames):
 def test_nearly_all_are_identified_without_being_told(engine, lang):
     texts = [text for code, text, _ in examples() if code == lang]
     wrong = [s.text for s in engine.analyze("\n".join(texts), "lines") if s.lang != lang]
-    assert len(wrong) <= len(texts) // 25, wrong
+    assert len(wrong) <= 1 + len(texts) // 40, wrong
