@@ -1,48 +1,51 @@
 """Prepositional attachment on NLTK's `ppattach`: `attachment.py [test|devset]`.
 
-Each (verb, noun, preposition, noun) becomes a sentence, with its four heads' tags given. The
-engine's best reading attaches the last noun to the verb or to the object.
+The corpus gives only four heads: verb, noun, preposition, noun. They are made into a sentence
+twice, with `a` and with `the` before the object. The phrase goes to the verb if the scorer's
+log odds for that, averaged over the two, are positive.
 """
 
 import sys
 
+import numpy as np
 from nltk.corpus import ppattach
 
 import semantics
 
+BARE = {"it", "them", "him", "her", "us", "me", "you", "that", "this", "some", "all"}
 
-def sentence(item) -> list[tuple[str, str]]:
-    def phrase(noun: str) -> list[tuple[str, str]]:
-        if noun[0].isdigit() or noun in ("million", "billion", "%"):
-            return [("5", "NUM")] * noun.isalpha() + [("5", "NUM")] * (noun == "%") + [(noun, "_")]
-        if noun[0].isupper():
-            return [(noun, "PROPN")]
-        if noun in ("it", "them", "him", "her", "us", "me", "you", "that", "this", "some", "all"):
-            return [(noun, "_")]
-        return [("the", "DET")] * (noun[-1] != "s") + [(noun, "NOUN")]
 
-    is_copula = item.verb in ("is", "are", "was", "were", "be", "been", "'s", "'re")
-    subject = "It" if item.verb.endswith("s") else "They"
-    auxiliary = [("are", "AUX")] * item.verb.endswith("ing")
-    verb = (item.verb, "AUX" if is_copula else "VERB")
-    words = [(subject, "PRON"), *auxiliary, verb, *phrase(item.noun1), (item.prep, "ADP")]
-    return [*words, *phrase(item.noun2), (".", "PUNCT")]
+def phrase(noun: str, article: str) -> tuple[list[str], int]:
+    """Its words, and the place of its head among them."""
+    if noun[0].isdigit():
+        return ["$", noun], 0
+    if noun in ("million", "billion"):
+        return ["$", "5", noun], 0
+    if noun == "%":
+        return ["5", noun], 1
+    is_bare = noun[0].isupper() or noun in BARE or noun.endswith("s")
+    return ([noun], 0) if is_bare else ([article, noun], 1)
 
 
 def main(part: str = "test") -> None:
-    items = ppattach.attachments(part)
-    blocks = [
-        "# newdoc\n"
-        + "".join(f"{n}\t{w}\t_\t{pos}" + "\t_" * 6 + "\n" for n, (w, pos) in enumerate(words, 1))
-        for words in map(sentence, items)
+    scorer = semantics.Engine().language.parser.scorer
+    to_verb, to_noun = (
+        [relation.startswith(kinds) for relation in scorer.relations]
+        for kinds in (("obl", "adv", "xcomp"), ("nmod", "acl"))
+    )
+
+    def odds(item, article: str) -> float:
+        verb = ["is"] * item.verb.endswith("ing") + [item.verb.lower()]
+        start = ["It", *verb, *phrase(item.noun1, article)[0], item.prep.lower()]
+        last, head = phrase(item.noun2, "the")
+        arcs = np.exp(scorer([[*start, *last, "."]]).arcs[len(start) + head]).sum(0) + 1e-9
+        return np.log(arcs[to_verb].sum() / arcs[to_noun].sum())
+
+    right = [
+        (odds(item, "a") + odds(item, "the") > 0) == (item.attachment == "V")
+        for item in ppattach.attachments(part)
     ]
-    right = 0
-    for item, found in zip(
-        items, semantics.Engine().analyze("\n".join(blocks), "conllu"), strict=True
-    ):
-        said = "V" if found.best.words[-2].relation.startswith(("obl", "adv", "xcomp")) else "N"
-        right += said == item.attachment
-    print(f"{100 * right / len(items):.1f}% of {len(items):,}")
+    print(f"{np.mean(right):.1%} of {len(right):,}")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ FILES = {
     "ewt/train.conllu.gz": ("Universal Dependencies English Web Treebank", "CC BY-SA 4.0"),
     "ewt/train.up.conllu.gz": ("the same, with PropBank's labels", "CC BY-SA 4.0"),
     "atis/train.conllu.gz": ("Universal Dependencies English ATIS (its text)", "CC BY-SA 4.0"),
+    "hindi/pud.conllu.gz": ("Universal Dependencies Hindi PUD", "CC BY-SA 3.0"),
     "verbnet-3.4.tar.gz": ("VerbNet 3.4", "VerbNet 3.x licence"),
     "propbank-frames.tar.gz": ("PropBank frames", "CC BY-SA 4.0"),
 }
@@ -17,6 +18,8 @@ NLTK_CORPORA = {
     "semcor": ("SemCor 3.0", "Princeton licence"),
     "masc_tagged": ("Manually Annotated Sub-Corpus (its text)", "CC BY 3.0 US"),
     "gutenberg": ("Project Gutenberg selections", "public domain"),
+    "udhr2": ("Universal Declaration of Human Rights", "public domain"),
+    "extended_omw": ("Extended Open Multilingual WordNet (Wiktionary)", "CC BY-SA 3.0"),
     "names": ("Names Corpus 1.3", "free with credit"),
 }
 MODELS = {

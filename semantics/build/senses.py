@@ -25,7 +25,7 @@ from semantics.text.sentences import MAX_TOKENS, Given
 log = logging.getLogger(__name__)
 
 TOPIC_SIZE = 56
-PENALTY, SMALLEST_WEIGHT = 2.5, 0.11  # of collocation weights
+PENALTY, SMALLEST_WEIGHT = 2.5, 0.1375  # of collocation weights
 _RANKS = 64  # no entry has this many senses
 _POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
 

@@ -28,7 +28,7 @@ FORMATS = {
     "tree": Format("output.tree"),
     "logic": Format("output.logic"),
     "html": Format("html.html", "html.opening", "output.end_of_page"),
-    "svg": Format("svg.svg"),
+    "svg": Format("output.svg"),
 }
 
 
@@ -43,6 +43,10 @@ def tree(sentence: Sentence, explain: Language | None = None) -> str:
 
 def logic(sentence: Sentence, explain: Language | None = None) -> str:
     return f"{sentence.best.logic if sentence.readings else ''}\n"
+
+
+def svg(sentence: Sentence, explain: Language | None = None) -> str:
+    return f"{sentence.svg() if sentence.readings else ''}\n"
 
 
 def end_of_page() -> str:

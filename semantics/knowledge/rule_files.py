@@ -152,7 +152,9 @@ class RuleReader:
         return Kind(" or ".join(names), frozenset(roots)) if names else None
 
     def _role_rule(self, section: Section, rules: RuleSet, is_users: bool) -> RoleRule:
-        section.check_keys(["name", "when", "role", "label", "weight"], ["name", "when", "role"])
+        section.check_keys(
+            ["name", "when", "role", "never", "label", "weight"], ["name", "when", "role"]
+        )
         cues = section.table("when")
         cues.check_keys([*_CUES, "relation", "verb_class", *_FLAGS, "is_a"])
         when: dict[str, frozenset[object]] = {}
@@ -177,6 +179,7 @@ class RuleReader:
             section.number("weight", USER_WEIGHT if is_users else 0),
             section.origin,
             is_users,
+            frozenset(section.strings("never", "role", ROLES)),
         )
 
     def _classes(self, section: Section) -> frozenset[str]:

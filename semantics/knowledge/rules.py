@@ -28,6 +28,7 @@ class RoleRule:
     weight: float
     origin: str  # file and line
     is_users: bool
+    never: frozenset[str] = frozenset()  # roles that no built-in rule may give where it holds
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,15 @@ class VerbClass:
     restrictions: dict[str, list[list[str]]]  # role: groups of types, one of each group to hold
     semantics: list[Any]  # for each frame: its roles, and its predicates over events and roles
 
+    @property
+    def family(self) -> str:
+        return family_of(self.name)
+
+
+def family_of(name: str) -> str:
+    """The top class of a subclass: give-13.1 for give-13.1-1."""
+    return "-".join(name.split("-", 2)[:2])
+
 
 NO_CLASS = VerbClass("", frozenset(), {}, {}, [])
 

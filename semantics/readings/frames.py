@@ -9,6 +9,7 @@ from semantics.readings.drafts import Draft
 from semantics.results import Argument, Frame, Violation
 from semantics.senses.checker import Checked, Choice
 from semantics.syntax.chart import UNIT
+from semantics.syntax.parses import Parse
 from semantics.syntax.slots import POSITIONS, Slot
 from semantics.syntax.status import Status
 from semantics.text.sentences import Segment
@@ -37,6 +38,12 @@ _OF_COMPLEMENT = frozenset(["nsubj:outer", "csubj:outer", "parataxis", "cc"])
 _CLAUSAL = frozenset(["complement", "open_complement", "adverbial"])
 
 
+def _calibrated(probability: float) -> float:
+    """The scorer and the labeller are both too sure. Their log odds are worth this share."""
+    right, wrong = probability**0.43, max(1 - probability, 1e-5) ** 0.43
+    return right / (right + 1.05 * wrong)
+
+
 class FrameWriter:
     """Writes the frames of one reading."""
 
@@ -51,6 +58,29 @@ class FrameWriter:
         )
         self._names = language.wordnet.names
         self._statuses: dict[int, Status] = {}
+
+    def unchanged(self, other: Parse, frames: dict[Checked, Frame]) -> dict[Checked, Frame]:
+        """Another parse's frames that hold here too: no differing arc is in or above them."""
+        parse, touched = self._parse, set()
+        moved = [
+            word
+            for word, head in enumerate(parse.heads)
+            if head != other.heads[word] or parse.relations[word] != other.relations[word]
+        ]
+        for heads in (parse.heads, other.heads):
+            for word in moved:
+                while word >= 0:
+                    touched.add(word)
+                    word = heads[word]
+        return {
+            checked: frame
+            for checked, frame in frames.items()
+            if frame.head not in touched
+            and touched.isdisjoint([argument.head for argument in frame.arguments])
+            and self._language.status(parse, frame.head, self._statuses)[:3]
+            == (frame.negated, frame.modal, frame.asserted)
+            and not frame.violations
+        }
 
     def frame(self, checked: Checked, choices: Sequence[Choice]) -> Frame:
         clause, usage = checked.candidates.clause, checked.candidates.usage
@@ -92,7 +122,7 @@ class FrameWriter:
                 segment.starts[first] : segment.starts[end - 1] + len(segment.forms[end - 1])
             ],
             self._names[synset] if synset >= 0 else None,
-            choice.probability * math.exp(self._parse.scores[attached] / UNIT),
+            _calibrated(choice.probability * math.exp(self._parse.scores[attached] / UNIT)),
             choice.rule.name,
             found.cues[choice.slot],
             choice.restrictions,

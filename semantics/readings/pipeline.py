@@ -18,6 +18,7 @@ from semantics.settings import MOST_READINGS
 from semantics.syntax.lattice import ARC_BEAM
 from semantics.syntax.parser import MOST_RIVALS, RIVAL_MARGIN
 from semantics.syntax.parses import Parse
+from semantics.syntax.phrases import same_noun_phrases
 from semantics.syntax.scorer import Scores
 from semantics.text.sentences import MAX_TOKENS, Segment
 
@@ -89,7 +90,11 @@ class Pipeline:
         language, segment = self.language, work.segment
         supersenses = scores.supersenses[work.first_row : work.first_row + len(segment.forms)]
         fixed = any(given.lemma for given in segment.given) if segment.given else False
-        draft = Draft(parse, language.phrases(parse, supersenses, fixed), language.clauses(parse))
+        if work.drafts and same_noun_phrases(parse, work.drafts[0].parse):
+            phrases = work.drafts[0].phrases
+        else:
+            phrases = language.phrases(parse, supersenses, fixed)
+        draft = Draft(parse, phrases, language.clauses(parse))
         work.drafts.append(draft)
         return draft
 

@@ -23,6 +23,7 @@ def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
     segment, best = work.segment, work.kept[0]
     written: dict[Draft, tuple[tuple[Frame, ...], ReadingDetails]] = {}
     dropped: dict[str, Dropped] = {}
+    best_frames: dict[Checked, Frame] = {}
     for draft in work.drafts if len(work.drafts) > 1 else work.kept:
         rejecting = [c for c in draft.checked if c.rejected]
         if draft not in work.kept and draft not in work.dropped and not rejecting:
@@ -32,7 +33,12 @@ def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
         for place, synset in ranked.settled.items():
             synsets[place] = synset
         writer = FrameWriter(language, segment, draft, synsets)
-        frames = {c: writer.frame(c, c.choices) for c in draft.checked if _is_frame(c)}
+        shares_senses = best_frames and ranked.first_word == best.first_word
+        known = writer.unchanged(best.parse, best_frames) if shares_senses else {}
+        frames = {
+            c: known.get(c) or writer.frame(c, c.choices) for c in draft.checked if _is_frame(c)
+        }
+        best_frames = frames if draft is best else best_frames
         if draft in work.kept:
             phrases = draft.phrases
             details = ReadingDetails(

@@ -68,6 +68,7 @@ class Proposer:
         weights = [EXCLUDED] * len(LABELS)
         weights[NO_ROLE] = 0.0
         roles: dict[int, list[tuple[str, RoleRule]]] = {}
+        barred = frozenset().union(*[rule.never for rule in rules])
         for rule in rules:
             pairs = [
                 (label, role)
@@ -80,6 +81,8 @@ class Proposer:
             if rule.is_users and not pairs and rule.roles[0] not in stand_ins:
                 pairs = [(USUAL_LABEL.get(rule.roles[0], "ARG2"), rule.roles[0])]
             for label, role in pairs:
+                if role in barred and not rule.is_users:
+                    continue
                 options = roles.setdefault(number := _LABEL_IDS[label], [])
                 weights[number] = max(weights[number], rule.weight)
                 if all(role != known for known, _ in options):

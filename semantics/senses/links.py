@@ -7,7 +7,7 @@ from functools import lru_cache
 from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rules import RuleSet, SenseRule
-from semantics.knowledge.verbs import Usage, Verbs
+from semantics.knowledge.verbs import Usage, Verbs, family_of
 from semantics.knowledge.wordnet import WordNet
 from semantics.senses.checker import Checked, Choice
 from semantics.senses.contexts import Contexts
@@ -89,13 +89,9 @@ class Linker:
 
     def _describe_verb(self, lemma: str, usage: Usage) -> tuple[int, int, list[int]]:
         """The verb's entry, its roleset's code, and the ranks of the senses in its class."""
-        lineage = usage.verb_class.lineage
-        classes = self._verbs.classes_of_sense(lemma).items() if lineage else ()
-        ranks = [
-            r
-            for r, names in classes
-            if any(lineage & self._verbs.verb_class(n).lineage for n in names)
-        ]
+        family = usage.verb_class.family
+        classes = self._verbs.classes_of_sense(lemma).items() if family else ()
+        ranks = [rank for rank, names in classes if family in map(family_of, names)]
         return self._wordnet.entry(lemma, "v"), code_of(usage.roleset or ""), ranks
 
     def _add_clause(

@@ -99,7 +99,7 @@ class Ranker:
 
 
 def _joint_rulings(contexts: Contexts, offsets: Array, shares: Array) -> Iterator[Ruling]:
-    """A restriction on a verb's sense favours the pairs of senses that meet it, and bars the rest."""
+    """A restriction on a verb's sense favours the pairs that meet it, and bars the rest."""
     for verb, bound, noun, breaking, restriction in contexts.bonds:
         met = math.exp(restriction.cost)
         unmet = 1e-6 if restriction.is_hard else 1 / met

@@ -16,6 +16,7 @@ MOSTLY_THING = 0.35  # with less than this share of concrete uses, a noun is tak
 # only if the slot's association with the noun is under a limit: for a thing in the wrong class;
 # for the same with a verb of many idioms; and for an abstraction in place of a thing.
 UNLIKELY, UNLIKELY_IDIOM, CONVENTIONAL = 0.0, -1.0, 1.2
+_ANYTHING = frozenset(["stimulus", "causer", "topic", "eventuality"])  # whatever is usual there
 _UNDERGOERS = frozenset(["patient", "theme"])
 
 
@@ -54,7 +55,8 @@ class Restrictions:
             return tuple(r for r in written if _precedence(r) == first)
         if role not in usage.roles.values():
             return ()
-        return self.of_class(usage.verb_class, role) + self.learned(lemma, place)
+        learned = () if role in _ANYTHING else self.learned(lemma, place)
+        return self.of_class(usage.verb_class, role) + learned
 
     def learned(self, lemma: str, place: str) -> tuple[Restriction, ...]:
         if not (height := self._preferences.height(self._preferences.row(lemma, place))):

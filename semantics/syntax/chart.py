@@ -15,7 +15,7 @@ from semantics.tables import Array
 
 UNIT = 1000
 NONE = -(10**9)
-GLUE_COST, LIFT_COST = 6 * UNIT, UNIT
+LIFT_COST, WILDCARDS_IN_GLUE = UNIT, 3
 UNLIKELY_ROOT = -14 * UNIT
 HEADS_PER_SPAN, NODES_PER_WORD = 6, 60
 
@@ -268,7 +268,7 @@ def _cover(
                         as_root = max(as_root, arcs[arc, SCORE])
                     elif arcs[arc, SCORE] <= 0:
                         as_piece = max(as_piece, arcs[arc, SCORE])
-                as_piece += scores[node, symbol] - GLUE_COST
+                as_piece += scores[node, symbol] - WILDCARDS_IN_GLUE * wildcard_cost
                 whole = scores[node, START] >= scores[node, symbol] - wildcard_cost
                 as_root += scores[node, START] if whole else scores[node, symbol] - wildcard_cost
                 for before, after in ((0, 0), (1, 1), (0, 1)):

@@ -9,7 +9,7 @@ import numpy as np
 
 from semantics.knowledge.lexemes import Lexeme, Lexemes
 from semantics.syntax.chart import CHART, IS_NEW, NONE, UNIT
-from semantics.syntax.extension import Extension
+from semantics.syntax.extension import STRICT, Extension
 from semantics.syntax.grammar import Grammar
 from semantics.syntax.lattice import Lattice, impose, lattices
 from semantics.syntax.parses import Parse
@@ -62,14 +62,21 @@ class Parser:
         best = self.parse(segment, lattice)
         found = [best]
         if self._extension and not segment.given:
-            extended = self.parse(segment, self._extension.widened(lattice), _EVERY_ARC)
+            extended = self.parse(
+                segment, self._extension.widened(lattice), _EVERY_ARC, wildcard=STRICT
+            )
             found = self._extension.ranked(best, extended)
         return (
             found + self.rivals(segment, lattice, best, margin, most) if found[0] is best else found
         )
 
     def parse(
-        self, segment: Segment, lattice: Lattice, floors: Array = _USUAL, forced: int = -1
+        self,
+        segment: Segment,
+        lattice: Lattice,
+        floors: Array = _USUAL,
+        forced: int = -1,
+        wildcard: float = WILDCARD_COST,
     ) -> Parse:
         """The best parse; with `forced`, the best that has that arc of the lattice."""
         grammar = self.grammar
@@ -81,7 +88,7 @@ class Parser:
             grammar.binary,
             grammar.binary_offsets,
             floors,
-            int(WILDCARD_COST * UNIT),
+            int(wildcard * UNIT),
             forced,
         )
         heads, relation_ids, scores, tag_ids, flags, _ = chosen.T.tolist()

@@ -11,6 +11,7 @@ from semantics.tables import Array
 _DATE = re.compile(r"(1[0-9]|20)\d\ds?|\d{1,2}:\d\d(:\d\d)?|\d{1,4}([/-])\d\d?\3\d{2,4}")
 _MODIFIERS = frozenset(["compound", "amod", "punct"])
 _NAME_PARTS = frozenset(["flat", "compound", "nmod:desc"])
+_INSIDE = _NAME_PARTS | {"amod", "nummod"}
 _LONGEST = 4  # words in a multiword entry
 _KNOWN_NAME = 2.5  # log odds that WordNet, or the list of first names, adds to the scorer's
 
@@ -122,6 +123,13 @@ class PhraseFinder:
         found.names[head] = (
             self._fillers.of_entry(entry, entity) if known else self._generic[entity]
         )
+
+
+def same_noun_phrases(parse: Parse, other: Parse) -> bool:
+    """Whether the two differ only in arcs that make no name, date or multiword entry."""
+    arcs = zip(parse.heads, other.heads, parse.relations, other.relations, strict=True)
+    changed = {r for a, b, own, its in arcs if a != b or own != its for r in (own, its)}
+    return changed.isdisjoint(_INSIDE) and parse.words == other.words
 
 
 def _n_bar_for(parse: Parse, one: int) -> int:

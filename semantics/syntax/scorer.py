@@ -1,10 +1,9 @@
 """The neural scorer: how likely each word's tags and arcs are, and what it may mean."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 import onnxruntime
@@ -46,23 +45,18 @@ class Scorer:
         )
 
     def __call__(self, sentences: Sequence[list[str]], choices: int = HEADS) -> Scores:
-        """Score sentences of one word or more. Those of one length are run together."""
+        """Score sentences of one word or more.
+
+        Each is run alone: the network rounds its values to bytes on a scale that it takes from
+        its input, and a sentence's scores must not depend on its neighbours.
+        """
         firsts = list(accumulate(map(len, sentences), initial=0))
         rows = chain.from_iterable(map(self._features, chain.from_iterable(sentences)))
-        features = np.fromiter(rows, np.int64, firsts[-1] * FEATURES).reshape(-1, FEATURES)
-        if len(sentences) == 1:
-            return Scores(firsts, *(output[0] for output in self._run(features[None], choices)))
-        by_length = defaultdict(list)
-        for first, sentence in zip(firsts, sentences, strict=False):
-            by_length[len(sentence)].append(first)
-        columns: list[Array] = []
-        for length, starts in by_length.items():
-            words = np.add.outer(starts, np.arange(length))
-            outputs = self._run(features[words], choices)
-            columns = columns or [np.empty((firsts[-1], *o.shape[2:]), o.dtype) for o in outputs]
-            for column, output in zip(columns, outputs, strict=True):
-                column[words] = output
-        return Scores(firsts, *columns)
+        features = np.fromiter(rows, np.int64, firsts[-1] * FEATURES).reshape(1, -1, FEATURES)
+        outputs = [self._run(features[:, first:end], choices) for first, end in pairwise(firsts)]
+        return Scores(
+            firsts, *(np.concatenate(column, 1)[0] for column in zip(*outputs, strict=True))
+        )
 
     def _run(self, features: Array, choices: int) -> list[Array]:
         length = features.shape[1]

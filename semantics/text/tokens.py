@@ -59,6 +59,7 @@ class Tokenizer:
             prefixes=_any_of(settings["prefixes"]),
         )
         self._pattern = regex.compile(pattern, regex.VERBOSE | regex.IGNORECASE)
+        self._abbreviations = frozenset(settings["titles"] + settings["abbreviations"])
         self._fused = {pair.replace(" ", ""): pair.index(" ") for pair in settings["fused"]}
         self._split = lru_cache(CACHED_WORDS)(self._split_chunk)
 
@@ -74,11 +75,20 @@ class Tokenizer:
                 start += len(form)
         return forms, starts
 
+    def _is_full_stop(self, word: str, mark: str) -> bool:
+        return mark == "." and len(word) > 1 and word.lower() not in self._abbreviations
+
     def _split_chunk(self, chunk: str) -> tuple[str, ...]:
         if (hyphenated := _HYPHENATED.match(chunk)) and self._is_one_word(hyphenated[0].lower()):
             return (hyphenated[0], *self._pattern.findall(chunk[hyphenated.end() :]))
-        forms = []
-        for form in (chunk,) if chunk.isalpha() else self._pattern.findall(chunk):
+        word, forms = chunk[:-1], []
+        if chunk.isalpha():
+            parts = [chunk]
+        elif word.isalpha() and (chunk[-1] in ",;?!" or self._is_full_stop(word, chunk[-1])):
+            parts = [word, chunk[-1]]  # what the pattern would find, far more slowly
+        else:
+            parts = self._pattern.findall(chunk)
+        for form in parts:
             cut = self._fused.get(form.lower())
             forms += [form[:cut], form[cut:]] if cut else [form]
         return tuple(forms)

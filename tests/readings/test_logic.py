@@ -31,8 +31,9 @@ def test_a_passive_means_what_its_active_does(follows):
     ],
 )
 def test_truth_in_a_model(sentence, text, truth):
-    kinds = {("d1", "Dog"), ("d2", "Dog"), ("c", "Cat"), ("e", "Bark")}
+    kinds = {("d1", "dog"), ("d2", "dog"), ("c", "cat"), ("e", "bark")}
     names = [(name, name) for _, name in kinds]
-    valuation = Valuation([*names, ("Isa", kinds), ("Agent", {("e", "d1")})])
+    role = sentence("A dog barked.").best.frames[0].arguments[0].role.title()
+    valuation = Valuation([*names, ("Isa", kinds), (role, {("e", "d1")})])
     model = Model(valuation.domain, valuation)
     assert model.satisfy(sentence(text).best.logic, Assignment(valuation.domain)) is truth

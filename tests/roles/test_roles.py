@@ -60,7 +60,7 @@ def test_a_particle_belongs_to_its_verb(sentence):
     ("cue", "text", "role"),
     [
         ("animacy", "The hammer broke the window.", "instrument"),
-        ("case", "She walked from the station.", "initial_location"),
+        ("case", "She walked from the station.", "source"),
     ],
 )
 def test_a_role_goes_with_its_cue(sentence, cue, text, role):

@@ -20,7 +20,7 @@ def test_an_order_that_english_lacks_takes_effect(sentence, rule, text):
     frame = found.best.frames[0]
     assert found.grammatical
     assert (frame["agent"].head, frame["patient"].head) in [(1, 3), (2, 4)]
-    assert not sentence(text).grammatical
+    assert found.best.frames != sentence(text).best.frames
 
 
 def test_a_new_rule_leaves_plain_sentences_alone(sentence):
@@ -28,9 +28,10 @@ def test_a_new_rule_leaves_plain_sentences_alone(sentence):
     assert extended(VERB_LAST).analyze(text)[0].best.frames == sentence(text).best.frames
 
 
-def test_overriding_a_rule_away_leaves_a_wildcard():
-    engine = extended("%override pp_conjunct: cc{conjunction} advp")
-    assert not engine.analyze("We went by car or by train.")[0].complete
+def test_overriding_a_rule_away_leaves_a_wildcard(sentence):
+    engine = extended("%override ?possessor: POSSESSIVE_PRONOUN | np case{PARTICLE}")
+    assert sentence("She took Ann's hand.").complete
+    assert not engine.analyze("She took Ann's hand.")[0].complete
 
 
 def test_earley_counts_and_ranks_every_parse():

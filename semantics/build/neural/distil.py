@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor
 from transformers import AutoModel, AutoTokenizer
 
@@ -139,13 +140,15 @@ class Distiller:
         torch.onnx.export(
             Exported(self.student).eval(),
             (torch.zeros(2, 7, FEATURES, dtype=torch.long), torch.tensor(3)),
-            table.folder / "scorer.onnx",
+            path := table.folder / "scorer.onnx",
             input_names=["features", "choices"],
             output_names=outputs,
             dynamic_axes={name: {0: "sentences", 1: "words"} for name in ["features", *outputs]},
             opset_version=17,
             dynamo=False,
         )
+        # Seven-bit weights cannot overflow the byte arithmetic of older processors.
+        quantize_dynamic(path, path, ["LSTM", "MatMul"], per_channel=True, reduce_range=True)
         return vectors
 
 

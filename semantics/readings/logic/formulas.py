@@ -1,10 +1,10 @@
 """The pieces that formulas are made of."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 
+import regex
 from nltk.sem import logic
 from nltk.sem.logic import Expression, Variable
 
@@ -13,8 +13,8 @@ _RESERVED = {*logic.Tokens.TOKENS, "forall"}
 
 def constant(text: str) -> Expression:
     """A name that NLTK reads back as a constant, and never as a variable or a keyword."""
-    name = re.sub(r"\W+", "_", text).strip("_") or "symbol"
-    is_taken = name in _RESERVED or re.fullmatch(r"[A-Za-z]\d*", name)
+    name = regex.sub(r"\W+", "_", text).strip("_") or "symbol"
+    is_taken = name in _RESERVED or regex.fullmatch(r"[A-Za-z]\d*", name)
     return logic.ConstantExpression(Variable(f"{name}_" if is_taken else name))
 
 

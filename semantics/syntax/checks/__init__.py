@@ -8,6 +8,7 @@ from semantics.results import Problem
 from semantics.syntax.checks.agreement import Agreement
 from semantics.syntax.checks.auxiliaries import Auxiliaries, verb_chain
 from semantics.syntax.checks.forms import Forms
+from semantics.syntax.checks.order import Order
 from semantics.syntax.checks.valency import Valency
 from semantics.syntax.clauses import Clause
 from semantics.syntax.parses import Parse
@@ -22,6 +23,7 @@ class Checks:
             forms = Forms(settings)
             self._agreement = Agreement(settings["agreement"], forms)
             self._auxiliaries = Auxiliaries(settings["auxiliaries"], forms)
+            self._order = Order(settings["order"])
             self._valency = Valency(settings["valency"], verbs)
 
     def __call__(self, parse: Parse, clauses: Sequence[Clause]) -> list[Problem]:
@@ -37,10 +39,13 @@ class Checks:
             return problems
         problems += self._agreement.of_phrases(parse)
         for clause in clauses:
-            if clause.kind == "copula" or (clause.kind == "verb" and clause.head == clause.predicate):
+            if clause.kind == "copula" or (
+                clause.kind == "verb" and clause.head == clause.predicate
+            ):
                 chain = verb_chain(parse, clause)
                 subject = next((slot for slot in clause.slots if slot.position == "subject"), None)
                 problems += self._auxiliaries(parse, clause, chain, subject)
+                problems += self._order(parse, clause, chain[0], subject)
                 if subject:
                     problems += self._agreement.of_clause(parse, clause, chain[0], subject)
                 if parse.words[clause.predicate].pos == "VERB":

@@ -44,6 +44,16 @@ class Agreement:
                         yield problem(
                             "case", "{} is in the subject case, but is an object.", parse, place
                         )
+                elif relation == "cc" and "after" in word.features:
+                    yield from self._second_of_pair(parse, place)
+                elif (
+                    "not_of" in word.features
+                    and relations[head] == "acl:relcl"
+                    and relation != "det"
+                ):
+                    noun = parse.heads[head]
+                    if "gender" in words[noun].features and words[noun].pos == "NOUN":
+                        yield problem("agreement", _DISAGREES, parse, place, noun)
         if "cc:preconj" in relations:
             yield from self._paired(parse)
 
@@ -53,6 +63,12 @@ class Agreement:
                 joint = self._conjunction(parse, parse.heads[place])
                 if joint is not None and parse.words[joint].key not in wanted:
                     yield problem("agreement", "{} does not go with {}.", parse, place, joint)
+
+    def _second_of_pair(self, parse: Parse, joint: int) -> Iterator[Problem]:
+        """'Ann nor Tom' lacks its `neither`."""
+        wanted = parse.words[joint].features["after"]
+        if not any(word.key in wanted for word in parse.words[:joint]) and joint:
+            yield problem("agreement", "{} needs a negative before it.", parse, joint)
 
     def _conjunction(self, parse: Parse, head: int) -> int | None:
         conjuncts = parse.dependents(head, ("conj",))
@@ -140,7 +156,9 @@ class Agreement:
         if own.get("case") == "reflexive":
             numbers = {number, own.get("number")} - {None}
             genders = {its.get("gender"), own.get("gender")} - {None}
-            if len(numbers) > 1 or len(genders) > 1:
+            conjuncts = (subject, *parse.dependents(subject, ("conj",)))
+            is_speaker = any(parse.words[word].features.get("person") == 1 for word in conjuncts)
+            if len(numbers) > 1 or len(genders) > 1 or is_speaker != (own.get("person") == 1):
                 yield problem("agreement", _DISAGREES, parse, pronoun, subject)
         elif own.get("case") == "accusative" and own.get("person") == its.get("person") == 1:
             yield problem(

@@ -26,28 +26,48 @@ class Valency:
 
     def __call__(self, parse: Parse, clause: Clause) -> Iterator[Problem]:
         verb, takes = clause.head, self._complements(clause.lemma)
-        yield from self._order(parse, clause)
         positions = {slot.position for slot in clause.slots if slot.via != "later conjunct"}
+        if "expletive" in positions and "open_complement" in positions:
+            yield from self._expletive(parse, clause)
         if not takes or "particle" in positions:
             return
         if "indirect_object" in positions and "object" not in positions:
             positions = positions - {"indirect_object"} | {"object"}
         if clause.voice == "passive" and parse.child(verb, ("aux:pass",)) is not None:
             is_stranded = any(parse.words[slot.head].pos == "ADP" for slot in clause.slots)
-            is_controlled = "open_complement" in positions and clause.lemma in self._settings["no_passive"]
+            is_controlled = (
+                "open_complement" in positions and clause.lemma in self._settings["no_passive"]
+            )
             if is_controlled or not ({"object", "complement"} & set(takes) or is_stranded):
                 yield problem("valency", "{} has no passive here.", parse, verb)
             elif "object" in positions and "two_objects" not in takes:
                 yield problem("valency", "{} is passive, and still has an object.", parse, verb)
         for position, (shape, phrase) in _COMPLEMENTS.items():
-            if position in positions and shape not in takes and not self._is_quoted(parse, clause, position):
+            if (
+                position in positions
+                and shape not in takes
+                and not self._is_quoted(parse, clause, position)
+            ):
                 yield problem("valency", "{} does not take " + phrase + ".", parse, verb)
-        if "none" not in takes and clause.voice == "active" and not self._is_completed(parse, clause):
+        if (
+            "none" not in takes
+            and clause.voice == "active"
+            and not self._is_completed(parse, clause)
+        ):
             yield problem("valency", "{} needs a complement.", parse, verb)
+
+    def _expletive(self, parse: Parse, clause: Clause) -> Iterator[Problem]:
+        """'There seems to be', but not 'there tries to be'."""
+        if clause.lemma in self._settings["control"]:
+            yield problem(
+                "valency", "{} cannot have an empty subject or object.", parse, clause.head
+            )
 
     def _is_quoted(self, parse: Parse, clause: Clause, position: str) -> bool:
         """Almost any verb may follow a quotation: 'No,' she smiled."""
-        return position == "complement" and any(s.position == position and s.head < clause.head for s in clause.slots)
+        return position == "complement" and any(
+            s.position == position and s.head < clause.head for s in clause.slots
+        )
 
     def _is_completed(self, parse: Parse, clause: Clause) -> bool:
         """It has a complement, or stands where one is understood."""
@@ -57,16 +77,5 @@ class Valency:
         while parse.relations[head] == "xcomp":
             head = parse.heads[head]
         is_compared = parse.marker(head) in self._settings["comparatives"]
-        return is_compared or parse.relations[head] in ("amod", "conj", "compound")
-
-    def _order(self, parse: Parse, clause: Clause) -> Iterator[Problem]:
-        """No manner adverb, and no noun, comes between a verb and a short object."""
-        for slot in clause.slots:
-            if slot.position == "object" and not slot.via and 1 < slot.head - clause.head <= 5:
-                for other in clause.slots:
-                    if clause.head < other.head < slot.head:
-                        word = parse.words[other.head]
-                        is_adverb = other.position == "adverb" and word.word.endswith(self._settings["adverb_ending"])
-                        is_weak = parse.words[slot.head].word in self._settings["weak_objects"]
-                        if is_adverb or (is_weak and other.position in ("indirect_object", "particle")):
-                            yield problem("order", "{} stands between {} and its object.", parse, other.head, clause.head)
+        is_degree = parse.relations[head] == "advcl" and parse.words[parse.heads[head]].pos == "ADJ"
+        return is_compared or is_degree or parse.relations[head] in ("amod", "conj", "compound")
