@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _PARTICIPANTS = ("speaker", "speakers", "hearer")
 _FILLED = frozenset(["obj", "iobj", "ccomp", "xcomp", "obl", "compound:prt"])
 _RECENCY = attrgetter("last_sentence", "count")
+_MEMORY = 200  # sentences after which an entity that was not mentioned may be forgotten
 _NAMESAKES = 8  # how many entities with one head word are remembered
 
 
@@ -44,6 +45,8 @@ class Resolver:
     def read(self, sentence: Sentence) -> dict[int, Reference]:
         """By head word. An omitted object is listed under its verb."""
         self._antecedents.next_sentence()
+        if self._antecedents.now % _MEMORY == _MEMORY - 1:
+            self._forget_old()
         found: dict[int, Reference] = {}
         if not sentence.readings:
             return found
@@ -104,6 +107,15 @@ class Resolver:
             self._participants["hearer"] = entity
         elif relation == "conj":
             self._group(parse, head, found)
+
+    def _forget_old(self) -> None:
+        """An entity keeps its sentence's analysis alive, which a long text cannot afford."""
+        oldest = self._antecedents.now - _MEMORY
+        self._by_word = {
+            key: kept
+            for key, namesakes in self._by_word.items()
+            if (kept := [entity for entity in namesakes if entity.last_sentence >= oldest])
+        }
 
     def _remember(self, entity: Entity, keys: list[str]) -> None:
         for key in keys:

@@ -9,7 +9,7 @@ from semantics.qa.fillers import Fillers
 from semantics.qa.gaps import Question
 from semantics.qa.kinds import Kinds
 from semantics.qa.matching import Match, Matcher
-from semantics.qa.replies import Found, Replies
+from semantics.qa.replies import Found, Replies, settles
 from semantics.qa.store import Store, Stored
 from semantics.qa.wordings import SYNONYM, predicate_weight, predicates_for, wordings
 from semantics.qa.words import Words
@@ -147,6 +147,8 @@ class Events:
                 if found.match.score >= _LEAST_SCORE:
                     seen.add(found.phrase.thing if found.phrase else "")
                     yield found
+                    if not question.asks and found.match.score == 1 and settles(found, asked):
+                        return
 
     def _answers_in(
         self, question: Question, stored: Stored, predicates: dict[str, float]

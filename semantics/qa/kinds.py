@@ -28,8 +28,8 @@ class Kinds:
         self._known[phrase.thing] = kinds = {}
         queue = [(phrase.key, Kind(0, ()))]
         for key, kind in queue:
-            modifiers = () if kind.distance else phrase.modifiers
-            for number, noun in self._stated(key, modifiers) if kind.distance < _DEPTH else ():
+            own = None if kind.distance else phrase
+            for number, noun in self._stated(key, own) if kind.distance < _DEPTH else ():
                 if noun not in kinds:
                     kinds[noun] = Kind(kind.distance + 1, (*kind.facts, number))
                     queue.append((noun, kinds[noun]))
@@ -38,13 +38,22 @@ class Kinds:
                 kinds.setdefault(name, Kind(distance, kind.facts))
         return kinds
 
-    def _stated(self, key: str, modifiers: tuple[str, ...]) -> list[tuple[int, str]]:
+    def _stated(self, key: str, own: Phrase | None) -> list[tuple[int, str]]:
+        """What that thing is said to be or, with no thing, what the whole kind is."""
+
+        def is_about(subject: Phrase) -> bool:
+            if own:
+                return key in subject.keys and set(own.modifiers) <= set(subject.words)
+            return (
+                key == subject.key and subject.scope in ("every", "new") and not subject.modifiers
+            )
+
         copula = list(self._words.lists["copula"])
         return [
             (number, noun.key)
             for number, fact, _ in self._store.search(copula, [[key]], _MOST_STATEMENTS, True)
             if fact.asserted and not fact.negated
-            if any(key in p.keys and set(modifiers) <= set(p.words) for p in fact.at("subject"))
+            if any(map(is_about, fact.at("subject")))
             for noun in fact.at("attribute")
-            if not noun.marker and noun.scope != "or"
+            if not noun.marker and noun.scope != "or" and noun.kind not in ("quality", "clause")
         ]

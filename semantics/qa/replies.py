@@ -58,21 +58,22 @@ class Replies:
         return [Answer(total, min(part.confidence for part in parts), evidence, steps)]
 
     def yes_or_no(self, question: Question, found: list[Found]) -> Answer:
-        asked, say = question.fact, self._words.say
-
-        def is_settled(each: Found) -> bool:
-            fact = each.stored.fact
-            if any(phrase.scope == "or" for phrase in each.match.used):
-                return False
-            if asked.modal and fact.modal == asked.modal:
-                return True
-            return fact.asserted and (fact.tense == "future") == (asked.tense == "future")
-
-        if best := next(filter(is_settled, found), None):
+        say = self._words.say
+        if best := next((each for each in found if settles(each, question.fact)), None):
             negated = best.stored.fact.negated
             return self._answer(say["no" if negated else "yes"], best)
         found[0].match.score *= 0.5
         return self._answer(say["maybe"], found[0], "the text does not state it as a fact")
+
+
+def settles(found: Found, asked: Fact) -> bool:
+    """Whether it gives a yes or a no, and not just a maybe."""
+    fact = found.stored.fact
+    if any(phrase.scope == "or" for phrase in found.match.used):
+        return False
+    if asked.modal and fact.modal == asked.modal:
+        return True
+    return fact.asserted and (fact.tense == "future") == (asked.tense == "future")
 
 
 def count_of(phrases: list[Phrase], words: Words) -> str | None:

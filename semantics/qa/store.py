@@ -17,6 +17,7 @@ FORMAT = 1
 APPLICATION_ID = 0x53454D41  # SEMA
 WAIT_SECONDS = 30  # for another writer
 _COUNTED = 200  # how far postings are counted, to find a question's rarest word
+_UNGUIDED = 100  # facts that are examined when the index cannot narrow them
 
 _SCHEMA = """
 CREATE TABLE sources (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE,
@@ -248,17 +249,20 @@ class Store:
         sizes = sorted((self._one(count, _json(g), *among), _json(g)) for g in groups)
         if strict and not sizes[0][0]:
             return
+        if sizes and not sizes[0][0]:
+            most = min(most, _UNGUIDED)
         rarest, *others = [group for size, group in sizes if size] or [_json([""])]
         also = f""" AND EXISTS (SELECT 1 FROM terms WHERE word {_AMONG}
             AND predicate = t.predicate AND fact = t.fact)""" * len(others)
         query = f"""SELECT fact FROM terms t WHERE {condition} AND fact < ? {also}
             ORDER BY fact DESC LIMIT ?"""
-        before, page = 2**62, 32
+        before, page = 2**62, min(32, most)
         while most > 0:
             rows = self._db.execute(query, (rarest, *among, before, *others, page)).fetchall()
             for (before,) in dict.fromkeys(rows):
                 yield self.facts(before - 1, 1)[0]
-            most, page = most - page if len(rows) == page else 0, 4 * page
+            most = most - page if len(rows) == page else 0
+            page = min(4 * page, most)
 
     def fact(self, number: int) -> Fact:
         return self.facts(number - 1, 1)[0].fact
