@@ -2,6 +2,9 @@
 
 A sentence or two is done sooner by the interpreter than Numba can start. Kernels use integers
 or 64-bit floats, so that both ways give the same result.
+
+Numba renews its cache only when a kernel's own file changes. After editing a constant or a helper
+that a kernel imports, delete `__pycache__` beside the kernel.
 """
 
 import logging

@@ -130,7 +130,8 @@ class Language:
     def parser(self) -> Parser:
         scorer = Scorer(self.table(f"{self.code}/scorer"), self.wordnet, self.morphology)
         grammar = Grammar(self.grammar_files, scorer.tags, scorer.relations)
-        return Parser(scorer, grammar, self.lexemes, self.syntax_settings["ambiguity"])
+        settings = self.syntax_settings
+        return Parser(scorer, grammar, self.lexemes, settings["ambiguity"], settings["set_off"])
 
     @cached_property
     def phrases(self) -> PhraseFinder:

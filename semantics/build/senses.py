@@ -100,7 +100,7 @@ def write_collocations(corpus: list[Labelled], wordnet: WordNet, table: Table) -
     parts, first, offsets = [], 0, wordnet.senses.offsets
     for batch in corpus:
         entries, ranks = _senses_of(batch, wordnet)
-        words, keys = features(batch.contexts, batch.contexts.array(), wordnet).T
+        words, keys, _ = features(batch.contexts, batch.contexts.array(), wordnet).T
         labelled = entries[words] >= 0
         parts.append(
             (words[labelled] + first, keys[labelled].astype(np.int64) * _RANKS, entries, ranks)

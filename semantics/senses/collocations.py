@@ -11,13 +11,14 @@ from semantics.tables import Array
 STRENGTH_UNIT = 40  # weights are stored in fortieths
 _CASE, _MARK = code_of("case"), code_of("mark")
 _NO_CLASS = 99
+_OF_CLASSES = (5, 8)  # the kinds of feature that say what class of word fills a slot
 _MIX = 0x9E3779B97F4A7C15 - 2**64
 
 
 def _note(found: Array, count: int, entries: Array, word: int, kind: int, code: int) -> int:
     if entries[word] < 0:
         return count
-    found[count, 0] = word
+    found[count, 0], found[count, 2] = word, kind in _OF_CLASSES
     found[count, 1] = (code * 16 + kind + (entries[word] << 44)) * _MIX >> 32 & 0xFFFFFFFF
     return count + 1
 
@@ -34,7 +35,7 @@ def _features(
         ambiguous[word] = entry if entry >= 0 and senses[entry + 1] - senses[entry] > 1 else -1
         if words[RELATION, word] == _CASE or words[RELATION, word] == _MARK:
             markers[words[HEAD, word]] = codes[word]
-    found, count = np.empty((9 * size + len(rolesets), 2), np.int64), 0
+    found, count = np.empty((9 * size + len(rolesets), 3), np.int64), 0
     for reading in range(len(readings) - 1):
         first, end = readings[reading], readings[reading + 1]
         for word in range(first, end):
@@ -52,17 +53,16 @@ def _features(
 
 
 def _weigh(
-    features: Array, offsets: Array, keys: Array, ranks: Array, strengths: Array, column: Array
+    features: Array, offsets: Array, keys: Array, ranks: Array, strengths: Array, found: Array
 ) -> None:
-    for feature in range(len(features)):
-        word, key = features[feature, 0], features[feature, 1]
+    for word, key, is_of_class in features:
         row, end = 0, len(keys)
         while row < end:
             middle = (row + end) // 2
             row, end = (middle + 1, end) if keys[middle] < key else (row, middle)
         while row < len(keys) and keys[row] == key:
             if offsets[word] + ranks[row] < offsets[word + 1]:  # two keys may share a hash
-                column[offsets[word] + ranks[row]] += strengths[row] / STRENGTH_UNIT
+                found[is_of_class, offsets[word] + ranks[row]] += strengths[row] / STRENGTH_UNIT
             row += 1
 
 
@@ -73,7 +73,7 @@ _FEATURES, WEIGH = (
 
 
 def features(contexts: Contexts, words: Array, wordnet: WordNet) -> Array:
-    """(word, a 32-bit key) for each feature of each ambiguous word."""
+    """(word, a 32-bit key, is it a selectional preference) for each feature of each ambiguous word."""
     tables = (wordnet.senses.offsets, wordnet.senses.values, wordnet.supersense)
     found: Array = _FEATURES(words, np.array(contexts.readings), pairs(contexts.rolesets), *tables)
     return found

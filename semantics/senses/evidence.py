@@ -21,7 +21,9 @@ from semantics.tables import Array, Table
 # score that it counts toward.
 KINDS = {
     **dict.fromkeys(["frequency", "proper"], "prior"),
-    **dict.fromkeys(["query", "supersense", "collocation", "roleset"], "context"),
+    **dict.fromkeys(["query", "supersense", "collocation"], "context"),
+    "class fit": "fit",
+    "roleset": "context",
     **dict.fromkeys([*OVERLAPS, "topic", "passage topic", "neighbour topic"], "lesk"),
     "elsewhere": "context",
     **dict.fromkeys(["noun fit", "verb fit", "joint fit", "doubt"], "fit"),
@@ -90,7 +92,7 @@ class Gatherer:
             words, senses, wordnet.supersense, (scores.queries, scores.supersenses), self._vectors
         )
         features = collocations.features(contexts, words, wordnet)
-        collocations.WEIGH(features, offsets, *self._collocations, values[ROWS["collocation"]])
+        collocations.WEIGH(features, offsets, *self._collocations, values[ROWS["collocation"] :])
         firsts = offsets.tolist()
         for kind, ranked in (("roleset", contexts.in_class), ("doubt", contexts.doubts)):
             if ranked:

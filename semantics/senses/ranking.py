@@ -17,7 +17,6 @@ from semantics.syntax.scorer import Scores
 from semantics.tables import Array
 
 _PART_OF = np.array([PARTS.index(part) for part in KINDS.values()])
-_PARTS = len(PARTS)
 
 
 def word_classes(wordnet: WordNet) -> Array:
@@ -87,7 +86,12 @@ class Ranker:
             shares = np.zeros(len(synsets))
             shares.put(list(rulings), [-cost for cost, _ in rulings.values()])
             parts, best = _RANK(
-                offsets, synsets, values, self._wordnet.supersense, self._weights, shares
+                offsets,
+                synsets,
+                values,
+                self._wordnet.supersense,
+                (self._weights, _PART_OF),
+                shares,
             )
             return parts, shares, best
 
@@ -113,16 +117,22 @@ def _joint_rulings(contexts: Contexts, offsets: Array, shares: Array) -> Iterato
 
 
 def _rank(
-    offsets: Array, synsets: Array, values: Array, supersense: Array, weights: Array, shares: Array
+    offsets: Array,
+    synsets: Array,
+    values: Array,
+    supersense: Array,
+    kinds: tuple[Array, Array],
+    shares: Array,
 ) -> tuple[Array, Array]:
     """Each candidate's parts and each word's best synset. `shares` starts as the rules' scores."""
-    parts, best = np.zeros((len(synsets), _PARTS)), np.empty(len(offsets) - 1, np.int64)
+    weights, part_of = kinds
+    parts, best = np.zeros((len(synsets), part_of.max() + 1)), np.empty(len(offsets) - 1, np.int64)
     for word in range(len(best)):
         winner = offsets[word]
         for sense in range(offsets[word], offsets[word + 1]):
             for kind in range(len(values)):
                 score = values[kind, sense] * weights[supersense[synsets[sense]], kind]
-                parts[sense, _PART_OF[kind]] += score
+                parts[sense, part_of[kind]] += score
                 shares[sense] += score
             winner = sense if shares[sense] > shares[winner] else winner
         best[word] = synsets[winner] if winner < offsets[word + 1] else -1

@@ -1,7 +1,7 @@
 """The best parse of each sentence, and its rivals."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -37,10 +37,16 @@ Option = tuple[bool, int, int, int, float]  # (may it wait, score lost, arc, wor
 
 class Parser:
     def __init__(
-        self, scorer: Scorer, grammar: Grammar, lexemes: Lexemes, ambiguities: list[dict[str, Any]]
+        self,
+        scorer: Scorer,
+        grammar: Grammar,
+        lexemes: Lexemes,
+        ambiguities: list[dict[str, Any]],
+        set_off: Collection[str] = (),
     ) -> None:
         self.scorer, self.grammar, self.lexemes = scorer, grammar, lexemes
         self._punctuation = np.array([tag.startswith("PUNCT") for tag in scorer.tags])
+        self._set_off = frozenset(set_off)
         self._relations = [*scorer.relations, "dep"]
         self._framing = {r for r in scorer.relations if r.partition(":")[0] in _FRAMING}
         self._by_marker = {word: a for a in ambiguities for word in a.get("marker", ())}
@@ -105,7 +111,10 @@ class Parser:
             words = list(map(self.lexemes.of, segment.forms, tags))
         loose = [word for word, flag in enumerate(flags) if flag] if 1 in flags else []
         tree = partial(tree_of, steps, len(heads), grammar.labels)
-        return Parse(words, heads, relations, scores, loose, tree, int(total) / UNIT)
+        parse = Parse(words, heads, relations, scores, loose, tree, int(total) / UNIT)
+        if not self._set_off.isdisjoint(relations):
+            parse.loose = sorted({*loose, *parse.run_on(self._set_off)})
+        return parse
 
     def _given_word(self, form: str, tag: str, given: Given) -> Lexeme:
         pos, _, xpos = tag.partition(".")

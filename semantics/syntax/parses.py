@@ -1,6 +1,6 @@
 """One analysis of a sentence's structure, as Universal Dependencies over lexemes."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 
 from semantics.knowledge.lexemes import Lexeme
@@ -48,6 +48,15 @@ class Parse:
                     if relations[part] == "fixed":
                         marker += "_" + self.words[part].key
         return marker
+
+    def run_on(self, relations: Container[str]) -> Iterator[int]:
+        """The dependents with those relations that no punctuation parts from their head's side."""
+        for word, relation in enumerate(self.relations):
+            if relation in relations:
+                head, (first, end) = self.heads[word], self.span(word)
+                beside = first - 1 if head < word else end
+                if all(other.pos != "PUNCT" for other in self.words[beside : beside + 1]):
+                    yield word
 
     def span(self, head: int, without: Container[str] = ()) -> tuple[int, int]:
         """The phrase's first token and its end, leaving out dependents with those relations."""

@@ -39,9 +39,8 @@ class Checks:
             return problems
         problems += self._agreement.of_phrases(parse)
         for clause in clauses:
-            if clause.kind == "copula" or (
-                clause.kind == "verb" and clause.head == clause.predicate
-            ):
+            head = parse.heads[clause.predicate] if clause.kind == "copula" else clause.predicate
+            if clause.kind in ("verb", "copula") and clause.head == head:  # and so it is not elided
                 chain = verb_chain(parse, clause)
                 subject = next((slot for slot in clause.slots if slot.position == "subject"), None)
                 problems += self._auxiliaries(parse, clause, chain, subject)
