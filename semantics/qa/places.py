@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from semantics.qa.answers import Answer
 from semantics.qa.facts import Phrase
 from semantics.qa.gaps import Question
-from semantics.qa.states import INFERRED, MOST_HELD, States
+from semantics.qa.states import INFERRED, MOST_HELD, States, is_person
 from semantics.qa.store import StoredChange
 from semantics.qa.times import period
 from semantics.qa.world import Stay
@@ -35,7 +35,9 @@ class Places(States):
         if not question.asks and things:
             return self._is_at(things[0], places[0], fact.tense == "past", when)
         if question.gap.place == "subject" and fact.tense != "past":
-            return self._listed(question, self._inside(places[0]), most, [])
+            return self._listed(
+                question, self._inside(places[0], question.asks == "person"), most, []
+            )
         return None
 
     def _stay_answer(self, stay: Stay, *more: StoredChange) -> Answer:
@@ -126,7 +128,9 @@ class Places(States):
     def _is_furnishing(self, noun: str, marker: str) -> bool:
         return marker not in self._words.markers["within"] or self._words.is_movable(noun)
 
-    def _inside(self, place: Phrase) -> Iterator[tuple[Phrase, list[StoredChange]]]:
+    def _inside(
+        self, place: Phrase, only_people: bool
+    ) -> Iterator[tuple[Phrase, list[StoredChange]]]:
         queue = [(name, 0) for name in self._things(place)]
         seen: set[str] = set()
         for holder, depth in queue:
@@ -134,6 +138,11 @@ class Places(States):
                 if change.thing in seen:
                     continue
                 seen.add(change.thing)
+                if not depth and self._world.has_left(change.thing, holder):
+                    continue
+                is_other = only_people and not is_person(self._phrase(change, change.thing))
+                if is_other and not self._store.changes("holder", change.thing, 1):
+                    continue
                 state = self._world.state(change.thing)
                 is_held = any(owner.holder == holder for owner in state.owners)
                 is_here = state.stay.is_sure and holder in state.stay.names

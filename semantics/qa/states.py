@@ -78,9 +78,8 @@ class States:
         for phrase, why in found:
             if gap.keys and not self._matcher.of_kind(phrase, gap.key):
                 continue
-            is_person = phrase.kind == "person" or (phrase.scope == "name" and not phrase.kind)
             is_located = question.fact.lemma in self._words.lists["located"]
-            if is_located and not gap.keys and is_person != (question.asks == "person"):
+            if is_located and not gap.keys and is_person(phrase) != (question.asks == "person"):
                 continue
             if set(gap.modifiers) <= set(phrase.words):
                 chosen.append((phrase, why))
@@ -93,3 +92,7 @@ class States:
         if question.asks == "count" and total:
             return [self._answer(total, [change for _, why in chosen[:20] for change in why])]
         return [self._answer(phrase.name, why) for phrase, why in chosen[:most]]
+
+
+def is_person(phrase: Phrase) -> bool:
+    return phrase.kind == "person" or (phrase.scope == "name" and not phrase.kind)

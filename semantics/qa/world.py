@@ -51,6 +51,11 @@ class World:
             self._states[thing] = self._replay(thing)
         return self._states[thing]
 
+    def has_left(self, thing: str, place: str) -> bool:
+        """True if that is plain from its last change alone, which saves a replay."""
+        (last,) = self._store.changes("thing", thing, 1)
+        return last.relation == "at" and last.time is None and last.holder != place
+
     def _replay(self, thing: str) -> State:
         """A carried thing goes where its owner goes, so their changes are replayed together."""
         own = list(filter(self._counts, self._store.changes("thing", thing, MOST_CHANGES)))
