@@ -182,7 +182,9 @@ class Sentence:
     dropped: tuple[Dropped, ...]
     segment: "Segment" = field(repr=False, compare=False)
     parses: int | None = None  # how many the written rules allow, under the Earley parser
-    find_mentions: Callable[[], tuple["Mention", ...]] = field(default=tuple, repr=False, compare=False)
+    find_mentions: Callable[[], tuple["Mention", ...]] = field(
+        default=tuple, repr=False, compare=False
+    )
 
     @cached_property
     def mentions(self) -> tuple["Mention", ...]:

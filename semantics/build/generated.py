@@ -34,6 +34,7 @@ _OTHERS = {
     "ccomp": ["think", "say", "believe", "know", "claim", "hope"],
     "xcomp": ["want", "try", "hope", "promise", "plan", "fail", "seem", "intend"],
     "object control": ["persuade", "ask", "force", "expect", "order", "promise", "want"],
+    "prevent": ["stop", "prevent", "keep", "discourage", "ban", "bar", "save"],
     "iobj": ["give", "send", "show", "offer", "tell", "sell", "hand", "bring"],
 }
 
@@ -80,7 +81,8 @@ class Generator:
         ]
         self._verbs = _OTHERS | {
             "none": [verb for verb in known if "none" in verbs.complements(verb)],
-            "obj": [verb for verb in known if "object" in verbs.complements(verb)],
+            "obj": [verb for verb in known if "object" in verbs.complements(verb)]
+            + 6 * [*_OTHERS["iobj"], "have"],
         }
         kinds = {
             e[:-2]: wordnet.supersense_of(wordnet.synsets(e[:-2], "n")[0])
@@ -103,9 +105,11 @@ class Generator:
         ]
 
     def sentences(self, count: int) -> list[GoldSentence]:
-        makers = [self._statement, self._question, self._wh_question, self._ambiguous]
-        trees = [make() for make in self._rng.choices(makers, [40, 32, 23, 5], k=count)]
-        faulty = [with_error(tree, self._rng) if self._chance(0.12) else tree for tree in trees]
+        makers = [self._statement, self._question, self._wh_question, self._ambiguous, self._tagged]
+        trees = [make() for make in self._rng.choices(makers, [36, 26, 31, 4, 3], k=count)]
+        faulty = [
+            with_error(tree, self._rng) if tree and self._chance(0.12) else tree for tree in trees
+        ]
         return [as_sentence(tree) for tree in faulty if tree and len(tree) <= 18]
 
     def _chance(self, probability: float) -> bool:
@@ -136,7 +140,7 @@ class Generator:
             choose(self._people if self._chance(0.45 + 0.3 * is_subject) else self._nouns),
             "NN" + "S" * (number == "plural"),
         )
-        head = _word(self._forms[lemma][xpos], f"NOUN.{xpos}")
+        head = _word(self._forms[lemma][xpos], f"NOUN.{xpos}", lemma=lemma)
         words = (
             [_word(determiner, "DET.DT", "det", head)]
             if (determiner := choose(_DETERMINERS[number]))
@@ -152,6 +156,12 @@ class Generator:
                 head, "nmod", self._prepositional(["of", "about", "in", "from", "near"])
             )
         return words, head
+
+    def _person(self) -> Phrase:
+        while True:
+            words, head = self._noun_phrase(self._number(), False)
+            if head.pos != "NOUN" or head.lemma in self._people:
+                return words, head
 
     def _prepositional(self, prepositions: list[str]) -> Phrase:
         words, head = self._noun_phrase(self._number(), False)
@@ -173,7 +183,11 @@ class Generator:
         kinds = ["obj"] * 5 + ["none", "none", "none", "copula", "copula", "passive"] * (
             gap is None
         )
-        kind = choose(kinds + ["ccomp", "ccomp", "xcomp", "object control", "iobj"] * (not simple))
+        kind = choose(
+            kinds
+            + ["ccomp", "ccomp", "xcomp", "object control", "iobj"] * (not simple)
+            + ["prevent"] * (not simple and not gap)
+        )
         chain = ["modal"] * self._chance(0.3) + ["have"] * self._chance(0.2)
         chain += ["be"] * (kind != "copula" and self._chance(0.12)) + [kind] * (
             kind in ("copula", "passive")
@@ -182,7 +196,7 @@ class Generator:
         chain = chain or ["do"] * (asks or negated)
         tense = choose(["", "past "]) + number
         xpos = "VBD" if "past" in tense else "VBZ" if number == "singular" else "VBP"
-        auxiliaries = []
+        auxiliaries: Tree = []
         for item in chain:
             lemma = "be" if item in ("copula", "passive") else item
             form = (
@@ -221,11 +235,27 @@ class Generator:
         choose = self._rng.choice
         head = self._verb(choose(self._verbs["obj" if kind == "passive" else kind]), xpos)
         words = [head]
+        if kind == "iobj" and (gap.form == "who" if gap else self._chance(0.4)):
+            words += _attach(head, "obj", self._noun_phrase(self._number(), False))
+            receiver = ([], gap) if gap else self._person()
+            return [
+                *words,
+                _word("to", "ADP.IN", "case", receiver[1]),
+                *_attach(head, "obl", receiver),
+            ], head
+        if kind == "prevent":
+            words += _attach(head, "obj", self._person())
+            inner, verb = self._verb_phrase(choose(["obj", "none"]), "VBG", None)
+            return [
+                *words,
+                _word("from", "SCONJ.IN", "mark", verb),
+                *_attach(head, "advcl", (inner, verb)),
+            ], head
         if kind in ("iobj", "object control"):
             words += _attach(
                 head,
                 "obj" if head.lemma in ("want", "expect", "force") else "iobj",
-                self._noun_phrase(self._number(), False),
+                self._person(),
             )
         if kind in ("obj", "iobj"):
             words += _attach(
@@ -263,6 +293,27 @@ class Generator:
         words, head = self._clause(None, 0.25, simple=False)
         return [*words, _word(".", "PUNCT..", "punct", head)]
 
+    def _tagged(self) -> Tree:
+        """'Ann will leave, won't she?'"""
+        words, head = self._clause()
+        form, xpos = self._rng.choice(
+            [
+                ("is", "VBZ"),
+                ("did", "VBD"),
+                ("does", "VBZ"),
+                ("would", "MD"),
+                ("wo", "MD"),
+                ("are", "VBP"),
+            ]
+        )
+        tag = _word(form, f"AUX.{xpos}", "parataxis", head)
+        negator = [_word("n't", "PART.RB", "advmod", tag)] * (form == "wo" or self._chance(0.7))
+        pronoun = _word(
+            self._rng.choice(["she", "he", "it", "they", "you"]), "PRON.PRP", "nsubj", tag
+        )
+        comma, end = _word(",", "PUNCT.,", "punct", tag), _word("?", "PUNCT..", "punct", head)
+        return [*words, comma, tag, *negator, pronoun, end]
+
     def _question(self, gap: Node | None = None) -> Tree:
         number = self._number()
         words, head, relation = self._predicate(number, gap=gap, asks=True)
@@ -272,13 +323,19 @@ class Generator:
     def _wh_question(self) -> Tree:
         if self._chance(0.25):
             gap = _word(self._rng.choice(self._nouns), "NOUN.NN")
-            return [
-                _word(self._rng.choice(["which", "what"]), "DET.WDT", "det", gap),
-                gap,
-                *self._question(gap),
-            ]
-        gap = _word(self._rng.choice(["who", "what"]), "PRON.WP")
-        return [gap, *self._question(gap)]
+            front = [_word(self._rng.choice(["which", "what"]), "DET.WDT", "det", gap), gap]
+        else:
+            front = [gap := _word(self._rng.choice(["who", "what"]), "PRON.WP")]
+        if self._chance(0.6):
+            return [*front, *self._question(gap)]
+        words, head, relation = self._predicate("singular", simple=self._chance(0.5))
+        if words[0].relation == "cop" and head.pos in ("NOUN", "PROPN", "PRON"):
+            return []  # in 'Who is the cook?' it is the cook that is the subject
+        return [
+            *_attach(head, relation, (front, gap)),
+            *words,
+            _word("?", "PUNCT..", "punct", head),
+        ]
 
     def _ambiguous(self) -> Tree:
         """'Flying planes can be dangerous', with either structure, unless the verb settles it."""

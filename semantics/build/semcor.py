@@ -55,7 +55,7 @@ def wordnet_examples(
     tokenizer: Tokenizer, morphology: Morphology, wordnet: WordNet
 ) -> list[SenseSentence]:
     """WordNet's example sentences, each labelled at the word that it is an example of."""
-    sentences = []
+    sentences: list[SenseSentence] = []
     for number, synset in enumerate(all_synsets()):
         pos, lemmas = (
             synset.pos().replace("s", "a"),

@@ -31,7 +31,7 @@ from semantics.tables import Array, Table
 
 log = logging.getLogger(__name__)
 
-SCORER_EPOCHS = 32
+SCORER_EPOCHS = 36
 Kept = TypeVar("Kept")
 
 
@@ -134,9 +134,10 @@ class Build:
     def _slot_fillers(self, language: Language) -> fillers.Answers:
         roots = xml_roots(self._data / "verbnet-3.4.tar.gz")
         members = {member.attrib["name"] for root in roots for member in root.iter("MEMBER")}
-        return self._kept(
+        answers: fillers.Answers = self._kept(
             "slot_fillers", lambda: fillers.ask(language.wordnet, language.morphology, members)
         )
+        return answers
 
     def senses(self) -> None:
         """Preferences, collocations and the ranking's weights."""

@@ -34,6 +34,7 @@ def transformed(treebank: list[GoldSentence], names: list[str]) -> list[GoldSent
     rng = random.Random(0)
     short = [sentence for sentence in treebank if len(sentence.rows) <= 22]
     questions = [_question(_tree(s), rng, wh) for s in short for wh in (False, True)]
+    questions += [_subject_question(_tree(sentence)) for sentence in short]
     errors = [with_error(_tree(s), rng) for s in rng.sample(short, len(short) // 5)]
     trees = [*questions, *errors, *_gapped([_tree(s) for s in treebank], names, rng)]
     return [as_sentence(tree) for tree in trees if tree]
@@ -92,6 +93,21 @@ def _question(tree: Tree, rng: random.Random, wh: bool) -> Tree | None:
     _uncapitalise(subject[0])
     tree[-1].form = "?"
     return _fronted([first, *tree], root, rng) if wh else [first, *tree]
+
+
+def _subject_question(tree: Tree) -> Tree | None:
+    """'Who sold the car?', with nothing inverted."""
+    root = next(node for node in tree if node.head is None)
+    subjects = _children(tree, root, "nsubj", "nsubj:pass")
+    if not subjects or tree[-1].form != "." or root.pos != "VERB" or len(tree) > 16:
+        return None
+    subject, noun = _phrase(tree, subjects[0]), subjects[0]
+    rest = tree[len(subject) :]
+    if subject != tree[: len(subject)] or rest[0].xpos not in ("VBD", "VBZ", "MD"):
+        return None
+    is_thing = noun.pos == "NOUN" or noun.lemma in ("it", "this", "that")
+    tree[-1].form = "?"
+    return [Node("what" if is_thing else "who", "PRON", "WP", noun.relation, root), *rest]
 
 
 def _fronted(tree: Tree, root: Node, rng: random.Random) -> Tree | None:

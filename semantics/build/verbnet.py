@@ -107,8 +107,12 @@ def _add_frame(found: VerbNetClass, frame: Element) -> None:
         slots[first] = ("indirect_object", slots[first][1])
         found.complements.add("two_objects")
     found.complements.update(complements or ["none"])
-    markers = [slot for slot, _ in slots if slot not in ("subject", *complements, "indirect_object")]
-    slots += [(f"object {marker}", role) for slot, role in slots if slot == "object" for marker in markers]
+    markers = [
+        slot for slot, _ in slots if slot not in ("subject", *complements, "indirect_object")
+    ]
+    slots += [
+        (f"object {marker}", role) for slot, role in slots if slot == "object" for marker in markers
+    ]
     for slot, role in slots:
         slot = "sole subject" if slot == "subject" and not complements else slot
         roles = found.frames.setdefault(slot, [])

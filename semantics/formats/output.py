@@ -1,15 +1,19 @@
 """The formats by name."""
 
+import logging
 from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
+from semantics.errors import InputError
 from semantics.formats.table import one_line
 from semantics.language import Language
 from semantics.results import Sentence
 
 if TYPE_CHECKING:
     from semantics.engine import Engine
+
+log = logging.getLogger(__name__)
 
 
 class Format(NamedTuple):
@@ -42,7 +46,11 @@ def tree(sentence: Sentence, explain: Language | None = None) -> str:
 
 
 def logic(sentence: Sentence, explain: Language | None = None) -> str:
-    return f"{sentence.best.logic if sentence.readings else ''}\n"
+    try:
+        return f"{sentence.best.logic if sentence.readings else ''}\n"
+    except InputError as error:
+        log.warning("At offset %d: %s", sentence.start, error)
+        return "\n"
 
 
 def svg(sentence: Sentence, explain: Language | None = None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from semantics.errors import InputError
 from semantics.results import RankedSense, Reading, Word
 from semantics.senses.ranking import Ranking
 from semantics.syntax.parses import Parse
@@ -47,7 +48,8 @@ class ReadingDetails:
             )
 
     def words(self) -> tuple[Word, ...]:
-        return tuple(Word(*(*row, place, self)) for place, row in enumerate(self.columns()))
+        rows: list[Any] = [(*row, place, self) for place, row in enumerate(self.columns())]
+        return tuple(Word(*row) for row in rows)
 
     def senses(self, word: int) -> tuple[RankedSense, ...]:
         ranked, wordnet = self.ranking.ranked(self.first_word + word), self.ranking.wordnet
@@ -68,4 +70,11 @@ class ReadingDetails:
     def logic(self, reading: Reading) -> "Expression":
         from semantics.readings.logic import compose  # NLTK and Lark are slow to import
 
-        return compose(self.parse, reading.frames)
+        try:
+            formula = compose(self.parse, reading.frames)
+            str(formula)  # as deep a walk as NLTK ever makes
+        except RecursionError:
+            raise InputError(
+                "The sentence nests too deeply for NLTK to hold its formula."
+            ) from None
+        return formula

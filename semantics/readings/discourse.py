@@ -28,4 +28,6 @@ def _mentions(chains: _Chains, number: int) -> tuple[Mention, ...]:
 
 def with_mentions(sentences: list[Sentence], language: Language) -> list[Sentence]:
     chains = _Chains(sentences, language)
-    return [replace(s, find_mentions=partial(_mentions, chains, n)) for n, s in enumerate(sentences)]
+    return [
+        replace(s, find_mentions=partial(_mentions, chains, n)) for n, s in enumerate(sentences)
+    ]

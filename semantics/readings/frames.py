@@ -41,7 +41,7 @@ _CLAUSAL = frozenset(["complement", "open_complement", "adverbial"])
 def _calibrated(probability: float) -> float:
     """The scorer and the labeller are both too sure. Their log odds are worth this share."""
     right, wrong = probability**0.43, max(1 - probability, 1e-5) ** 0.43
-    return right / (right + 1.05 * wrong)
+    return float(right / (right + 1.05 * wrong))
 
 
 class FrameWriter:

@@ -62,7 +62,9 @@ class Labeller:
             key = f"{clause.lemma} {USAGE_POS[clause.kind]}"
             choice = self._scorer.choose_usage(key, usage_cues(parse, clause, cues, fillers))
         usage = usages[choice]
-        return Candidates(parse, clause, fillers, with_alternation(cues, usage.verb_class.frames), usage)
+        return Candidates(
+            parse, clause, fillers, with_alternation(cues, usage.verb_class.frames), usage
+        )
 
     def rank(self, batch: Sequence[Candidates]) -> None:
         """Fill in the proposals and their probabilities, for many clauses at once."""

@@ -111,8 +111,12 @@ class Checker:
         if filler.senses and self._restrictions and found.clause.kind == "verb":
             place = self._place(found, slot, role)
             restrictions = self._restrictions.of_role(found.clause.lemma, found.usage, role, place)
+            # An implied argument is a guess, and too weak a ground for a soft restriction.
+            is_stated = found.clause.slots[slot].via in ("", "relative", "control")
             for restriction in restrictions:
-                if self._restrictions.is_broken(restriction, found.clause.lemma, place, filler):
+                if (
+                    is_stated or restriction.source in ("user", "written")
+                ) and self._restrictions.is_broken(restriction, found.clause.lemma, place, filler):
                     broken = restriction
                     break
         return Choice(

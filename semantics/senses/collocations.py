@@ -1,5 +1,7 @@
 """The features of a word's surroundings, and the weights that they give its senses."""
 
+from typing import Any
+
 import numpy as np
 
 from semantics.kernels import Kernel
@@ -15,7 +17,7 @@ _OF_CLASSES = (5, 8)  # the kinds of feature that say what class of word fills a
 _MIX = 0x9E3779B97F4A7C15 - 2**64
 
 
-def _note(found: Array, count: int, entries: Array, word: int, kind: int, code: int) -> int:
+def _note(found: Array, count: int, entries: Array, word: int, kind: int, code: Any) -> int:
     if entries[word] < 0:
         return count
     found[count, 0], found[count, 2] = word, kind in _OF_CLASSES
@@ -73,7 +75,7 @@ _FEATURES, WEIGH = (
 
 
 def features(contexts: Contexts, words: Array, wordnet: WordNet) -> Array:
-    """(word, a 32-bit key, is it a selectional preference) for each feature of each ambiguous word."""
+    """(word, a 32-bit key, is it of a class) for each feature of each ambiguous word."""
     tables = (wordnet.senses.offsets, wordnet.senses.values, wordnet.supersense)
     found: Array = _FEATURES(words, np.array(contexts.readings), pairs(contexts.rolesets), *tables)
     return found

@@ -121,7 +121,7 @@ class ClauseFinder:
                     and parse.words[slot.head].key in self._pro_verb["words"]
                 ):
                     return slot.head
-        bare = word.pos == "AUX" and parse.relations[clause.head] in ("conj", "advcl")
+        bare = word.pos == "AUX" and parse.relations[clause.head] in ("conj", "advcl", "parataxis")
         return clause.predicate if bare and word.key != "be" else None
 
 

@@ -48,7 +48,7 @@ class Extension:
         for word, (_, relation, score) in enumerate(best):
             if relation in self._determiners and score > SURE:  # it is no phrase by itself
                 joins[relations != relation, word] = False
-        pairs = joins.any(0)
+        pairs = np.asarray(joins.any(0))
         for word, (head, relation, _) in enumerate(best):
             own = lattice.arcs[slice(*lattice.arc_offsets[word : word + 2])].tolist()
             # If its head becomes a dependent, it may follow to the phrase's new head.

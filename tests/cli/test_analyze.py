@@ -150,3 +150,10 @@ def test_a_full_disk_is_named():
 def test_lookup_names_the_nearest_word(cli):
     assert "must be food" in cli("lookup", "ate").out
     assert "did you mean 'elephant'" in cli("lookup", "elephnat").err
+
+
+def test_a_formula_that_is_too_deep_costs_only_its_own_line(cli):
+    text = "He said that " * 99 + "it rained.\nAnn left.\n"
+    outcome = cli("analyze", "--lines", "--format", "logic", "--file", "-", stdin=text)
+    assert (outcome.status, outcome.out.count("\n")) == (0, 2)
+    assert "leave" in outcome.out.splitlines()[1]
