@@ -43,6 +43,7 @@ class Fillers:
         self._wordnet, self._rules = wordnet, rules
         self._animate = rules.types["animate"].roots
         self._kinds = {rule.is_a for rule in rules.role_rules if rule.is_a}
+        self._kind_sets: dict[frozenset[Kind], frozenset[Kind]] = {}  # one copy of each
         self.of_word = lru_cache(CACHED_WORDS)(self._of_word)
         self.of_entry = lru_cache(CACHED_WORDS)(self._of_entry)
         self.of_synset = lru_cache(None)(self._of_synset)
@@ -81,5 +82,6 @@ class Fillers:
         filler.animate = filler.share(self._animate) >= _MOSTLY if senses else animate
         if senses:
             filler.supersense = self._wordnet.supersense_of(senses[0][0])
-            filler.kinds = frozenset(k for k in self._kinds if filler.share(k.roots) >= _MOSTLY)
+            kinds = frozenset(k for k in self._kinds if filler.share(k.roots) >= _MOSTLY)
+            filler.kinds = self._kind_sets.setdefault(kinds, kinds)
         return filler

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from semantics.tables import Array, Table, find, lookup
+from semantics.text.tokens import CACHED_WORDS
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -33,7 +34,7 @@ class WordNet:
         self.supersense = table.array("supersense")
         self.irregular_forms = table.lines("irregular")
         self._first_names = table.lines("first_names")
-        self.ancestors = lru_cache(None)(self._ancestors)
+        self.ancestors = lru_cache(CACHED_WORDS)(self._ancestors)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Results that cross between processes name the tables instead of copying them."""

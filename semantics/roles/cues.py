@@ -1,6 +1,7 @@
 """The cues that a phrase's role is read from."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from semantics.knowledge.fillers import Filler
@@ -27,9 +28,7 @@ class Cues(NamedTuple):
     has: frozenset[str]
     kinds: frozenset[Kind]
     word: str  # only if some rule names it
-    beside: str = (
-        ""  # for an object: a preposition of the clause that the verb's frames pair it with
-    )
+    beside: str = ""  # for an object: a preposition that the verb's frames pair it with
     valency: str = ""  # of the verb, where a dictionary gives it
     agrees: bool | None = None  # with the verb, where endings show it
 
@@ -68,6 +67,12 @@ def with_alternation(cues: list[Cues], frames: Collection[str]) -> list[Cues]:
     return cues
 
 
+@lru_cache(1000)
+def _complements(positions: tuple[str, ...]) -> frozenset[str]:
+    """One set for many clauses, since cues are kept as the keys of caches."""
+    return frozenset(positions)
+
+
 def read_cues(
     parse: Parse,
     clause: Clause,
@@ -76,7 +81,7 @@ def read_cues(
     without: Collection[str],
 ) -> list[Cues]:
     """The cues of each of the clause's slots."""
-    has = frozenset([slot.position for slot in clause.slots]) & _COMPLEMENTS
+    has = _complements(tuple([s.position for s in clause.slots if s.position in _COMPLEMENTS]))
     found = []
     for slot, filler in zip(clause.slots, fillers, strict=True):
         word = parse.words[slot.head]

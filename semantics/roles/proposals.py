@@ -23,7 +23,7 @@ USUAL_LABEL = {
     "patient": "ARG1",
     "theme": "ARG1",
 }
-_CACHED = 30_000
+_CACHED = 6000
 
 
 class Proposals(NamedTuple):

@@ -5,7 +5,7 @@ Labels are scored by a network with one hidden layer over named features of the 
 
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, repeat
 
 import numpy as np
 import orjson
@@ -85,7 +85,7 @@ class LabelScorer:
         self._filler = lru_cache(CACHED_WORDS)(lambda *a: self._ids(filler_features(*a)))
 
     def _ids(self, features: list[str]) -> list[int]:
-        return [self._rows.get(feature, 0) for feature in features]
+        return list(map(self._rows.get, features, repeat(0)))
 
     def features(
         self, cues: Cues, is_before: bool, usage: Usage, word: Lexeme, filler: Filler

@@ -5,6 +5,7 @@ those of its examples.
 """
 
 import math
+import threading
 
 import numpy as np
 
@@ -33,29 +34,32 @@ def overlaps(
     related: Array,
     related_offsets: Array,
     rarity: Array,
+    marks: Array,
+    base: int,
     found: Array,
 ) -> None:
     """Fill in the OVERLAPS, a row each, for every candidate synset.
 
     `candidates` gives each word's range of synsets, `words` each word's term, `readings` each
-    reading's range of words, and `passages` each passage's range of readings.
+    reading's range of words, and `passages` each passage's range of readings. `marks` has, by term,
+    the last passage, reading and candidate that it was seen in, and who has it defined. It is kept
+    between calls, so these are numbered from `base`.
     """
-    # By term: the last passage, reading and candidate it was seen in, and who has it defined.
-    marks = np.full((len(rarity), 5), -1, np.int32)
     for passage in range(len(passages) - 1):
         for word in range(readings[passages[passage]], readings[passages[passage + 1]]):
-            marks[words[word], 0] = passage
+            marks[words[word], 0] = base + passage
         for reading in range(passages[passage], passages[passage + 1]):
+            stamp = base + reading
             for word in range(readings[reading], readings[reading + 1]):
-                marks[words[word], 1] = reading
+                marks[words[word], 1] = stamp
                 for sense in range(
                     candidates[word], min(candidates[word + 1], candidates[word] + 4)
                 ):
                     first = term_offsets[synsets[sense]]
                     for place in range(first, first + defined[synsets[sense]]):
                         term = terms[place]
-                        alone = marks[term, 3] != reading or marks[term, 4] == words[word]
-                        marks[term, 3], marks[term, 4] = reading, words[word] if alone else _SHARED
+                        alone = marks[term, 3] != stamp or marks[term, 4] == words[word]
+                        marks[term, 3], marks[term, 4] = stamp, words[word] if alone else _SHARED
             for word in range(readings[reading], readings[reading + 1]):
                 if candidates[word + 1] - candidates[word] < 2:
                     continue
@@ -71,15 +75,15 @@ def overlaps(
                             term_offsets[gloss + 1] if is_own else definition_end,
                         ):
                             term = terms[place]
-                            if term == own or marks[term, 2] == sense:
+                            if term == own or marks[term, 2] == base + sense:
                                 continue
-                            marks[term, 2] = sense
-                            if marks[term, 1] == reading:
+                            marks[term, 2] = base + sense
+                            if marks[term, 1] == stamp:
                                 found[1 if is_own else 2, sense] += rarity[term]
-                            elif marks[term, 0] == passage:
+                            elif marks[term, 0] == base + passage:
                                 found[3, sense] += rarity[term]
                             defines = is_own and place < definition_end
-                            if defines and marks[term, 3] == reading and marks[term, 4] != own:
+                            if defines and marks[term, 3] == stamp and marks[term, 4] != own:
                                 found[0, sense] += rarity[term]
                     for kind in range(4):  # damped, so that a long gloss does not win by its length
                         found[kind, sense] = math.log1p(found[kind, sense] / 60)
@@ -92,6 +96,7 @@ class Lesk:
     def __init__(self, table: Table, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self._terms, self._related = table.ragged("terms"), table.ragged("related")
+        self._scratch = threading.local()
         self._defined = table.array("defined")
         self.rarity = table.array("rarity")  # tenths of inverse document frequency; term 0 is none
         self.term_of_entry = table.array("term_of_entry")
@@ -107,9 +112,12 @@ class Lesk:
     ) -> None:
         glosses = (self._terms.values, self._terms.offsets, self._defined)
         links = (self._related.values, self._related.offsets)
-        _OVERLAPS(
-            synsets, candidates, terms, readings, passages, *glosses, *links, self.rarity, found
-        )
+        scratch = self._scratch
+        if not hasattr(scratch, "marks"):
+            scratch.marks, scratch.base = np.zeros((len(self.rarity), 5), np.int64), 1
+        base, scratch.base = scratch.base, scratch.base + len(synsets) + len(readings)
+        batch = (synsets, candidates, terms, readings, passages)
+        _OVERLAPS(*batch, *glosses, *links, self.rarity, scratch.marks, base, found)
 
     def shared_words(self, synset: int, others: list[int]) -> list[str]:
         """The entries in `others` that the synset's own or related glosses have."""

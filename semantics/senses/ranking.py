@@ -16,6 +16,7 @@ from semantics.senses.vectors import OPERATIONS, softmax
 from semantics.syntax.scorer import Scores
 from semantics.tables import Array
 
+_PARTS = len(PARTS)
 _PART_OF = np.array([PARTS.index(part) for part in KINDS.values()])
 
 
@@ -126,7 +127,7 @@ def _rank(
 ) -> tuple[Array, Array]:
     """Each candidate's parts and each word's best synset. `shares` starts as the rules' scores."""
     weights, part_of = kinds
-    parts, best = np.zeros((len(synsets), part_of.max() + 1)), np.empty(len(offsets) - 1, np.int64)
+    parts, best = np.zeros((len(synsets), _PARTS)), np.empty(len(offsets) - 1, np.int64)
     for word in range(len(best)):
         winner = offsets[word]
         for sense in range(offsets[word], offsets[word + 1]):

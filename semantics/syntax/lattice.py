@@ -34,7 +34,8 @@ def lattices(scores: Scores, punctuation_tags: Array) -> list[Lattice]:
     found = []
     for first, end in pairwise(firsts):
         marks = is_punctuation[first:end]
-        marks[0] = marks[0] and not marks.all()  # one must be the root
+        if marks[0] and marks.all():
+            marks[0] = False  # one must be the root
         own = slice(first, end + 1)
         found.append(Lattice(arcs, arc_offsets[own], tags, tag_offsets[own], marks))
     return found
@@ -46,7 +47,10 @@ def _within(scores: Array, heads: Array, beam: float) -> tuple[Array, Array]:
     offsets = np.zeros(len(scores) + 1, np.int64)
     for word in range(len(scores)):
         first = end = offsets[word]
-        least = float(scores[word].max()) - beam
+        least = IMPOSSIBLE
+        for choice in range(scores.shape[1]):
+            for value in scores[word, choice]:
+                least = max(least, float(value) - beam)
         for choice in range(scores.shape[1]):
             for label, value in enumerate(scores[word, choice]):
                 if float(value) < least:

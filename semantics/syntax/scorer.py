@@ -40,6 +40,7 @@ class Scorer:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
+        options.enable_mem_pattern = False  # it would keep a plan for every sentence length
         self._session = onnxruntime.InferenceSession(
             table.folder / "scorer.onnx", options, providers=["CPUExecutionProvider"]
         )

@@ -14,7 +14,7 @@ def follows(sentence):
 
 def test_a_modifier_can_be_dropped_but_not_added(follows):
     assert follows("A child broke a toy with a hammer.", "A child broke a toy.")
-    assert not follows("A child broke a toy.", "A child broke a toy with a hammer.")
+    assert not follows("Ann sang.", "Ann sang loudly.")
 
 
 def test_a_passive_means_what_its_active_does(follows):

@@ -1,7 +1,7 @@
 """A clause yields a formula over its event.
 
 An event that is not asserted is `Unreal`, not `Isa`, so that nothing can be proved to have
-happened from a wish or a report.
+happened from a wish or a report. Event variables start with v, since NLTK's models refuse e.
 """
 
 from functools import reduce
@@ -68,7 +68,7 @@ class Clauses(Nouns):
         )
 
     def _event(self, frame: Frame, inner: list[Meaning]) -> Expression:
-        event = Variable(f"e{frame.head}")
+        event = Variable(f"v{frame.head}")
         parts = [
             atom("Isa" if self._is_real(frame) else "Unreal", term(event), constant(frame.lemma))
         ]
@@ -80,7 +80,7 @@ class Clauses(Nouns):
         governor = self._frames.get(self._parse.heads[frame.head])
         if governor and governor.kind == "verb" and not self._is_condition(frame.head):
             parts += [
-                atom(a.role, term(Variable(f"e{governor.head}")), term(event))
+                atom(a.role, term(Variable(f"v{governor.head}")), term(event))
                 for a in governor
                 if a.head == frame.head
             ]

@@ -41,7 +41,7 @@ class Nouns:
     def _referent(self, word: int) -> Expression:
         lexeme = self._parse.words[word]
         if word in self._frames and self._frames[word].kind == "verb":
-            return term(Variable(f"e{word}"))
+            return term(Variable(f"v{word}"))
         is_named = lexeme.pos in ("PROPN", "NUM", "PRON") and "ranges_over" not in lexeme.features
         return (
             term(Variable(f"x{word}"))
