@@ -20,13 +20,13 @@ _MOSTLY = 0.4  # a word is of a kind if this share of its uses are
 class Filler:
     """With no senses it is unknown, and fits anything."""
 
-    __slots__ = ("_shares", "animate", "is_generic", "kinds", "senses", "supersense")
+    __slots__ = ("_shares", "animate", "is_generic", "kinds", "lemma", "senses", "supersense")
 
     def __init__(self, senses: list[tuple[int, float, tuple[int, ...]]], is_generic: bool) -> None:
         self.senses = senses  # (synset, share of uses, ancestors), commonest first
         self.is_generic = is_generic  # a pronoun or a name that WordNet lacks: a class stands in
         self.animate: bool | None = None
-        self.supersense = ""
+        self.supersense = self.lemma = ""
         self.kinds: frozenset[Kind] = frozenset()  # of those that role rules ask about
         self._shares: dict[Synsets, float] = {}
 
@@ -67,7 +67,11 @@ class Fillers:
         columns = (wordnet.senses.values, wordnet.priors, wordnet.capitalised)
         senses = list(zip(*(column[rows].tolist() for column in columns), strict=True))
         if entity is None:
-            return self._make([s[:2] for s in senses if not s[2]] or [s[:2] for s in senses], False)
+            filler = self._make(
+                [s[:2] for s in senses if not s[2]] or [s[:2] for s in senses], False
+            )
+            filler.lemma = wordnet.entries[entry][:-2]
+            return filler
         supersense, generic = ENTITIES[entity]
         named = [
             (s, p) for s, p, capital in senses if capital and wordnet.supersense_of(s) == supersense

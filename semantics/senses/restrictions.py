@@ -8,6 +8,7 @@ from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rules import COMMON, Kind, Restriction, RuleSet
 from semantics.knowledge.verbs import Usage, VerbClass, Verbs
 from semantics.knowledge.wordnet import WordNet
+from semantics.senses.violations import OFTEN
 from semantics.text.tokens import CACHED_WORDS
 
 SOFT = 0.7  # what breaking one of VerbNet's or a learned restriction costs a reading
@@ -28,6 +29,7 @@ class Restrictions:
     ) -> None:
         self._types, self._wordnet, self._verbs = rules.types, wordnet, verbs
         self._preferences = preferences
+        self._containers = [m.found.roots for m in rules.metonymies if m.countable]
         self._by_verb, self._others = defaultdict(list), []
         for restriction in rules.restrictions:
             for verb in restriction.verbs:
@@ -70,13 +72,26 @@ class Restrictions:
         if not breaks(filler, restriction):
             return False
         if restriction.source in ("user", "written"):
-            return True
+            return not self._has_rare_sense_for(filler, restriction)
         if restriction.enough == MOSTLY_THING:
             limit = CONVENTIONAL
         else:
             limit = UNLIKELY_IDIOM if has_idioms(self._wordnet, lemma) else UNLIKELY
         row = self._preferences.row(lemma, place)
         return row >= 0 and self._preferences.fit(row, filler) < limit
+
+    def _has_rare_sense_for(self, filler: Filler, restriction: Restriction) -> bool:
+        """Whether a sense that meets it is named for this very noun: a date, but not a hot dog.
+
+        A container is left to metonymy, though WordNet may list its contents as a sense.
+        """
+        if filler.is_generic or any(filler.share(roots) >= OFTEN for roots in self._containers):
+            return False
+        names = self._wordnet.names
+        return any(
+            names[synset].startswith(f"{filler.lemma}.") and allows(restriction, above)
+            for synset, _, above in filler.senses
+        )
 
     def _of_class(self, verb_class: VerbClass, role: str) -> tuple[Restriction, ...]:
         found = []

@@ -5,14 +5,14 @@ from semantics.knowledge.rules import Restriction, RuleSet
 from semantics.knowledge.wordnet import WordNet
 from semantics.results import Violation
 
-_OFTEN = 0.15  # the share of a noun's uses that a metonymy needs
+OFTEN = 0.08  # the share of a noun's uses that a metonymy needs
 
 
 class Violations:
     def __init__(self, rules: RuleSet, wordnet: WordNet) -> None:
         self._wordnet, self._metonymies = wordnet, rules.metonymies
-        self._concrete, self._animate, self._place = (
-            rules.types[name].roots for name in ("concrete", "animate", "region")
+        self._concrete, self._physical, self._animate, self._place = (
+            rules.types[name].roots for name in ("concrete", "physical", "animate", "region")
         )
 
     def __call__(
@@ -51,7 +51,7 @@ class Violations:
 
     def _metonymy(self, filler: Filler, restriction: Restriction, is_counted: bool) -> str | None:
         for metonymy in self._metonymies:
-            fits = filler.share(metonymy.found.roots) >= _OFTEN and (
+            fits = filler.share(metonymy.found.roots) >= OFTEN and (
                 is_counted or not metonymy.countable
             )
             if fits and self._under(restriction, metonymy.expected.roots) >= 0.25:
@@ -63,4 +63,5 @@ class Violations:
         wants_thing = (
             self._under(restriction, self._concrete) > 0.6 > self._under(restriction, self._animate)
         )
-        return wants_thing and filler.share(self._concrete) - filler.share(self._place) > 0.5
+        others = filler.share(self._place) + filler.share(self._animate)
+        return wants_thing and filler.share(self._physical) - others > 0.5

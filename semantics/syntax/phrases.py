@@ -108,13 +108,16 @@ class PhraseFinder:
         ]
         odds["person"] += _KNOWN_NAME * is_first_name
         listed = None
-        if entry >= 0 and wordnet.capitalised[sense := wordnet.senses.offsets[entry]]:
+        senses = range(*wordnet.senses.offsets[entry : entry + 2])[:2] if entry >= 0 else ()
+        if (sense := next((s for s in senses if wordnet.capitalised[s]), None)) is not None:
             listed = wordnet.supersense_of(wordnet.senses.values[sense])
             attested = bool(wordnet.counts[sense]) or not is_first_name
             for entity, (supersense, _) in ENTITIES.items():
                 odds[entity] += _KNOWN_NAME * (supersense == listed) * (1 + attested)
         entity = max(odds, key=odds.__getitem__)
-        if odds[entity] < -2.0 or (listed and ENTITIES[entity][0] != listed and not is_first_name):
+        if odds[entity] < -2.0 or (
+            listed and ENTITIES[entity][0] != listed and not is_first_name and sense == senses[0]
+        ):
             return
         for place in (head, *parts):
             found.entities[place] = entity
