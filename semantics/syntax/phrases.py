@@ -108,7 +108,7 @@ class PhraseFinder:
         ]
         odds["person"] += _KNOWN_NAME * is_first_name
         listed = None
-        senses = range(*wordnet.senses.offsets[entry : entry + 2])[:2] if entry >= 0 else ()
+        senses = range(*wordnet.senses.offsets[entry : entry + 2])[:2] if entry >= 0 else range(0)
         if (sense := next((s for s in senses if wordnet.capitalised[s]), None)) is not None:
             listed = wordnet.supersense_of(wordnet.senses.values[sense])
             attested = bool(wordnet.counts[sense]) or not is_first_name
