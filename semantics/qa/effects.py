@@ -46,11 +46,14 @@ class Effects:
         if fact.lemma in self._words.lists["copula"]:
             return self._position(fact), ""
         for phrase in fact.phrases:
-            idiom = f"{fact.under} {fact.lemma} {phrase.marker}".strip()
+            idiom = f"{fact.under} {fact.lemma} {phrase.marker}".strip().replace("_", " ")
             if idiom in self._settings["idioms"] and not fact.at("object"):
                 plain = fact._replace(
                     lemma=self._settings["general"][self._settings["idioms"][idiom]],
-                    phrases=(*fact.at("subject"), phrase._replace(place="object", marker="")),
+                    phrases=tuple(
+                        p._replace(place="object", marker="") if p.marker == phrase.marker else p
+                        for p in fact.phrases
+                    ),
                 )
                 return self(plain, "")
         if fact.kind != "verb":

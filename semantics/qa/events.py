@@ -156,7 +156,9 @@ class Events:
         asked, fact = question.fact, stored.fact
         if (asked.kind == "relation") != (fact.kind == "relation"):
             return
-        if question.asks and not self._is_answerable(question, fact):
+        is_doubted = bool(question.asks) and not self._is_answerable(question, fact)
+        conditions = self._conditions(question, fact) if is_doubted else []
+        if is_doubted and not conditions:
             return
         if self.skips_changes and self._store.has_changes(stored.id):
             return
@@ -175,6 +177,8 @@ class Events:
                 yield Found(stored, match)
             return
         for phrase, own in self._fillers(question, fact, match):
+            if conditions and phrase.start not in conditions:
+                continue
             steps, support = match.steps + own.steps, match.support + own.support
             yield Found(
                 stored,
@@ -195,6 +199,14 @@ class Events:
             asked.tense == "present"
             and (fact.modal in self._words.lists["ability"] or fact.modal == GENERALLY)
         )
+
+    def _conditions(self, question: Question, fact: Fact) -> list[int]:
+        """Where its `if` clauses start. They say when a general rule applies."""
+        asked, status = question.fact, self._words.language.syntax_settings["status"]
+        is_rule = asked.tense == fact.tense == "present" and not (fact.modal or fact.under)
+        if question.asks not in ("time", "reason") or not is_rule or asked.negated != fact.negated:
+            return []
+        return [p.start for p in fact.phrases if p.marker in status["conditions"]]
 
     def _whole_event(self, question: Question, stored: Stored) -> Iterator[Found]:
         """What did she do; what happened to it."""

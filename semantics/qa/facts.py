@@ -5,6 +5,8 @@ from typing import NamedTuple
 import orjson
 
 GENERALLY = "generally"  # the modal of what a thing is for: a tool for cutting wire
+LINKED = "linked"  # the place of a cause, means or purpose that another clause gives
+PARTICIPLES = frozenset(["VBD", "irregular v"])  # as the morphology names them
 
 
 class Phrase(NamedTuple):
@@ -79,11 +81,12 @@ class Fact(NamedTuple):
 
     @property
     def words(self) -> set[str]:
-        return {*self.context, *(word for phrase in self.phrases for word in phrase.words)}
+        own = (phrase for phrase in self.phrases if phrase.place != LINKED)
+        return {*self.context, *(word for phrase in own for word in phrase.words)}
 
     def terms(self) -> list[tuple[str, str]]:
         """The words and predicates that it is indexed under."""
-        words = {"", *(key for phrase in self.phrases for key in phrase.keys)}
+        words = {"", *(key for p in self.phrases if p.place != LINKED for key in p.keys)}
         return [(word, lemma) for lemma in {self.lemma, *self.implies} for word in words]
 
     def dumps(self) -> str:

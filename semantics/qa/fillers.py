@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from semantics.qa.facts import Fact, Phrase
+from semantics.qa.facts import LINKED, Fact, Phrase
 from semantics.qa.gaps import NOMINAL_ASKS, Question
 from semantics.qa.matching import Match, Matcher
 from semantics.qa.words import Words
 
 _PEOPLE = ("person", "organisation")
+_ADJUNCTS = ("oblique", "adverb", "adverbial", "open_complement")
 _OTHER_KIND = 0.8  # `who` for a thing, or `what` for a person
 _UNKNOWN_KIND = 0.6  # `which city`, for a name that may be one
 
@@ -45,8 +46,6 @@ class Fillers:
         fit = self._matcher.fit(gap, phrase, question.fact, fact)
         if asks == "person" and gap.place == "object" and phrase.is_indirect:
             fit = max(fit, 0.9)  # who did she tell
-        if gap.is_indirect and phrase.place == "object" and fact.at("open_complement"):
-            fit = 0.9  # who was elected something
         if not fit or not set(gap.modifiers) <= set(phrase.words):
             return None
         if asks == "owner" and not phrase.modifiers:
@@ -87,6 +86,8 @@ class Fillers:
             return 1.0 if gap.words[0] in phrase.words else 0.8 * bool(phrase.number)
         if asks == "degree":
             return 1.0 if gap.words[0] in phrase.words else 0.7 * (phrase.role == "extent")
+        if asks == "manner" and phrase.place == "subject" and phrase.lead:  # moved by the wind
+            return 0.6 * (phrase.kind not in (*_PEOPLE, "animal") and phrase.scope != "name")
         if phrase.place == "subject" or (gap.marker and phrase.marker != gap.marker):
             return 0.0
         cues = self._words.settings["answers"][asks]
@@ -95,14 +96,27 @@ class Fillers:
             cues.get("markers", {}).get(phrase.marker, 0.0),
             cues.get("kinds", {}).get(phrase.kind, 0.0),
             cues.get("places", {}).get(phrase.place, 0.0),
+            cues.get("words", {}).get(phrase.key, 0.0) * (phrase.place in _ADJUNCTS),
+            cues.get("clauses", {}).get(phrase.marker, 0.0) * (phrase.place == "adverbial"),
         )
-        is_time = phrase.kind == "time" or phrase.role == "time"
+        if phrase.place == LINKED:
+            return score
+        if asks in ("manner", "reason") and phrase.place == "open_complement" and phrase.marker:
+            is_purpose = asks == "reason" and fact.lemma in self._words.settings["links"]["using"]
+            return max(score, 0.8 * is_purpose) * (asks == "reason")  # not how she tried, but what
+        if asks == "place" and phrase.marker and phrase.marker not in cues["markers"]:
+            score *= 0.5  # its role is likely a mistake
+        is_named = phrase.scope == "name" and phrase.marker in self._words.markers["within"]
+        is_time = phrase.kind == "time" or (phrase.role == "time" and not is_named)
         if asks == "time" and score == 1 and phrase.kind not in ("time", "clause"):
             return 0.8  # a date is a surer answer than `in the storm` or `later`
         if asks == "amount":
             return max(score, 0.8 * (bool(phrase.number) and not is_time))
         if asks == "duration":
             return score if score > 0.6 or not phrase.number else 0.9 * is_time
+        is_place = phrase.kind in ("place", "organisation") or phrase.role == "destination"
+        if asks == "manner" and is_place and score < 0.5:
+            return 0.0
         if asks == "manner" and phrase.place == "adverb" and score == 1:
             score = 0.85  # a means says more than an adverb
         if asks == "place" and phrase.kind == "place":

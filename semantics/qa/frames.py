@@ -34,7 +34,7 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
     if frame.kind != "copula":  # as a question would have it, whatever the tag is here
         base = reader.words.stem(parse.words[frame.predicate].word, "v")
     last = max([frame.predicate + 1, *(argument.span[1] for argument in frame)])
-    return Fact(
+    fact = Fact(
         frame.lemma,
         frame.kind,
         tuple(phrases),
@@ -48,6 +48,22 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
         *reader.offsets(frame.predicate, last),
         tuple(word for head in outer for phrase in reader.read(head) for word in phrase.words),
     )
+    pair = [base, *(word.word for word in parse.words[frame.predicate + 1 : frame.predicate + 2])]
+    if frame.kind == "verb" and pair in reader.words.settings["compound_verbs"]:
+        return _as_compound(reader, fact._replace(lemma="_".join(pair)), frame.predicate + 1)
+    return fact
+
+
+def _as_compound(reader: PhraseReader, fact: Fact, second: int) -> Fact:
+    """The verb's second word is no phrase, and what hangs on it belongs to the verb."""
+    parse, at = reader.parse, reader.offsets(second, second + 1)[0]
+    phrases = [p for p in fact.phrases if not p.start <= at < p.end]
+    for child in parse.dependents(second, ("nmod", "obl", "obj")):
+        marker = parse.marker(child)
+        for head in (child, *parse.dependents(child, ("conj",))):
+            place = "oblique" if marker else "object"
+            phrases += [p._replace(place=place, marker=marker) for p in reader.read(head)]
+    return fact._replace(phrases=tuple(phrases))
 
 
 def _lost_subject(reader: PhraseReader, frame: Frame) -> list[Phrase]:
@@ -93,6 +109,21 @@ def _parts(reader: PhraseReader, frame: Frame) -> list[_Part]:
     return sorted(parts)
 
 
+def _is_measure(reader: PhraseReader, head: int) -> bool:
+    """`By May` and `by ten percent` name no agent."""
+    phrase = reader.read(head)[0]
+    is_date = phrase.kind == "time" and (
+        phrase.scope == "name" or any(word.isdecimal() for word in phrase.words)
+    )
+    return is_date or phrase.key in reader.words.lists["proportions"]
+
+
+def _is_dummy(reader: PhraseReader, frame: Frame, head: int, positions: set[str]) -> bool:
+    """The `it` of `it is believed that`."""
+    is_thing = reader.words.discourse.pronouns.get(reader.parse.words[head].word) == "thing"
+    return is_thing and frame.voice == "passive" and "complement" in positions
+
+
 def _phrases(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
     parse, words, parts = reader.parse, reader.words, _parts(reader, frame)
     positions = {part.slot.position for part in parts}
@@ -100,8 +131,11 @@ def _phrases(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
         place, marker = slot.position, slot.marker
         if place in _SKIPPED or role == "negation":
             continue
+        if place == "subject" and _is_dummy(reader, frame, slot.head, positions):
+            continue
         if frame.voice == "passive":
             is_actor = slot.relation == "obl:agent" or role not in ("time", "extent")
+            is_actor = is_actor and not _is_measure(reader, slot.head)
             if place == "subject":
                 place = "indirect_object" if positions & _OBJECTS else "object"
             elif place == "indirect_object":

@@ -23,6 +23,8 @@ class Holdings(States):
         subjects, objects = fact.at("subject"), fact.at("object")
         if len(subjects) + len(objects) < len(fact.phrases):
             return None
+        if not subjects and all(map(self._matcher.is_wild, objects)):
+            return None
         counts = self._conveys if fact.lemma in self._words.lists["owning"] else bool
         self._world = World(self._store, counts)
         owners = self._things(subjects[0])[:1] if subjects else []

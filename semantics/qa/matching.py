@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from semantics.qa.facts import Fact, Phrase
+from semantics.qa.facts import LINKED, Fact, Phrase
 from semantics.qa.gaps import Question
 from semantics.qa.kinds import Kind
 from semantics.qa.words import Words
@@ -66,10 +66,18 @@ class Matcher:
         if not found:
             match.score *= _UNSAID if asked.place in _CORE else _UNSAID * _UNSAID
         elif asked.slot != question.gap.slot and not question.gap.is_indirect:
-            match.used += [p for p in found if p.slot == asked.slot]
+            match.used += [p for p in found if p.slot == asked.slot or asked.is_indirect]
 
     def fit(self, asked: Phrase, phrase: Phrase, question: Fact, fact: Fact) -> float:
         """Whether the two phrases play one part."""
+        if phrase.place == LINKED:
+            return 0.0
+        if asked.is_indirect and phrase.kind == "clause":
+            return 0.0
+        if asked.place == phrase.place == "open_complement":
+            return 1.0
+        if asked.is_indirect and phrase.place == "object" and _is_naming(fact):
+            return 0.9  # what is the tool called; who was elected mayor
         if asked.marker and phrase.marker and asked.place not in _CORE:
             if asked.marker in (phrase.marker, *phrase.marker.split("_")[-1:]):
                 return 1.0
@@ -145,3 +153,8 @@ class Matcher:
     def _same_number(self, first: Phrase, second: Phrase) -> bool:
         values = [self._words.quantity(p.number) or p.number.lower() for p in (first, second)]
         return values[0] == values[1]
+
+
+def _is_naming(fact: Fact) -> bool:
+    """Whether its complement says what its object is."""
+    return bool(fact.at("open_complement")) and not any(p.is_indirect for p in fact.phrases)

@@ -18,7 +18,8 @@ _CONTENT = frozenset(["NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "X", "SYM"])
 _LEADING = frozenset(["case", "cc", "cc:preconj", "punct"])
 _ASIDES = frozenset(["appos", "acl:relcl", "acl", "parataxis", "advcl", "nmod"])
 _SETTING_OFF = frozenset([",", "(", ";", ":", "—", "–", "--"])
-_LONGEST_CLAUSE = 6  # words
+_OPENERS = {")": "(", "]": "[", "”": "“", '"': '"'}
+_LONGEST_CLAUSE = 10  # words
 _NOT_OWN = frozenset(
     [
         *("conj", "cc", "cc:preconj", "cop", "aux", "nsubj", "csubj", "expl", "mark", "advcl"),
@@ -108,6 +109,7 @@ class PhraseReader:
                 found.append(own._replace(thing=first.thing))
                 continue
             renamed = is_pronoun or (first.key not in own.keys and own.scope != "name")
+            renamed = renamed and first.name.lower() not in self.words.discourse.pronouns
             name = first.name if renamed and first.key != own.key else own.name
             note = f"“{own.name}” is “{name}”" if name != own.name else ""
             if note and reference.alternatives:
@@ -136,7 +138,9 @@ class PhraseReader:
         if (phrase := self._things.first_mentions.get(entity)) is None:
             here = entity.sentence is self.sentence
             reader = self if here else PhraseReader(self.words, entity.sentence)
-            phrase = reader._literal(entity.head, reader.own_span(entity.head))
+            first, end = reader.own_span(entity.head)
+            end -= end - 1 > entity.head and reader.parse.relations[end - 1] == "case"  # Ann | 's
+            phrase = reader._literal(entity.head, (first, end))
             is_new = phrase.scope == "new"
             phrase = phrase._replace(thing=self._things.name(phrase.thing, is_new))
             self._things.first_mentions[entity] = phrase
@@ -175,7 +179,7 @@ class PhraseReader:
                 if self.words.language.phrases.substance(parse, head) == child:
                     keys.append(stems[child])
         content = [w for place in range(start, end) for w in self.content(place)]
-        last = self._without_asides(head, end)
+        last = self._closed(start, self._without_asides(head, end))
         synset = self._details.synsets[head]
         return Phrase(
             "",
@@ -243,6 +247,18 @@ class PhraseReader:
                 while first - 1 > head and words[first - 1].word in _SETTING_OFF:
                     first -= 1
                 return first
+        return end
+
+    def _closed(self, start: int, end: int) -> int:
+        """The end, past the bracket or quotation mark that closes one within the phrase."""
+        forms = self.sentence.segment.forms
+        while end < len(forms) and (opener := _OPENERS.get(forms[end])):
+            opened = forms[start:end].count(opener)
+            if not (
+                opened % 2 if opener == forms[end] else opened > forms[start:end].count(forms[end])
+            ):
+                break
+            end += 1
         return end
 
     def _kind(self, head: int) -> str:

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from semantics.qa.facts import Fact, Phrase
+from semantics.qa.facts import PARTICIPLES, Fact, Phrase
 from semantics.qa.phrases import PhraseReader
 from semantics.qa.relations import phrases_in
-
-_PARTICIPLES = frozenset(["VBD", "irregular v"])
 
 
 def possible_verbs(reader: PhraseReader) -> Iterator[int]:
@@ -16,11 +14,11 @@ def possible_verbs(reader: PhraseReader) -> Iterator[int]:
     for place, token in enumerate(tokens):
         forms = set(reader.words.language.morphology.analyses(token.word))
         if auxiliary in lists["copula"]:
-            fits = not forms.isdisjoint({"VBG", *_PARTICIPLES})
+            fits = not forms.isdisjoint({"VBG", *PARTICIPLES})
         elif auxiliary in lists["perfect"]:
-            fits = not forms.isdisjoint(_PARTICIPLES) or token.xpos == "VBN"
+            fits = not forms.isdisjoint(PARTICIPLES) or token.xpos == "VBN"
         else:
-            fits = "v" in forms or (not auxiliary and not forms.isdisjoint({"VBZ", *_PARTICIPLES}))
+            fits = "v" in forms or (not auxiliary and not forms.isdisjoint({"VBZ", *PARTICIPLES}))
         if token.word in lists["auxiliaries"] or token.key in lists["copula"]:
             auxiliary = reader.words.stem(token.word, "v")
             auxiliary = token.key if token.key in lists["copula"] else auxiliary
@@ -38,6 +36,7 @@ def by_position(reader: PhraseReader, verb: int, first: int) -> tuple[Fact, bool
         w for w in before if tokens[w].word in lists["auxiliaries"] or tokens[w].pos == "AUX"
     ]
     nouns = [w for w in before if w not in helpers and tokens[w].word not in lists["idle"]]
+    nouns = [w for w in nouns if tokens[w].key not in negators]
     nouns = [w for w in nouns if tokens[w].pos != "PART" or w + 1 in nouns]
     is_passive = any(tokens[w].key in lists["copula"] for w in helpers) and (
         "VBG" not in words.language.morphology.analyses(tokens[verb].word)

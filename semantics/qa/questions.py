@@ -38,19 +38,35 @@ def interpretations(sentence: Sentence, words: Words) -> Iterator[Question]:
         and main.lemma not in lists["copula"]
         and not any(t.word in lists["before"] | lists["after"] for t in tokens[1 : main.predicate])
     )
+    verbs = list(islice(possible_verbs(reader), _MOST_VERBS))
     if copula is not None and not has_verb:
+        # `What is it made of` is often parsed as if it asked what a made thing is.
+        yield from _from_positions(reader, [v for v in verbs if _is_predicate(reader, v)])
         yield from copular_questions(reader, copula, asking(reader, copula))
     yield from _from_frames(reader, sentence.best.frames)
     if copula is not None and has_verb:
         yield from copular_questions(reader, copula, asking(reader, copula))
-    for verb in islice(possible_verbs(reader), _MOST_VERBS):
+    yield from _from_positions(reader, verbs)
+    for number, reading in enumerate(sentence.readings[1:], 1):
+        for question in _from_frames(PhraseReader(words, sentence, number), reading.frames):
+            yield question._replace(weight=_RIVAL)
+
+
+def _is_predicate(reader: PhraseReader, participle: int) -> bool:
+    """Whether its place shows that it goes with the auxiliary, and not with a noun."""
+    tokens, lists = reader.parse.words, reader.words.lists
+    if tokens[participle].key in lists["located"]:
+        return False
+    is_stranding = tokens[-2].word in lists["prepositions"] and tokens[participle].pos == "VERB"
+    return is_stranding or tokens[participle - 1].word in lists["anything"]
+
+
+def _from_positions(reader: PhraseReader, verbs: list[int]) -> Iterator[Question]:
+    for verb in verbs:
         ask = asking(reader, verb)
         if not ask or ask.end <= verb:
             fact, passive, subject = by_position(reader, verb, ask.end if ask else 0)
             question = _with_gap(reader, fact, ask, {verb}, passive, subject is not None)
-            yield question._replace(weight=_RIVAL)
-    for number, reading in enumerate(sentence.readings[1:], 1):
-        for question in _from_frames(PhraseReader(words, sentence, number), reading.frames):
             yield question._replace(weight=_RIVAL)
 
 

@@ -4,20 +4,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from semantics.discourse.resolver import Resolver
+from semantics.qa.circumstances import guessed, linked, nested, shared
 from semantics.qa.effects import Effects
 from semantics.qa.facts import GENERALLY, Fact, Phrase, Statement
 from semantics.qa.frames import fact_of
+from semantics.qa.participles import participles
 from semantics.qa.phrases import NOMINAL, PhraseReader, Things
 from semantics.qa.relations import Relations, phrases_in
 from semantics.qa.times import period
 from semantics.qa.words import Words
 from semantics.results import Frame, Sentence
 
-_NESTED = 0.75  # a phrase that the parse hangs on one of the verb's own
-_SHARED = 0.7  # a time or place of the clause above
 _RIVAL = 0.7  # a phrase that only a rival reading has
 _UNDERSTOOD = 0.6
-_CIRCUMSTANCES = ("time", "location", "cause", "purpose")
 
 _effects_of, relations_of = lru_cache(8)(Effects), lru_cache(8)(Relations)
 
@@ -42,20 +41,22 @@ class Discourse:
         facts = {frame.head: fact for frame, fact in pairs}
         found = []
         for frame, fact in pairs:
-            guesses = [*_nested(reader, frame), *_shared(reader, frame, facts)]
+            guesses = [*nested(reader, frame), *shared(reader, frame, facts)]
             guesses += _understood_subject(reader, frame, facts)
             for rival, reading in zip(rivals, sentence.readings[1:], strict=False):
                 for other in reading.frames:
                     if (other.head, other.lemma) == (frame.head, frame.lemma):
                         note = "in another reading of the sentence"
-                        guesses += _guessed(list(fact_of(rival, other).phrases), _RIVAL, note)
+                        guesses += guessed(list(fact_of(rival, other).phrases), _RIVAL, note)
             fact = _with_guesses(fact, guesses)
+            fact = fact._replace(phrases=(*fact.phrases, *linked(reader, frame, facts)))
             if _is_general(reader, frame, facts):
                 fact = fact._replace(modal=GENERALLY)
             found.append(self._statement(fact, frame))
             if frame.kind == "copula":
                 found += [Statement(f, [], None) for f in self._relations(reader, frame, fact)]
         implied = (*self._appositions(reader), *_verbal_prepositions(reader))
+        implied += tuple(participles(reader, facts))
         found += [Statement(fact, [], None) for fact in implied]
         return found
 
@@ -159,7 +160,7 @@ def _understood_subject(reader: PhraseReader, frame: Frame, facts: dict[int, Fac
         return []
     while (head := parse.heads[head]) >= 0:
         if head in facts and (subjects := facts[head].at("subject")):
-            return _guessed(subjects, _UNDERSTOOD, f"it is the subject of “{facts[head].lemma}”")
+            return guessed(subjects, _UNDERSTOOD, f"it is the subject of “{facts[head].lemma}”")
     return []
 
 
@@ -174,58 +175,20 @@ def owners(reader: PhraseReader, noun: int, with_of: bool) -> list[tuple[str, li
     ]
 
 
-def _guessed(phrases: list[Phrase], weight: float, note: str) -> list[Phrase]:
-    return [
-        phrase._replace(weight=phrase.weight * weight, note=phrase.note or note)
-        for phrase in phrases
-    ]
-
-
-def _nested(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
-    """Prepositional phrases that hang on the verb's nouns, and may belong to the verb."""
-    parse, of = reader.parse, reader.words.lists["of"]
-    nouns = [a.head for a in frame if parse.words[a.head].pos in NOMINAL]
-    for noun in nouns:
-        if reader.read(noun)[0].kind == "time":
-            continue
-        for child in parse.dependents(noun, ("nmod", "nmod:unmarked")):
-            nouns.append(child)
-            if (marker := parse.marker(child)) not in of:
-                note = f"the sentence says this of “{parse.words[noun].word}”"
-                weight = _NESTED if child > frame.predicate else _NESTED * _NESTED
-                for phrase in _guessed(reader.read(child), weight, note):
-                    yield phrase._replace(place="oblique", marker=marker)
-
-
-def _shared(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> list[Phrase]:
-    """When and where the governing clause happens."""
-    parse = reader.parse
-    outer = facts.get(parse.heads[frame.head])
-    if not outer or parse.relations[frame.head] not in ("conj", "xcomp", "advcl"):
-        return []
-    start = reader.offsets(frame.predicate, frame.predicate + 1)[0]
-    phrases = [
-        p for p in outer.phrases if p.role in _CIRCUMSTANCES and not p.start <= start < p.end
-    ]
-    phrases = [
-        p for p in phrases if p.role != "location" or p.marker not in reader.words.markers["goal"]
-    ]
-    return _guessed(phrases, _SHARED, f"the sentence says this of “{outer.lemma}”")
-
-
 def _is_general(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> bool:
     """Whether it is a purpose or a gerund within a statement in the present tense."""
     parse, head = reader.parse, frame.head
     if frame.asserted or frame.tense or frame.modal:
         return False
     status = reader.words.language.syntax_settings["status"]
+    links = reader.words.settings["links"]
     while (outer := parse.heads[head]) >= 0:
-        if (
-            parse.relations[head] in ("xcomp", "ccomp")
-            or parse.marker(head) in status["conditions"]
-        ):
+        relation, governor = parse.relations[head], parse.words[outer].key
+        is_enabled = relation == "xcomp" and governor in (*links["enabling"], *links["using"])
+        is_complement = relation in ("xcomp", "ccomp") and not is_enabled
+        if is_complement or parse.marker(head) in status["conditions"]:
             return False
-        if parse.relations[head] == "acl" and parse.words[head].xpos != "VBG":
+        if relation == "acl" and parse.words[head].xpos != "VBG":
             return False  # a plan to leave
         if (fact := facts.get(outer)) and fact.tense:
             is_real = fact.asserted or fact.modal in reader.words.lists["ability"]

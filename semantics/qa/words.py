@@ -34,6 +34,8 @@ class Words:
         if pos == "n" and self.wordnet.gender(word):
             return word
         analyses = self.language.morphology.analyses(word)
+        if pos == "v" and "v" in analyses and "VBG" in analyses:  # `begin` is no form of `beg`
+            return word
         entry = next((analyses[tag] for tag in _INFLECTIONS[pos] if tag in analyses), None)
         return word if entry is None else self.wordnet.entries[entry][:-2]
 

@@ -138,3 +138,53 @@ BIRDS = "Birds eat seeds. Penguins do not eat seeds. Polly is a parrot. Percy is
 )
 def test_relations_and_kinds_support_inferences(answers, text, question, expected):
     assert answers(text, question) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "expected"),
+    [
+        (
+            "The road was closed, so Ann took the train.",
+            "Why did Ann take the train?",
+            ["The road was closed"],
+        ),
+        ("The storm forced Ann to leave.", "Why did Ann leave?", ["The storm"]),
+        ("The storm did not force Ann to leave.", "Why did Ann leave?", []),
+        ("Ann left as a result of the storm.", "Why did Ann leave?", ["as a result of the storm"]),
+        ("Farmers use dogs to herd sheep.", "How do farmers herd sheep?", ["dogs"]),
+        ("Farmers use dogs to herd sheep.", "Why do farmers use dogs?", ["to herd sheep"]),
+        ("The wheel is turned by the wind.", "How is the wheel turned?", ["by the wind"]),
+        ("The wheel is turned by the miller.", "How is the wheel turned?", []),
+        ("Ann promised to leave in 2030.", "When did Ann promise?", []),
+        ("Ann put the key in the box.", "How did Ann put the key?", []),
+        ("Ann tried to open the door.", "How did Ann try?", []),
+        (
+            "Ann washed and dried the cups in the kitchen.",
+            "Where did Ann wash the cups?",
+            ["in the kitchen"],
+        ),
+        ("In 2020 Ann bought a house built by Tom.", "When was the house built?", []),
+        (
+            "The house was finished by December 1928.",
+            "When was the house finished?",
+            ["by December 1928"],
+        ),
+        ("The house was finished by December 1928.", "Who finished the house?", []),
+        ("If water freezes, it expands.", "When does water expand?", ["If water freezes"]),
+        ("If water freezes, it expands.", "What expands?", []),
+        ("Farmers do not use dogs to herd sheep.", "How might farmers herd sheep?", []),
+        ("The key does not allow guests to open the gate.", "Who opens the gate?", []),
+        ("The tool is called a rake.", "What is the tool called?", ["a rake"]),
+        ("The tool is used for digging.", "What is the tool used for?", ["digging"]),
+        ("The key allows guests to open the gate.", "Who opens the gate?", ["guests"]),
+        ("Ann allowed Tom to open the gate.", "Who opened the gate?", []),
+        ("Ann found a hidden door.", "What was hidden?", ["door"]),
+        ("Ann did not find a hidden door.", "What was hidden?", []),
+        ("Monks carry a broom.", "Who carries something?", ["Monks"]),
+        ("Ann's car broke. She sold it.", "Who sold the car?", ["Ann"]),
+        ("Ann signed the Treaty of Paris (1763).", "What did Ann sign?", ["the Treaty of Paris"]),
+        ("Ann let go of the rope.", "What did Ann let go of?", ["the rope"]),
+    ],
+)
+def test_what_a_sentence_says_outside_the_verbs_own_roles(answers, text, question, expected):
+    assert answers(text, question) == expected

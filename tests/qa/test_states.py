@@ -99,3 +99,12 @@ def test_any_story_ends_as_a_simulation_does(steps):
             lamp = person
             base.tell(f"{person} took the lamp.")
     assert base.ask("Where is the lamp?")[0].text == f"in the {places.get(lamp, lamp)}"
+
+
+@pytest.mark.parametrize("release", ["Ann let go of the ball.", "Ann let go of it."])
+def test_letting_go_leaves_a_thing_behind(answers, release):
+    text = f"Ann went to the hall. Ann took the ball. {release} Ann went to the garden."
+    assert answers(text, "Where is the ball?") == ["in the hall"]
+    assert answers(text.replace("let go", "did not let go"), "Where is the ball?") == [
+        "in the garden"
+    ]
