@@ -1,10 +1,8 @@
 """The engine: text -> tokens -> parses -> role frames -> restrictions and senses -> readings."""
 
-import multiprocessing
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path
@@ -21,6 +19,7 @@ from semantics.sources import Source
 from semantics.text.conllu import read_conllu
 from semantics.text.sentences import Segment, lines_of
 from semantics.user_files import languages_in_use
+from semantics.workers import worker_pool
 
 File = str | PathLike[str] | Source
 Result = TypeVar("Result")
@@ -78,12 +77,14 @@ class Engine:
 
     def analyze(self, text: str, layout: str = "text") -> Document:
         """`layout`: running "text", a sentence to each of the "lines", or "conllu"."""
-        return Document(tuple(self.stream(lines_of(_checked(text)), layout)))
+        return Document(tuple(self.stream(_checked(text), layout)))
 
     def stream(
         self, lines: Iterable[str], layout: str = "text", jobs: int = 1
     ) -> Iterator[Sentence]:
-        """The sentences of an open file, or of any lines with their ends, as they are ready."""
+        """The sentences of an open file, or of any lines, as they are ready."""
+        lines = lines_of(lines) if isinstance(lines, str) else lines
+        lines = (line if _checked(line).endswith(("\n", "\r")) else line + "\n" for line in lines)
         for sentences in self.map(_itself, batches(self.segments(lines, layout)), jobs):
             yield from sentences
 
@@ -131,7 +132,7 @@ class Engine:
         if executor:
             yield from in_order(task, work, executor, max(8, 2 * jobs))
         elif jobs > 1:
-            with ProcessPoolExecutor(jobs, _process_context()) as pool:
+            with worker_pool(jobs) as pool:
                 yield from in_order(task, work, pool, 2 * jobs)
         else:
             yield from (finish(self, self._router(batch)) for batch in work)
@@ -157,11 +158,6 @@ def _checked(text: object) -> str:
 
 def _itself(engine: Engine, sentences: list[Sentence]) -> list[Sentence]:
     return sentences
-
-
-def _process_context() -> Any:
-    """Forked workers start at once, and need no `if __name__ == "__main__"` in a script."""
-    return multiprocessing.get_context("fork" if sys.platform == "linux" else None)
 
 
 @lru_cache(4)

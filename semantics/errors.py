@@ -20,6 +20,10 @@ class GrammarError(SemanticsError):
     """A fault in a grammar file."""
 
 
+def missing_extra(need: str, extra: str) -> InputError:
+    return InputError(f"{need}; in the checkout, run: pip install '.[{extra}]'")
+
+
 def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
     """A message for a name that is not valid, with the nearest that is."""
     names = sorted(valid)

@@ -10,6 +10,7 @@ that a kernel imports, delete `__pycache__` beside the kernel.
 import logging
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, ClassVar
 
 import numpy as np
@@ -71,7 +72,9 @@ class Kernel:
             self._registered.add(helper)
             # Counting references to the arguments would take longer than a small helper's work.
             register_jitable(_nrt=helper not in self._in_place)(helper)
-        compiled: Any = numba.njit(cache=True, nogil=True)(self._function)
-        with event.install_listener("numba:compile", Notice()):
+        compiled: Any = numba.njit(nogil=True)(self._function)
+        with suppress(RuntimeError):  # there is no folder to write in
+            compiled.enable_caching()
+        with event.install_listener("numba:compile", Notice()), suppress(OSError):  # or it is full
             compiled.compile(tuple(map(numba.typeof, arguments)))
         return compiled  # type: ignore[no-any-return]

@@ -1,5 +1,6 @@
 """A rule, grammar or suite file's text, with the name that errors call it by."""
 
+import unicodedata
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -32,4 +33,4 @@ class Source:
             raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None
         if len(text) > MAX_CHARACTERS:
             raise InputError(f"{path} is over the limit of {MAX_CHARACTERS:,} characters")
-        return cls(str(path), text)
+        return cls(str(path), unicodedata.normalize("NFC", text))

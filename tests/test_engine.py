@@ -1,6 +1,8 @@
+import os
 import pickle
 import subprocess
 import sys
+import types
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -123,3 +125,29 @@ def test_one_sentence_loads_nothing_heavy():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "set()\n"
+
+
+@pytest.mark.parametrize("lines", ["Ann left.\nTom stayed.", ["Ann left.", "Tom stayed."]])
+def test_stream_takes_a_text_or_lines_without_ends(engine, lines):
+    assert [(s.text, s.start) for s in engine.stream(lines)] == [
+        ("Ann left.", 0),
+        ("Tom stayed.", 10),
+    ]
+
+
+def test_a_run_leaves_only_its_own_cache(tmp_path):
+    settings = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    settings |= {k: v for k, v in os.environ.items() if k in ("PATH", "SYSTEMROOT")}
+    command = [sys.executable, "-m", "semantics", "analyze", "Ann left."]
+    subprocess.run(command, env=settings, check=True, capture_output=True)
+    assert not [path for path in tmp_path.rglob("*") if "onnx" in path.name.lower()]
+
+
+def die(engine, sentences):
+    os._exit(1)
+
+
+def test_a_killed_worker_is_named(engine, monkeypatch):
+    monkeypatch.setitem(sys.modules, die.__module__, types.SimpleNamespace(die=die))
+    with pytest.raises(semantics.SemanticsError, match="worker process was killed"):
+        list(engine.map(die, [[]], jobs=2))

@@ -11,7 +11,7 @@ from functools import partial
 from semantics.batches import batches
 from semantics.cli.inputs import Inputs, add_input_options
 from semantics.cli.options import add_rule_options, engine_of
-from semantics.errors import InputError
+from semantics.errors import InputError, missing_extra
 from semantics.formats.output import FORMATS, render, writer
 from semantics.settings import LESK_FORMS, PARSERS, languages
 
@@ -56,9 +56,7 @@ def _cluster(address: str | None, jobs: int) -> Iterator[tuple[Executor | None, 
     try:
         from distributed import Client
     except ModuleNotFoundError:
-        raise InputError(
-            "--scheduler needs Dask; in the checkout, run: pip install '.[dask]'"
-        ) from None
+        raise missing_extra("--scheduler needs Dask", "dask") from None
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -1,13 +1,14 @@
 """`semantics build`."""
 
 import logging
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 from semantics.build.manifest import FILES, NLTK_CORPORA, write_manifest
-from semantics.errors import InputError
+from semantics.errors import InputError, missing_extra
 from semantics.tables import COMPILED
 
 # Each reads those before it.
@@ -39,6 +40,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     import nltk
 
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # the quantiser loads ONNX Runtime
+    try:
+        from semantics.build.steps import Build
+    except ModuleNotFoundError as error:
+        raise missing_extra(f"building needs {error.name}", "build") from None
     if missing := [name for name in FILES if not (options.data / name).is_file()]:
         raise InputError(
             f"{options.data} lacks {', '.join(missing)}; docs/building.md has the sources"
@@ -50,12 +56,6 @@ def run(options: Namespace) -> None:
             raise InputError(
                 f"NLTK's {corpus} is missing; run: python -m nltk.downloader {corpus}"
             ) from None
-    try:
-        from semantics.build.steps import Build
-    except ModuleNotFoundError as error:
-        raise InputError(
-            f"building needs {error.name}; in the checkout, run: pip install '.[build]'"
-        ) from None
     log.setLevel(logging.INFO)
     build = Build(options.data, options.output, options.work)
     for step in STEPS:

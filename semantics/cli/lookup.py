@@ -21,7 +21,7 @@ def run(options: Namespace) -> None:
     entry = describe(language, word)
     if not entry["senses"] and not entry["usages"]:
         alike = {e[:-2] for e in language.wordnet.entries if e[:1] == word[:1].lower()}
-        raise InputError(f"{unknown('word', word.lower(), alike)} A rule file can add words.")
+        raise InputError(f"{unknown('word', word.lower(), alike)} (a rule file can add words)")
     print(
         json.dumps(entry, ensure_ascii=False)
         if options.format == "json"

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from semantics.cli.options import add_rule_options, engine_of
-from semantics.errors import InputError
+from semantics.errors import missing_extra
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise InputError("serving needs FastAPI and uvicorn: pip install 'semantics[web]'")
+        raise missing_extra("serving needs FastAPI and uvicorn", "web")
     from semantics.web.app import create_app
     from semantics.web.server import address_of, is_public, listen, server_for
 

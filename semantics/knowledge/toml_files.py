@@ -83,8 +83,8 @@ class Section:
 
     def string(self, key: str, default: str = "") -> str:
         value = self.values.get(key, default)
-        if not isinstance(value, str):
-            self.fail(key, f"{key} must be one string, in quotes")
+        if not isinstance(value, str) or (key in self.values and not value.strip()):
+            self.fail(key, f"{key} must be one string, in quotes, and not an empty one")
         return value
 
     def flag(self, key: str) -> bool | None:

@@ -1,8 +1,6 @@
 """Corpora in their public formats, plain or gzipped."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -10,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from semantics.errors import InputError
 from semantics.methods.models import PathName
-from semantics.text.files import MAX_LINE, TextFile, checked
+from semantics.text.files import TextFile
 
 if TYPE_CHECKING:
     from nltk import Tree
@@ -26,25 +24,11 @@ _BRACKET = re.compile(r"[()]")
 def read_lines(path: PathName) -> Iterator[str]:
     """`-` is standard input."""
     try:
-        yield from _lines(path)
+        yield from TextFile(str(path))
     except InputError as error:
-        if "--encoding" not in str(error):  # which only `analyze` has
+        if "--encoding" not in str(error):  # an option that these commands lack
             raise
         raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from None
-
-
-def _lines(path: PathName) -> Iterator[str]:
-    if Path(path).suffix.lower() != ".gz":
-        yield from TextFile(str(path))
-        return
-    try:
-        with gzip.open(path, "rt", encoding="utf-8-sig", errors="surrogateescape") as file:
-            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
-                yield checked(line, f"{path}, line {number},")
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError(f"{path} is cut short or is not gzipped; fetch or rename it") from None
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
 
 
 def corpus_name(path: PathName) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Any
 
-from semantics.errors import InputError
+from semantics.errors import InputError, missing_extra
 from semantics.methods.contexts import Context, Example, SenseClassifier, Words, features, target_of
 
 NAMED = {
@@ -26,9 +26,7 @@ def _classes() -> dict[str, type]:
     try:
         from sklearn.utils import all_estimators
     except ModuleNotFoundError:
-        raise InputError(
-            "this method needs scikit-learn: pip install 'semantics[methods]'"
-        ) from None
+        raise missing_extra("this method needs scikit-learn", "methods") from None
     return dict(all_estimators())
 
 

@@ -19,7 +19,7 @@ LIFT_COST, WILDCARDS_IN_GLUE = UNIT, 3
 UNLIKELY_ROOT = -14 * UNIT
 HEADS_PER_SPAN, NODES_PER_WORD = 6, 60
 
-ANY_WORD, START = 0, 1  # the first two symbols of every grammar
+START = 1  # every grammar's symbol 0 is any word, and this is the next
 HEAD, RELATION, SCORE = 0, 1, 2  # columns of `arcs`
 LABEL = RELATION  # in `tags`, the tag
 TAG, LOOSE, ARC = 3, 4, 5  # more columns of the result; a word is LOOSE if no rule placed it

@@ -29,7 +29,9 @@ def load(sources: Sequence[Source]) -> Lark:
         line = int(place[1])
         for source in sources:
             if line <= source.text.count("\n") + 1:
-                raise GrammarError(f"{source.name}, line {line}: {message.replace(place[0], '')}")
+                raise GrammarError(
+                    f"{source.name}, line {line}: {message.replace(place[0], '').removesuffix(' in <string>:')}"
+                )
             line -= source.text.count("\n") + 1
     named = re.search(r"'(\w+)'", message) or re.search(r"(?:rule|terminal) (\w+)", message)
     name, defined = named[1] if named else "", definitions(sources)

@@ -6,11 +6,11 @@ from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 
 import numpy as np
-import onnxruntime
 
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WordNet
 from semantics.syntax.features import FEATURES, WordFeatures
+from semantics.syntax.sessions import open_session
 from semantics.tables import Array, Table
 from semantics.text.tokens import CACHED_WORDS
 
@@ -37,13 +37,7 @@ class Scorer:
             table.lines("vocabulary"), wordnet, morphology, table.array("features")
         )
         self._features = lru_cache(CACHED_WORDS)(features)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 3
-        options.enable_mem_pattern = False  # it would keep a plan for every sentence length
-        self._session = onnxruntime.InferenceSession(
-            table.folder / "scorer.onnx", options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(table.folder / "scorer.onnx")
 
     def __call__(self, sentences: Sequence[list[str]], choices: int = HEADS) -> Scores:
         """Score sentences of one word or more.

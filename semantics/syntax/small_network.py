@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 import numpy as np
-import onnxruntime
 
 from semantics.knowledge.dictionary import Dictionary
 from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.linked_words import VALENCIES
 from semantics.knowledge.spelling import is_latin, key_of, shortened
+from semantics.syntax.sessions import open_session
 from semantics.syntax.written_scorer import Word
 from semantics.tables import Array, Table
 from semantics.text.tokens import CACHED_WORDS
@@ -53,12 +53,7 @@ class SmallFeatures:
 class SmallNetwork:
     def __init__(self, table: Table, dictionary: Dictionary) -> None:
         self._features = SmallFeatures(dictionary)
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 3
-        self._session = onnxruntime.InferenceSession(
-            table.folder / "scorer.onnx", options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_session(table.folder / "scorer.onnx")
 
     def __call__(self, forms: list[str], words: list[Word], shares: Array) -> tuple[Array, Array]:
         """Log probabilities of (word, tag) and of (word, head, relation)."""

@@ -30,14 +30,14 @@ class TextFile:
             size = 0 if path == "-" else Path(path).stat().st_size
         except OSError as error:
             raise InputError(f"cannot read {path}: {error.strerror}") from None
-        self.size = 0 if path.endswith(".gz") else size  # of its text, if that is known
+        self.size = 0 if path.lower().endswith(".gz") else size  # of its text, if that is known
 
     def __iter__(self) -> Iterator[str]:
         try:
             self._bytes = self._open()
             with io.TextIOWrapper(self._bytes, self._encoding, "surrogateescape", "") as text:
                 for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-                    yield checked(line, f"{self.name}, line {number},")
+                    yield checked(line, f"{self.name}, line {number},", self._encoding)
         except UnicodeError:
             raise InputError(
                 f"{self.name} is not {self._encoding} text; check --encoding"
@@ -49,7 +49,7 @@ class TextFile:
     def _open(self) -> Any:
         if self._path == "-":
             return sys.stdin.buffer
-        return (gzip.open if self._path.endswith(".gz") else open)(self._path, "rb")
+        return (gzip.open if self._path.lower().endswith(".gz") else open)(self._path, "rb")
 
     def is_waiting(self) -> bool:
         """Whether reading on might block, as on a pipe whose writer awaits our answer."""
@@ -58,7 +58,7 @@ class TextFile:
         return not select.select([self._bytes], [], [], 0)[0]
 
 
-def checked(text: str, name: str) -> str:
+def checked(text: str, name: str, encoding: str = "utf-8") -> str:
     if len(text) > MAX_LINE:
         raise InputError(
             f"{name} is over the limit of {MAX_LINE:,} characters; break it into lines"
@@ -67,7 +67,9 @@ def checked(text: str, name: str) -> str:
         text.encode()
     except UnicodeEncodeError:
         fix = "save it as UTF-8, or name its encoding, as in --encoding cp1252 or --encoding utf-16"
-        raise InputError(f"{name} is not UTF-8 text; {fix}") from None
+        raise InputError(
+            f"{name} is not {encoding.removesuffix('-sig').upper()} text; {fix}"
+        ) from None
     if "\0" in text:
         raise InputError(
             f"{name} has a NUL byte, so it is binary, or UTF-16 that needs --encoding utf-16"

@@ -91,7 +91,7 @@ def test_several_files_gzip_and_json_lines(analyze, tmp_path, monkeypatch):
         '{"key": "x", "body": "Ann left. Tom stayed."}\n\n{"key": 7, "body": ""}'
     )
     Path("b.jsonl.gz").write_bytes(gzip.compress(b'{"key": null, "body": "It rained."}\n'))
-    flags = ("--input", "jsonl", "--text-field", "body", "--id-field", "key")
+    flags = ("--text-field", "body", "--id-field", "key")
     found = records(analyze(*flags, "--file", "a.jsonl", "b.jsonl.gz"))
     assert [(record["source"], record["id"], record["text"]) for record in found] == [
         ("a.jsonl", "x", "Ann left."),

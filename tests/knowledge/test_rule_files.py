@@ -72,6 +72,8 @@ def test_files_as_windows_saves_them(tmp_path):
     path = tmp_path / "mine.toml"
     path.write_bytes(RULES.replace("\n", "\r\n").encode("utf-8-sig"))
     assert Engine(rules=[path]).settings.rules[0].text == RULES
+    path.write_text('[words]\n"rose\u0301e" = { is_a = "wine.n.01" }', encoding="utf-8")
+    assert ("rosée", "n") in Engine(rules=[path]).language.rules.words
     path.write_bytes(RULES.encode("utf-16"))
     with pytest.raises(SemanticsError, match="save it as UTF-8"):
         Engine(rules=[path])
