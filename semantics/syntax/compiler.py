@@ -29,9 +29,8 @@ def load(sources: Sequence[Source]) -> Lark:
         line = int(place[1])
         for source in sources:
             if line <= source.text.count("\n") + 1:
-                raise GrammarError(
-                    f"{source.name}, line {line}: {message.replace(place[0], '').removesuffix(' in <string>:')}"
-                )
+                cause = message.replace(place[0], "").removesuffix(" in <string>:")
+                raise GrammarError(f"{source.name}, line {line}: {cause}")
             line -= source.text.count("\n") + 1
     named = re.search(r"'(\w+)'", message) or re.search(r"(?:rule|terminal) (\w+)", message)
     name, defined = named[1] if named else "", definitions(sources)

@@ -91,7 +91,7 @@ def test_control_characters_do_not_reach_the_terminal(run):
         ("pcfg train trees.mrg --output no/m.json", "folder that exists"),
         ("pcfg train trees.mrg --output m.json --splits tag-parent", "did you mean"),
         ("pcfg train trees.mrg --output m.json --no-bilexical", "add --lexicalised"),
-        ("pcfg train cut.mrg.gz --output m.json", "cut short"),
+        ("pcfg train cut.mrg.gz --output m.json", "cannot read cut.mrg.gz: Compressed file ended"),
         ("pcfg parse --model text.txt hello", "not a model"),
         ("chunks train text.txt --output m.json", "line 1"),
         ("senses train bass.tsv --output m.json", "--word"),
