@@ -22,6 +22,7 @@ class Ragged:
 
     def __init__(self, offsets: Array, values: Array) -> None:
         self.offsets, self.values = offsets, values
+        self._offsets, self._values = offsets.data, values.data  # far quicker to index singly
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[int]], dtype: DTypeLike = np.int32) -> "Ragged":
@@ -29,8 +30,11 @@ class Ragged:
         return cls(offsets, np.fromiter(chain.from_iterable(rows), dtype))
 
     def __getitem__(self, row: int) -> list[int]:
-        values: list[int] = self.values[self.offsets[row] : self.offsets[row + 1]].tolist()
-        return values
+        return self._values[self._offsets[row] : self._offsets[row + 1]].tolist()
+
+    def span(self, row: int) -> slice:
+        """Where the row lies in `values`."""
+        return slice(self._offsets[row], self._offsets[row + 1])
 
 
 class Table:
@@ -49,6 +53,10 @@ class Table:
     def lines(self, name: str) -> tuple[str, ...]:
         """For a long list: the garbage collector never walks a tuple of strings."""
         return tuple(self.strings(name))
+
+    def mapping(self, name: str) -> dict[str, str]:
+        """For a short list of `key<TAB>value` lines that is asked often."""
+        return dict(line.split("\t") for line in self.strings(name))
 
     def write(self, **columns: Array | Ragged | Iterable[str]) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)

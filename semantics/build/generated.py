@@ -70,9 +70,9 @@ class Generator:
         known = [e[:-2] for e in common if e[-1] == "v" and e[:-2] not in ("be", "have", "do")]
         irregular = {
             lemma
-            for line in wordnet.irregular_forms
-            if " v\t" in line
-            for lemma in line.split("\t")[1].split()
+            for form, lemmas in wordnet.irregular_forms.items()
+            if form.endswith(" v")
+            for lemma in lemmas.split()
         }
         known = [
             verb

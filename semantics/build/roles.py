@@ -24,7 +24,13 @@ from semantics.readings.pipeline import Pipeline
 from semantics.roles.cues import switch_off
 from semantics.roles.labeller import USAGE_POS, Candidates
 from semantics.roles.proposals import NO_ROLE
-from semantics.roles.weights import filler_features, slot_features, usage_cues, usage_features
+from semantics.roles.weights import (
+    filler_features,
+    place_features,
+    slot_features,
+    usage_cues,
+    usage_features,
+)
 from semantics.tables import Table
 from semantics.text.sentences import Given, Segment
 
@@ -163,7 +169,8 @@ def _rows(found: list[Instance]) -> Iterator[tuple[list[str], int, float, list[b
                 cues = switch_off(whole, [without])
                 features = [
                     *slot_features(cues, slot.head < known.clause.predicate),
-                    *usage_features(usage, cues.place, cues.voice),
+                    *usage_features(usage),
+                    *place_features(usage, cues.place, cues.voice),
                     *filler_features(
                         known.parse.words[slot.head], filler, cues.marker, without == "animacy"
                     ),

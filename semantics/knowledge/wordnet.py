@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from semantics.tables import Array, Table, find, lookup
+from semantics.tables import Array, Table, find
 from semantics.text.tokens import CACHED_WORDS
 
 if TYPE_CHECKING:
@@ -32,15 +32,17 @@ class WordNet:
         self.hypernyms = table.ragged("hypernyms")
         self.supersenses = table.strings("supersenses")
         self.supersense = table.array("supersense")
-        self.irregular_forms = table.lines("irregular")
-        self._first_names = table.lines("first_names")
+        self._supersense = self.supersense.data  # far quicker to index singly
+        self.irregular_forms = table.mapping("irregular")
+        self._first_names = table.mapping("first_names")
+        self.entry = lru_cache(CACHED_WORDS)(self._entry)
         self.ancestors = lru_cache(CACHED_WORDS)(self._ancestors)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Results that cross between processes name the tables instead of copying them."""
         return load_wordnet, (self._folder,)
 
-    def entry(self, lemma: str, pos: str) -> int:
+    def _entry(self, lemma: str, pos: str) -> int:
         """-1 if WordNet lacks it. `lemma` is in lower case, with underscores for spaces."""
         return find(self.entries, f"{lemma} {pos}")
 
@@ -58,20 +60,20 @@ class WordNet:
         return self.senses[entry] if entry >= 0 else []
 
     def senses_of(self, entry: int) -> slice:
-        return slice(self.senses.offsets[entry], self.senses.offsets[entry + 1])
+        return self.senses.span(entry)
 
     def frequency(self, entry: int) -> int:
         return sum(self.counts[self.senses_of(entry)].tolist())
 
     def irregular(self, form: str, pos: str) -> list[str]:
-        return (lookup(self.irregular_forms, f"{form} {pos}") or "").split()
+        return self.irregular_forms.get(f"{form} {pos}", "").split()
 
     def gender(self, name: str) -> str | None:
         """'f', 'm' or 'fm' for a first name."""
-        return lookup(self._first_names, name)
+        return self._first_names.get(name)
 
     def supersense_of(self, synset: int) -> str:
-        return self.supersenses[int(self.supersense[synset])]
+        return self.supersenses[self._supersense[synset]]
 
     def synonyms(self, synset: int) -> list[str]:
         senses = np.flatnonzero(self.senses.values == synset)

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from semantics.knowledge.rules import RuleSet
 from semantics.knowledge.verbs import UNKNOWN, Usage, Verbs
 from semantics.knowledge.wordnet import WordNet
 from semantics.roles.cues import Cues, read_cues, with_alternation
-from semantics.roles.proposals import Proposals, Proposer
+from semantics.roles.proposals import Proposals, Proposer, weights_of
 from semantics.roles.weights import LabelScorer, usage_cues
 from semantics.syntax.clauses import Clause
 from semantics.syntax.parses import Parse
@@ -30,7 +32,7 @@ class Candidates:
     usage: Usage = UNKNOWN
     proposals: list[Proposals] = field(default_factory=list)
     labels: list[list[int]] = field(default_factory=list)  # likeliest first
-    probabilities: list[list[float]] = field(default_factory=list)  # by label
+    probabilities: Any = None  # a memoryview of (slot, label): few are ever read
 
 
 class Labeller:
@@ -76,9 +78,7 @@ class Labeller:
         if self.proposer.asks_what_is_filled:
             for found in batch:
                 likeliest = zip(found.proposals, found.labels, strict=True)
-                roles = [
-                    p.roles[best[0]][0][0] if best[0] in p.roles else "" for p, best in likeliest
-                ]
+                roles = [proposals.role(labels[0]) for proposals, labels in likeliest]
                 found.proposals = [
                     self.proposer(
                         cues, found.clause.lemma, found.usage, frozenset(roles[:i] + roles[i + 1 :])
@@ -88,28 +88,18 @@ class Labeller:
             self._score(batch)
 
     def _score(self, batch: Sequence[Candidates]) -> None:
-        scores = np.array([proposals.weights for found in batch for proposals in found.proposals])
+        scores = weights_of(chain.from_iterable([found.proposals for found in batch]))
         if not len(scores):
             return
         if self._scorer:
-            features = self._scorer.features
-            scores += self._scorer.scores(
-                [
-                    features(
-                        cues,
-                        slot.head < found.clause.predicate,
-                        found.usage,
-                        found.parse.words[slot.head],
-                        filler,
-                    )
-                    for found in batch
-                    for slot, cues, filler in zip(
-                        found.clause.slots, found.cues, found.fillers, strict=True
-                    )
-                ]
-            )
+            features: list[bytes] = []
+            for found in batch:
+                features += self._scorer.features(
+                    found.parse, found.clause, found.cues, found.fillers, found.usage
+                )
+            scores += self._scorer.scores(features, len(scores))
         odds = np.exp(scores - scores.max(1, keepdims=True))
-        probabilities = (odds / odds.sum(1, keepdims=True)).tolist()
+        probabilities = (odds / odds.sum(1, keepdims=True)).data
         labels = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT].tolist()
         first = 0
         for found in batch:

@@ -19,9 +19,12 @@ from semantics.roles.proposals import (
     EXCLUDED,
     NO_ROLE,
     USUAL_LABEL,
+    Core,
+    Option,
     Proposals,
     Proposer,
     stand_ins_of,
+    weights_of,
 )
 from semantics.syntax.clauses import Clause
 from semantics.syntax.marked_clauses import MarkedClauses, chain_marks
@@ -33,7 +36,6 @@ _NOMINAL_POSITIONS = ("subject", "object", "indirect_object", "oblique")
 _OWN = ("", "relative", "light verb")  # by any other way, a phrase's case is another verb's
 _OTHER_LABELS = 1 - np.eye(len(LABELS), len(CORE_LABELS))
 _ROUNDS = 8
-Core = tuple[tuple[str, str], ...]
 
 
 class SummingProposer(Proposer):
@@ -48,14 +50,14 @@ class SummingProposer(Proposer):
                 votes[chosen].append(rule)
         weights = np.full(len(LABELS), EXCLUDED, np.float32)
         weights[NO_ROLE] = 0
-        roles: dict[int, list[tuple[str, RoleRule]]] = {}
+        options = []
         totals = {chosen: sum(rule.weight for rule in own) for chosen, own in votes.items()}
         for label, role in sorted(totals, key=lambda chosen: -totals[chosen]):
             number = LABELS.index(label)
             weights[number] = max(weights[number], totals[label, role])
             heaviest = max(votes[label, role], key=lambda rule: rule.weight)
-            roles.setdefault(number, []).append((role, heaviest))
-        return Proposals(weights, roles, ())
+            options.append(Option(number, role, heaviest))
+        return Proposals(weights.tobytes(), tuple(options), ())
 
 
 def _vote(rule: RoleRule, core: Core, framed: tuple[str, ...]) -> tuple[str, str] | None:
@@ -133,10 +135,10 @@ class MarkedLabeller(Labeller):
     def _score(self, batch: Sequence[Candidates]) -> None:
         for found in batch:
             if found.cues:
-                odds = np.exp([proposals.weights for proposals in found.proposals], dtype=float)
+                odds = np.exp(weights_of(found.proposals), dtype=float)
                 shares = _shares(odds, np.array([slot.follows < 0 for slot in found.clause.slots]))
                 found.labels = np.argsort(-shares, axis=1, kind="stable")[:, :KEPT].tolist()
-                found.probabilities = shares.tolist()
+                found.probabilities = shares.data
 
 
 def _by_order(cues: list[Cues], clause: Clause) -> list[Cues]:

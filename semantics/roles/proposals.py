@@ -1,5 +1,7 @@
 """The roles that the rules propose for a phrase, given its cues and the verb's frames."""
 
+from array import array
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,13 +25,34 @@ USUAL_LABEL = {
     "patient": "ARG1",
     "theme": "ARG1",
 }
+_UNPROPOSED = array("f", [0.0 if label == NO_LABEL else EXCLUDED for label in LABELS])
 _CACHED = 6000
+
+Core = tuple[tuple[str, str], ...]  # a usage's labels, each with its role
+
+
+class Option(NamedTuple):
+    label: int
+    role: str
+    rule: RoleRule
+
+
+_option = lru_cache(_CACHED)(Option)  # thousands of proposals share a few hundred
 
 
 class Proposals(NamedTuple):
-    weights: Array  # by label
-    roles: dict[int, list[tuple[str, RoleRule]]]  # by label, in the order they are tried
-    pressed: tuple[int, ...]  # the labels that a rule adds weight to
+    weights: bytes  # a 32-bit float for each label
+    options: tuple[Option, ...]  # those of one label are tried in this order
+    pressed: tuple[Option, ...]  # the first option of each label that a rule adds weight to
+
+    def role(self, label: int) -> str:
+        return next((option.role for option in self.options if option.label == label), "")
+
+
+def weights_of(proposals: Iterable[Proposals]) -> Array:
+    """(phrase, label)."""
+    packed = bytearray().join([own.weights for own in proposals])
+    return np.frombuffer(packed, np.float32).reshape(-1, len(LABELS))
 
 
 class Proposer:
@@ -42,6 +65,7 @@ class Proposer:
         self.asks_what_is_filled = any({"filled", "unfilled"} & set(rule.when) for rule in rules)
         self._matching = lru_cache(_CACHED)(self._match)
         self._proposals = lru_cache(_CACHED)(self._propose)
+        self._options = lru_cache(_CACHED)(_options_of)
 
     def __call__(
         self, cues: Cues, lemma: str, usage: Usage, filled: frozenset[str] = frozenset()
@@ -58,42 +82,38 @@ class Proposer:
         return rules, cues.frame_place, not self._of_verb.isdisjoint(rules)
 
     def _propose(
-        self,
-        rules: tuple[RoleRule, ...],
-        core: tuple[tuple[str, str], ...],
-        framed: tuple[str, ...],
+        self, rules: tuple[RoleRule, ...], core: Core, framed: tuple[str, ...]
     ) -> Proposals:
-        labels = {role: label for label, role in reversed(core)}
-        stand_ins = stand_ins_of(core, framed)
-        weights = [EXCLUDED] * len(LABELS)
-        weights[NO_ROLE] = 0.0
-        roles: dict[int, list[tuple[str, RoleRule]]] = {}
-        barred = frozenset().union(*[rule.never for rule in rules])
+        options: list[Option] = []
         for rule in rules:
-            pairs = [
-                (label, role)
-                for named in rule.roles
-                for role in stand_ins.get(named, (named,))
-                for label in ((labels[role],) if role in labels else ())
-                + (ADJUNCT_LABELS.get(role, ()) if role == named else ())
-            ]
-            pairs += [(label, rule.roles[0]) for label in rule.labels if _exists(label, core)]
-            if rule.is_users and not pairs and rule.roles[0] not in stand_ins:
-                pairs = [(USUAL_LABEL.get(rule.roles[0], "ARG2"), rule.roles[0])]
-            for label, role in pairs:
-                if role in barred and not rule.is_users:
-                    continue
-                options = roles.setdefault(number := _LABEL_IDS[label], [])
-                weights[number] = max(weights[number], rule.weight)
-                if all(role != known for known, _ in options):
-                    options.append((role, rule))
-        pressed = tuple(number for number, weight in enumerate(weights) if weight > 0)
-        return Proposals(np.array(weights, np.float32), roles, pressed)
+            options += self._options(rule, core, framed if FROM_FRAMES in rule.roles else ())
+        if barred := frozenset().union(*[rule.never for rule in rules]):
+            options = [own for own in options if own.role not in barred or own.rule.is_users]
+        weights = array("f", _UNPROPOSED)
+        for label, _, rule in options:
+            if rule.weight > weights[label]:
+                weights[label] = rule.weight
+        pressed = {own.label: own for own in reversed(options) if weights[own.label] > 0}
+        return Proposals(weights.tobytes(), tuple(options), tuple(sorted(pressed.values())))
 
 
-def stand_ins_of(
-    core: tuple[tuple[str, str], ...], framed: tuple[str, ...]
-) -> dict[str, list[str]]:
+def _options_of(rule: RoleRule, core: Core, framed: tuple[str, ...]) -> tuple[Option, ...]:
+    """The rule's roles, under each label that the verb or the adjuncts have for them."""
+    labels, stand_ins = {role: label for label, role in reversed(core)}, stand_ins_of(core, framed)
+    pairs = [
+        (label, role)
+        for named in rule.roles
+        for role in stand_ins.get(named, (named,))
+        for label in ((labels[role],) if role in labels else ())
+        + (ADJUNCT_LABELS.get(role, ()) if role == named else ())
+    ]
+    pairs += [(label, rule.roles[0]) for label in rule.labels if _exists(label, core)]
+    if rule.is_users and not pairs and rule.roles[0] not in stand_ins:
+        pairs = [(USUAL_LABEL.get(rule.roles[0], "ARG2"), rule.roles[0])]
+    return tuple([_option(_LABEL_IDS[label], role, rule) for label, role in pairs])
+
+
+def stand_ins_of(core: Core, framed: tuple[str, ...]) -> dict[str, list[str]]:
     """What a rule may name in place of a role, and the verb's roles that each stands for."""
     own = [role for _, role in core]
     return {
@@ -104,7 +124,7 @@ def stand_ins_of(
     }
 
 
-def _exists(label: str, core: tuple[tuple[str, str], ...]) -> bool:
+def _exists(label: str, core: Core) -> bool:
     return label.startswith("ARGM") or any(label == own for own, _ in core)
 
 

@@ -3,9 +3,10 @@
 Labels are scored by a network with one hidden layer over named features of the cues.
 """
 
-from collections.abc import Collection
+from array import array
+from collections.abc import Callable, Collection
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import repeat
 
 import numpy as np
 import orjson
@@ -34,17 +35,20 @@ def slot_features(cues: Cues, is_before: bool) -> list[str]:
     ]
 
 
-def usage_features(usage: Usage, place: str, voice: str) -> list[str]:
+def usage_features(usage: Usage) -> list[str]:
+    roles = [f"has {label} {usage.roles.get(label)}" for label in CORE_LABELS[:5]]
+    return [f"roleset {usage.roleset}", *roles]
+
+
+def place_features(usage: Usage, place: str, voice: str) -> list[str]:
     framed = usage.verb_class.frames.get(place, ())
     labels = [label for label, role in usage.roles.items() if role in framed]
     wide = place.removeprefix("sole ")
     return [
-        f"roleset {usage.roleset}",
         f"roleset {usage.roleset} {wide}",
         f"roleset {usage.roleset} {place} {voice}",
         f"class {usage.verb_class.name} {place}",
         f"frames {' '.join(labels)} {bool(usage.verb_class.name)}",
-        *(f"has {label} {usage.roles.get(label)}" for label in CORE_LABELS[:5]),
     ]
 
 
@@ -80,25 +84,37 @@ class LabelScorer:
         self._choices = table.lines("usage_weights")
         self._hide_meaning = "animacy" in without
         self._usage_weights = lru_cache(CACHED_WORDS)(self._read_usage_weights)
-        self._slot = lru_cache(CACHED_WORDS)(lambda *a: self._ids(slot_features(*a)))
-        self._usage = lru_cache(CACHED_WORDS)(lambda *a: self._ids(usage_features(*a)))
-        self._filler = lru_cache(CACHED_WORDS)(lambda *a: self._ids(filler_features(*a)))
+        self._slot, self._usage = self._numbered(slot_features), self._numbered(usage_features)
+        self._place, self._filler = self._numbered(place_features), self._numbered(filler_features)
 
-    def _ids(self, features: list[str]) -> list[int]:
-        return list(map(self._rows.get, features, repeat(0)))
+    def _numbered(self, features: Callable[..., list[str]]) -> Callable[..., bytes]:
+        """The function's features as their rows, packed so that joining them makes an array."""
+        row_of = self._rows.get
+
+        @lru_cache(CACHED_WORDS)
+        def rows(*arguments: object) -> bytes:
+            return array("i", map(row_of, features(*arguments), repeat(0))).tobytes()
+
+        return rows
 
     def features(
-        self, cues: Cues, is_before: bool, usage: Usage, word: Lexeme, filler: Filler
-    ) -> list[int]:
-        return (
-            self._slot(cues, is_before)
-            + self._usage(usage, cues.place, cues.voice)
-            + self._filler(word, filler, cues.marker, self._hide_meaning)
-        )
+        self, parse: Parse, clause: Clause, cues: list[Cues], fillers: list[Filler], usage: Usage
+    ) -> list[bytes]:
+        """Those of each slot in turn."""
+        found: list[bytes] = []
+        of_usage = self._usage(usage)
+        for slot, own, filler in zip(clause.slots, cues, fillers, strict=True):
+            found += (
+                self._slot(own, slot.head < clause.predicate),
+                of_usage,
+                self._place(usage, own.place, own.voice),
+                self._filler(parse.words[slot.head], filler, own.marker, self._hide_meaning),
+            )
+        return found
 
-    def scores(self, features: list[list[int]]) -> Array:
+    def scores(self, features: list[bytes], phrases: int) -> Array:
         """(phrase, label)."""
-        rows = np.fromiter(chain.from_iterable(features), np.intp).reshape(len(features), -1)
+        rows = np.frombuffer(b"".join(features), np.intc).reshape(phrases, -1)
         hidden = self._vectors.take(rows.T, axis=0).sum(0, np.int16).astype(np.float32)
         scores: Array = np.einsum("ph,lh->pl", np.maximum(hidden, 0), self._output)
         return scores

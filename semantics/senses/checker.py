@@ -8,7 +8,7 @@ from semantics.knowledge.fillers import Filler
 from semantics.knowledge.inventory import CORE_LABELS
 from semantics.knowledge.rules import HARD, Restriction, RoleRule
 from semantics.roles.labeller import Candidates
-from semantics.roles.proposals import NO_ROLE
+from semantics.roles.proposals import NO_ROLE, Option
 from semantics.senses.restrictions import Restrictions
 
 COMPARABLE = math.exp(-HARD)  # a clean role must be this likely, against a violating one, to win
@@ -49,13 +49,12 @@ class Checker:
         """The surest phrase chooses first, and each core label goes to one phrase."""
         checked = Checked(found, restricted, [], [], 0.0)
         slots, taken = found.clause.slots, set[int]()
-        sureness = [
-            -p[labels[0]] for p, labels in zip(found.probabilities, found.labels, strict=True)
-        ]
-        label_of = {}
-        for slot in sorted(range(len(slots)), key=sureness.__getitem__):
+        odds, label_of = found.probabilities, {}
+        for _, slot in sorted([(-odds[n, own[0]], n) for n, own in enumerate(found.labels)]):
             if slots[slot].follows < 0:
-                labels = [label for label in found.labels[slot] if label not in taken]
+                labels = found.labels[slot]
+                if not taken.isdisjoint(labels):
+                    labels = [label for label in labels if label not in taken]
                 if choice := self._choose(checked, slot, labels):
                     label_of[slots[slot].head] = choice.label
                     if choice.label < _CORE:
@@ -71,29 +70,31 @@ class Checker:
 
     def _choose(self, checked: Checked, slot: int, labels: list[int]) -> Choice | None:
         found = checked.candidates
-        proposals, probabilities = found.proposals[slot], found.probabilities[slot]
-        chosen = None
+        proposals, chosen = found.proposals[slot], None
         violating: list[Choice] = []
         for label in labels:
-            probability = probabilities[label]
+            probability = found.probabilities[slot, label]
             if probability < (violating[0].probability * COMPARABLE if violating else _NEGLIGIBLE):
                 break
             if label == NO_ROLE and not violating:
                 break
-            for role, rule in proposals.roles.get(label, ()):
-                option = self._option(checked, slot, label, role, rule)
-                if not option.is_ruled_out:
-                    chosen = option
-                    break
-                violating.append(option)
+            for option in proposals.options:
+                if option.label == label:
+                    choice = self._judge(checked, slot, option)
+                    if not (choice.broken and choice.is_ruled_out):
+                        chosen = choice
+                        break
+                    violating.append(choice)
             if chosen:
                 break
         if chosen:
             checked.cost += HARD * bool(violating)  # it is only a second choice
-            for label in proposals.pressed:
-                option = self._option(checked, slot, label, *proposals.roles[label][0])
-                violating += [option] * (option.is_ruled_out and option.rule.weight > 0)
-            checked.rejected += {option.role: option for option in reversed(violating)}.values()
+            for option in proposals.pressed:
+                if option.rule.weight > 0 and option != chosen[1:4]:
+                    choice = self._judge(checked, slot, option)
+                    violating += [choice] * choice.is_ruled_out
+            if violating:
+                checked.rejected += {choice.role: choice for choice in reversed(violating)}.values()
         elif violating:
             chosen = violating[0]
         if chosen:
@@ -104,7 +105,8 @@ class Checker:
     def _place(self, found: Candidates, slot: int, role: str) -> str:
         return found.cues[slot].place
 
-    def _option(self, checked: Checked, slot: int, label: int, role: str, rule: RoleRule) -> Choice:
+    def _judge(self, checked: Checked, slot: int, option: Option) -> Choice:
+        label, role, rule = option
         found, filler = checked.candidates, checked.restricted[slot][1]
         restrictions: tuple[Restriction, ...] = ()
         broken = None
@@ -119,6 +121,5 @@ class Checker:
                 ) and self._restrictions.is_broken(restriction, found.clause.lemma, place, filler):
                     broken = restriction
                     break
-        return Choice(
-            slot, label, role, rule, found.probabilities[slot][label], restrictions, broken
-        )
+        probability = found.probabilities[slot, label]
+        return Choice(slot, label, role, rule, probability, restrictions, broken)

@@ -19,6 +19,7 @@ from semantics.tables import Array, Table
 # document: the sense's own and related glosses against the rest of the passage.
 OVERLAPS = ("original", "simplified", "related", "document")
 FORMS = {"original": OVERLAPS[:1], "simplified": OVERLAPS[1:2], "extended": OVERLAPS}
+_LAST_STAMP = 2**30
 _SHARED = -1  # more than one word's definitions have the term
 
 
@@ -113,8 +114,8 @@ class Lesk:
         glosses = (self._terms.values, self._terms.offsets, self._defined)
         links = (self._related.values, self._related.offsets)
         scratch = self._scratch
-        if not hasattr(scratch, "marks"):
-            scratch.marks, scratch.base = np.zeros((len(self.rarity), 5), np.int64), 1
+        if getattr(scratch, "base", _LAST_STAMP) >= _LAST_STAMP:
+            scratch.marks, scratch.base = np.zeros((len(self.rarity), 5), np.int32), 1
         base, scratch.base = scratch.base, scratch.base + len(synsets) + len(readings)
         batch = (synsets, candidates, terms, readings, passages)
         _OVERLAPS(*batch, *glosses, *links, self.rarity, scratch.marks, base, found)

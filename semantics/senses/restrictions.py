@@ -36,7 +36,7 @@ class Restrictions:
                 self._by_verb[verb].append(restriction)
             self._others += [restriction] * (not restriction.verbs)
         self.of_role = lru_cache(CACHED_WORDS)(self._of_role)
-        self.of_senses = lru_cache(CACHED_WORDS)(self._of_senses)
+        self._on_senses = lru_cache(CACHED_WORDS)(self._restrictions_on_senses)
         self.of_class = lru_cache(None)(self._of_class)
         self.breaking_senses = lru_cache(CACHED_WORDS)(self._breaking_senses)
 
@@ -46,11 +46,11 @@ class Restrictions:
         written = [
             restriction
             for restriction in (*self._by_verb.get(lemma, ()), *self._others)
-            if _covers(restriction, usage, role, place)
-            and (not restriction.senses or not restriction.senses.isdisjoint(literal))
+            if (not restriction.senses or not restriction.senses.isdisjoint(literal))
             and (
                 not restriction.verb_classes or restriction.verb_classes & usage.verb_class.lineage
             )
+            and _covers(restriction, usage, role, place)
         ]
         if written:
             first = min(map(_precedence, written))
@@ -108,16 +108,19 @@ class Restrictions:
                 )
         return tuple(found)
 
-    def _of_senses(
+    def of_senses(
         self, lemma: str, usage: Usage, role: str, place: str
     ) -> list[tuple[Restriction, list[int]]]:
         """The written restrictions on single senses of the verb, each with those senses' ranks."""
-        ranked = list(enumerate(self._wordnet.synsets(lemma, "v")))
+        own = self._on_senses(lemma)
+        return own and [pair for pair in own if _covers(pair[0], usage, role, place)]
+
+    def _restrictions_on_senses(self, lemma: str) -> list[tuple[Restriction, list[int]]]:
+        synsets = self._wordnet.synsets(lemma, "v")
         return [
-            (restriction, ranks)
+            (restriction, [rank for rank, s in enumerate(synsets) if s in restriction.senses])
             for restriction in self._others
-            if restriction.senses and _covers(restriction, usage, role, place)
-            if (ranks := [rank for rank, synset in ranked if synset in restriction.senses])
+            if not restriction.senses.isdisjoint(synsets)
         ]
 
     def _breaking_senses(self, entry: int, restriction: Restriction) -> list[int]:

@@ -1,9 +1,12 @@
 """Say what kind of violation a broken restriction is, and show the path that proves it."""
 
+from functools import lru_cache
+
 from semantics.knowledge.fillers import Filler
-from semantics.knowledge.rules import Restriction, RuleSet
+from semantics.knowledge.rules import Kind, Restriction, RuleSet
 from semantics.knowledge.wordnet import WordNet
 from semantics.results import Violation
+from semantics.text.tokens import CACHED_WORDS
 
 OFTEN = 0.08  # the share of a noun's uses that a metonymy needs
 
@@ -14,6 +17,7 @@ class Violations:
         self._concrete, self._physical, self._animate, self._place = (
             rules.types[name].roots for name in ("concrete", "physical", "animate", "region")
         )
+        self._under = lru_cache(CACHED_WORDS)(self._share_under)
 
     def __call__(
         self,
@@ -42,9 +46,9 @@ class Violations:
         reason += f" Read as {metonymy}." if metonymy else ""
         return Violation(role, kind, restriction.expected, path[0], path, restriction.name, reason)
 
-    def _under(self, restriction: Restriction, roots: frozenset[int]) -> float:
-        """The share of what the restriction asks for that lies under the roots."""
-        wanted = restriction.must_be.roots if restriction.must_be else frozenset()
+    def _share_under(self, kind: Kind | None, roots: frozenset[int]) -> float:
+        """The share of what a restriction asks for that lies under the roots."""
+        wanted = kind.roots if kind else frozenset()
         return sum(not roots.isdisjoint(self._wordnet.ancestors(w)) for w in wanted) / max(
             len(wanted), 1
         )
@@ -54,14 +58,13 @@ class Violations:
             fits = filler.share(metonymy.found.roots) >= OFTEN and (
                 is_counted or not metonymy.countable
             )
-            if fits and self._under(restriction, metonymy.expected.roots) >= 0.25:
+            if fits and self._under(restriction.must_be, metonymy.expected.roots) >= 0.25:
                 return metonymy.name
         return None
 
     def _could_be_literal(self, filler: Filler, restriction: Restriction) -> bool:
         """One lifeless thing in place of another: it is odd to eat glass, but it can be done."""
-        wants_thing = (
-            self._under(restriction, self._concrete) > 0.6 > self._under(restriction, self._animate)
-        )
+        wanted = restriction.must_be
+        wants_thing = self._under(wanted, self._concrete) > 0.6 > self._under(wanted, self._animate)
         others = filler.share(self._place) + filler.share(self._animate)
         return wants_thing and filler.share(self._physical) - others > 0.5

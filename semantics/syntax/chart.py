@@ -72,7 +72,8 @@ def parse(
     scores = np.empty((capacity, matches.shape[1]), np.int32)
     back = np.empty((capacity, matches.shape[1], 4), np.int32)
     cells = np.zeros((size + 1, size + 1, 2), np.int32)  # a span's nodes: from, to
-    used = 0
+    ends = np.empty((size, size), np.int32)  # for each first word, those of its spans with a node
+    used, spans = 0, np.zeros(size, np.int32)
     for width in range(1, size + 1):
         for first in range(size - width + 1):
             end, opened = first + width, used
@@ -85,7 +86,8 @@ def parse(
                         if matches[tags[tag, LABEL], symbol]:
                             score, label = tags[tag, SCORE], tags[tag, LABEL]
                             _improve(scores, back, opened, symbol, score, LEAF, label, 0, 0)
-            for split in range(first + 1, end):
+            for span in range(spans[first]):
+                split = ends[first, span]
                 for left in range(cells[first, split, 0], cells[first, split, 1]):
                     for right in range(cells[split, end, 0], cells[split, end, 1]):
                         for side in range(2):  # 0: the dependent is on the left
@@ -115,6 +117,8 @@ def parse(
             for node in range(opened, used):
                 _close(nodes, scores, back, unary, node)
             cells[first, end, 0], cells[first, end, 1] = opened, used
+            ends[first, spans[first]] = end
+            spans[first] += used > opened
 
     pieces, total = _cover(nodes[:used], scores, cells, arcs, usable, wildcard_cost)
     steps = _derive(nodes, back, (unary, binary, shown), arcs, words, pieces, chosen)
@@ -245,9 +249,11 @@ def _close(nodes: Array, scores: Array, back: Array, unary: Array, node: int) ->
         if scores[node, unary[rule, CHILD]] > NONE:
             score = scores[node, unary[rule, CHILD]] + unary[rule, BONUS]
             _improve(scores, back, node, unary[rule, RESULT], score, UNARY, rule, 0, 0)
-    best = 0
+    best, highest = 0, scores[node, 0]
     for symbol in range(scores.shape[1]):
-        best = symbol if scores[node, symbol] > scores[node, best] else best
+        highest = max(highest, scores[node, symbol])
+    while scores[node, best] < highest:
+        best += 1
     nodes[node, BEST] = best
 
 

@@ -18,14 +18,14 @@ class Parse:
     total: float = 0.0  # the log probability of its tags and arcs, less the cost of wildcards
     odds: float = 0.0  # its log odds against the scorer's best parse
     margin: float = 0.0  # how far behind the best reading it may be and still be shown
-    children: list[list[int]] = field(init=False)  # without punctuation
+    children: list[tuple[int, ...]] = field(init=False)  # without punctuation
 
     def __post_init__(self) -> None:
-        self.children = [[] for _ in self.heads]
+        self.children = [()] * len(self.heads)
         children, relations = self.children, self.relations
         for word, head in enumerate(self.heads):
             if head >= 0 and relations[word] != "punct":
-                children[head].append(word)
+                children[head] += (word,)
 
     def child(self, head: int, relations: Container[str]) -> int | None:
         """The first dependent with one of the relations."""
@@ -60,11 +60,10 @@ class Parse:
 
     def span(self, head: int, without: Container[str] = ()) -> tuple[int, int]:
         """The phrase's first token and its end, leaving out dependents with those relations."""
-        children = self.children
-        own = [child for child in children[head] if self.relations[child] not in without]
-        if not own:
-            return head, head + 1
-        first, last = min(own[0], head), max(own[-1], head)
+        children, first, last = self.children, head, head
+        for child in children[head]:
+            if self.relations[child] not in without:
+                first, last = child if child < first else first, child if child > last else last
         while first != head and children[first] and children[first][0] < first:
             first = children[first][0]
         while last != head and children[last] and children[last][-1] > last:
