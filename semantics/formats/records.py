@@ -1,13 +1,12 @@
 """Sentences as plain dictionaries, and as JSON Lines."""
 
-from dataclasses import asdict
 from typing import Any
 
 import orjson
 
 from semantics.formats.explanations import cues_of, sense_evidence
 from semantics.language import Language
-from semantics.results import Argument, Frame, Reading, Sentence
+from semantics.results import Argument, Frame, Reading, Sentence, Violation
 
 Record = dict[str, Any]
 
@@ -86,8 +85,12 @@ def frame_record(frame: Frame, explain: Language | None) -> Record:
         "aspect": frame.aspect,
         "voice": frame.voice,
         "arguments": [_argument(argument, explain) for argument in frame.arguments],
-        "violations": [asdict(violation) for violation in frame.violations],
+        "violations": [_violation(violation) for violation in frame.violations],
     }
+
+
+def _violation(violation: Violation) -> Record:
+    return {name: getattr(violation, name) for name in Violation.__match_args__}
 
 
 def _argument(argument: Argument, explain: Language | None) -> Record:

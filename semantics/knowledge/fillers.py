@@ -16,14 +16,16 @@ ENTITIES = {
 }
 _MOSTLY = 0.4  # a word is of a kind if this share of its uses are
 
+Sense = tuple[int, float, tuple[int, ...]]  # its synset, its share of uses, and its ancestors
+
 
 class Filler:
     """With no senses it is unknown, and fits anything."""
 
     __slots__ = ("_shares", "animate", "is_generic", "kinds", "lemma", "senses", "supersense")
 
-    def __init__(self, senses: list[tuple[int, float, tuple[int, ...]]], is_generic: bool) -> None:
-        self.senses = senses  # (synset, share of uses, ancestors), commonest first
+    def __init__(self, senses: tuple[Sense, ...], is_generic: bool) -> None:
+        self.senses = senses  # commonest first
         self.is_generic = is_generic  # a pronoun or a name that WordNet lacks: a class stands in
         self.animate: bool | None = None
         self.supersense = self.lemma = ""
@@ -33,7 +35,10 @@ class Filler:
     def share(self, roots: Synsets) -> float:
         """The share of its uses that lie under one of the roots."""
         if (share := self._shares.get(roots)) is None:
-            share = sum([p for _, p, above in self.senses if not roots.isdisjoint(above)])
+            share = 0.0
+            for _, own, above in self.senses:
+                if not roots.isdisjoint(above):
+                    share += own
             self._shares[roots] = share
         return share
 
@@ -82,7 +87,7 @@ class Fillers:
         self, senses: list[tuple[int, float]], is_generic: bool, animate: bool | None = None
     ) -> Filler:
         total, ancestors = sum(p for _, p in senses), self._wordnet.ancestors
-        filler = Filler([(s, p / total, ancestors(s)) for s, p in senses], is_generic)
+        filler = Filler(tuple([(s, p / total, ancestors(s)) for s, p in senses]), is_generic)
         filler.animate = filler.share(self._animate) >= _MOSTLY if senses else animate
         if senses:
             filler.supersense = self._wordnet.supersense_of(senses[0][0])

@@ -16,7 +16,7 @@ from semantics.roles.labeller import Candidates
 from semantics.senses.contexts import Contexts
 from semantics.settings import MOST_READINGS
 from semantics.syntax.lattice import ARC_BEAM
-from semantics.syntax.parser import MOST_RIVALS, RIVAL_MARGIN
+from semantics.syntax.parser import MOST_RIVALS, rival_margin
 from semantics.syntax.parses import Parse
 from semantics.syntax.phrases import same_noun_phrases
 from semantics.syntax.scorer import Scores
@@ -66,11 +66,11 @@ class Pipeline:
         opening = [place == 0 for passage in passages for place in range(len(passage))]
         scores, lattices = parser.score(segments)
         works = list(map(Work, segments, lattices, scores.firsts, opening))
-        wanted = settings.readings
-        margin, most = (
-            (ARC_BEAM, 4 * wanted) if wanted and wanted > 1 else (RIVAL_MARGIN, MOST_RIVALS)
-        )
         for work in works:
+            if (wanted := settings.readings or 0) > 1:
+                margin, most = ARC_BEAM, 4 * wanted
+            else:
+                margin, most = rival_margin(len(work.segment.forms)), MOST_RIVALS
             parses = parser.parses(work.segment, work.lattice, margin, most)
             if settings.parser == "earley":
                 parses = self._earley(work, parses[0]) or parses

@@ -63,6 +63,7 @@ class Proposer:
         self._of_verb = {rule for rule in rules if not _OF_VERB.isdisjoint(rule.when)}
         self.named_words = frozenset(str(w) for rule in rules for w in rule.when.get("word", ()))
         self.asks_what_is_filled = any({"filled", "unfilled"} & set(rule.when) for rule in rules)
+        self._placed = lru_cache(_CACHED)(self._place)
         self._matching = lru_cache(_CACHED)(self._match)
         self._proposals = lru_cache(_CACHED)(self._propose)
         self._options = lru_cache(_CACHED)(_options_of)
@@ -77,8 +78,17 @@ class Proposer:
             )
         return self._proposals(rules, usage.signature, usage.verb_class.frames.get(place, ()))
 
+    def _place(self, position: str, marker: str) -> list[RoleRule]:
+        """A first sieve, by the two cues that most rules name."""
+        return [
+            rule
+            for rule in self._rules
+            if position in rule.when.get("position", (position,))
+            and marker in rule.when.get("marker", (marker,))
+        ]
+
     def _match(self, cues: Cues) -> tuple[tuple[RoleRule, ...], str, bool]:
-        rules = tuple([rule for rule in self._rules if _holds(rule, cues)])
+        rules = tuple([r for r in self._placed(cues.position, cues.marker) if _holds(r, cues)])
         return rules, cues.frame_place, not self._of_verb.isdisjoint(rules)
 
     def _propose(

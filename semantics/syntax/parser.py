@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from semantics.knowledge.lexemes import Lexeme, Lexemes
-from semantics.syntax.chart import CHART, IS_NEW, NONE, UNIT
+from semantics.syntax.chart import CHART, HEAD, IS_NEW, LOOSE, NONE, UNIT
 from semantics.syntax.extension import STRICT, Extension
 from semantics.syntax.grammar import Grammar
 from semantics.syntax.lattice import Lattice, impose, lattices
@@ -23,6 +23,7 @@ SLACK = 0.7  # in a rival, how much likelihood a word far from the change may gi
 WILDCARD_COST = 2.0
 RIVAL_MARGIN = 1.1  # a real rival is at least a third as likely as the best
 MOST_RIVALS = 3
+LONG = 20  # tokens; near ties multiply with length, so past this the margin narrows in proportion
 
 # A word's arc can change a frame only if it has, or could have, one of these relations.
 _FRAMING = frozenset(
@@ -32,7 +33,12 @@ _FRAMING = frozenset(
 _USUAL = np.full(MAX_TOKENS, -BEAM * UNIT, np.int32)
 _EVERY_ARC = np.full(MAX_TOKENS, NONE, np.int32)
 
+Derivation = tuple[list[list[int]], Array, float]  # the chart's columns, its steps, its score
 Option = tuple[bool, int, int, int, float]  # (may it wait, score lost, arc, word, its margin)
+
+
+def rival_margin(tokens: int) -> float:
+    return RIVAL_MARGIN * min(1, LONG / tokens)
 
 
 class Parser:
@@ -81,10 +87,12 @@ class Parser:
         segment: Segment,
         lattice: Lattice,
         floors: Array = _USUAL,
-        forced: int = -1,
         wildcard: float = WILDCARD_COST,
     ) -> Parse:
-        """The best parse; with `forced`, the best that has that arc of the lattice."""
+        return self._parse_of(segment, *self._chart(lattice, floors, -1, wildcard))
+
+    def _chart(self, lattice: Lattice, floors: Array, forced: int, wildcard: float) -> Derivation:
+        """The best derivation; with `forced`, the best that has that arc of the lattice."""
         grammar = self.grammar
         chosen, steps, total = CHART(
             *lattice,
@@ -97,7 +105,12 @@ class Parser:
             int(wildcard * UNIT),
             forced,
         )
-        heads, relation_ids, scores, tag_ids, flags, _ = chosen.T.tolist()
+        return chosen.T.tolist(), steps, int(total) / UNIT
+
+    def _parse_of(
+        self, segment: Segment, columns: list[list[int]], steps: Array, total: float
+    ) -> Parse:
+        heads, relation_ids, scores, tag_ids, flags, _ = columns
         tags = map(self.scorer.tags.__getitem__, tag_ids)
         relations = list(map(self._relations.__getitem__, relation_ids))
         relations[heads.index(-1)] = "root"
@@ -110,8 +123,8 @@ class Parser:
         else:
             words = list(map(self.lexemes.of, segment.forms, tags))
         loose = [word for word, flag in enumerate(flags) if flag] if 1 in flags else []
-        tree = partial(tree_of, steps, len(heads), grammar.labels)
-        parse = Parse(words, heads, relations, scores, loose, tree, int(total) / UNIT)
+        tree = partial(tree_of, steps, len(heads), self.grammar.labels)
+        parse = Parse(words, heads, relations, scores, loose, tree, total)
         if not self._set_off.isdisjoint(relations):
             parse.loose = sorted({*loose, *parse.run_on(self._set_off)})
         return parse
@@ -181,9 +194,11 @@ class Parser:
         for _, loss, arc, word, margin in sorted(options)[: most + 1]:
             if word in changed or len(found) == most:
                 continue
-            rival = self.parse(
-                segment, lattice, _floors(best, word, lattice.arcs[arc, 0], loss), arc
-            )
+            floors = _floors(best, word, int(lattice.arcs[arc, HEAD]), loss)
+            columns, steps, total = self._chart(lattice, floors, arc, WILDCARD_COST)
+            if sum(columns[LOOSE]) > len(best.loose):
+                continue
+            rival = self._parse_of(segment, columns, steps, total)
             differences = [
                 place
                 for place, (score, was) in enumerate(zip(rival.scores, best.scores, strict=True))
@@ -200,12 +215,12 @@ class Parser:
 
 def _floors(best: Parse, word: int, head: int, loss: int) -> Array:
     """When a word takes another head, only those around it need much room to follow."""
-    floors = np.array(best.scores, np.int32) - int(SLACK * UNIT)
-    near = [word, head, *best.children[word]]
+    floors, near = best.scores.copy(), {word, head, *best.children[word]}
     if (old := best.heads[word]) >= 0:
-        near += [old, *best.children[old]]
-    floors[near] -= loss + UNIT
-    return floors
+        near.update([old], best.children[old])
+    for place in near:
+        floors[place] -= loss + UNIT
+    return np.array(floors, np.int32) - int(SLACK * UNIT)
 
 
 def _scored_forms(segment: Segment) -> list[str]:
