@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from semantics.knowledge.lexemes import Lexeme
-from semantics.knowledge.rules import Kind, RuleSet, Synsets
+from semantics.knowledge.rules import MOSTLY, Kind, RuleSet, Synsets
 from semantics.knowledge.wordnet import WordNet
 from semantics.text.tokens import CACHED_WORDS
 
@@ -14,7 +14,6 @@ ENTITIES = {
     "place": ("noun.location", "region.n.03"),
     "time": ("noun.time", "time_period.n.01"),
 }
-_MOSTLY = 0.4  # a word is of a kind if this share of its uses are
 
 Sense = tuple[int, float, tuple[int, ...]]  # its synset, its share of uses, and its ancestors
 
@@ -88,9 +87,9 @@ class Fillers:
     ) -> Filler:
         total, ancestors = sum(p for _, p in senses), self._wordnet.ancestors
         filler = Filler(tuple([(s, p / total, ancestors(s)) for s, p in senses]), is_generic)
-        filler.animate = filler.share(self._animate) >= _MOSTLY if senses else animate
+        filler.animate = filler.share(self._animate) >= MOSTLY if senses else animate
         if senses:
             filler.supersense = self._wordnet.supersense_of(senses[0][0])
-            kinds = frozenset(k for k in self._kinds if filler.share(k.roots) >= _MOSTLY)
+            kinds = frozenset(k for k in self._kinds if filler.share(k.roots) >= k.share)
             filler.kinds = self._kind_sets.setdefault(kinds, kinds)
         return filler

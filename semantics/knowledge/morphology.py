@@ -28,13 +28,22 @@ class Morphology:
             return word
         if entries := self._stems(word, WORDNET_POS[pos], xpos):
             best = max(entries, key=self._wordnet.frequency) if len(entries) > 1 else entries[0]
-            return self._wordnet.entries[best][:-2]
+            is_own = pos == "NOUN" and self._outweighs(self._wordnet.entry(word, "n"), best)
+            return word if is_own else self._wordnet.entries[best][:-2]
         if self._wordnet.entry(word, WORDNET_POS[pos]) >= 0:
             return word
         if "-" in word:
             start, _, last = word.rpartition("-")
             return f"{start}-{self.lemma(last, pos, xpos)}"
         return next(iter(self._guesses(word, xpos)), word)
+
+    def _outweighs(self, plural: int, singular: int) -> bool:
+        """Whether a plural's own entry is the usual meaning: stairs and pliers, but not years."""
+        if plural < 0:
+            return False
+        wordnet = self._wordnet
+        is_thing = wordnet.supersense_of(wordnet.senses[plural][0]) == "noun.artifact"
+        return wordnet.frequency(plural) + is_thing / 2 > wordnet.frequency(singular)
 
     def corrected(self, word: str, xpos: str) -> str:
         """The tag that the spelling demands: `alumni` is plural, whatever stands around it."""

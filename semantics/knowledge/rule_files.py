@@ -1,6 +1,7 @@
 """Read rule files, built-in and users' alike. They are data: nothing in them is run or ignored."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from semantics.errors import unknown
@@ -9,6 +10,7 @@ from semantics.knowledge.rules import (
     ANY_CORE,
     FROM_FRAMES,
     HARD,
+    SOMETIMES,
     USER_WEIGHT,
     Kind,
     Metonymy,
@@ -153,33 +155,40 @@ class RuleReader:
 
     def _role_rule(self, section: Section, rules: RuleSet, is_users: bool) -> RoleRule:
         section.check_keys(
-            ["name", "when", "role", "never", "label", "weight"], ["name", "when", "role"]
+            ["name", "when", "role", "never", "instead_of", "label", "weight"],
+            ["name", "when", "role"],
         )
         cues = section.table("when")
-        cues.check_keys([*_CUES, "relation", "verb_class", *_FLAGS, "is_a"])
+        cues.check_keys([*_CUES, "relation", "verb_class", *_FLAGS, "is_a", "can_be"])
         when: dict[str, frozenset[object]] = {}
         for cue in cues.values:
             if cue in _FLAGS:
                 when[cue] = frozenset([cues.flag(cue)])
             elif cue == "verb_class":
                 when[cue] = self._classes(cues)
-            elif cue != "is_a":
+            elif cue not in ("is_a", "can_be"):
                 valid = self._relations if cue == "relation" else _CUES[cue]
                 values = cues.strings(cue, "role" if valid is ROLES else cue, valid)
                 when[cue] = frozenset(values if valid else map(_key, values))
         for wanted, unwanted in (("has", "lacks"), ("filled", "unfilled")):
             if both := when.get(wanted, frozenset()) & when.get(unwanted, frozenset()):
                 cues.fail(unwanted, f"{min(map(str, both))!r} is in both {wanted} and {unwanted}")
+        kind = self._kind(cues, "is_a", rules)
+        if possible := self._kind(cues, "can_be", rules):
+            if kind:
+                cues.fail("can_be", "a rule takes is_a or can_be, not both")
+            kind = replace(possible, share=SOMETIMES)
         return RoleRule(
             section.string("name"),
             when,
-            self._kind(cues, "is_a", rules),
+            kind,
             tuple(section.strings("role", "role", ROLES | {FROM_FRAMES, ANY_CORE, *DEEP_SLOTS})),
             tuple(section.strings("label", "label", LABELS[:-1])),
             section.number("weight", USER_WEIGHT if is_users else 0),
             section.origin,
             is_users,
             frozenset(section.strings("never", "role", ROLES)),
+            frozenset(section.strings("instead_of", "role", ROLES)),
         )
 
     def _classes(self, section: Section) -> frozenset[str]:

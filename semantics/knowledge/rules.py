@@ -6,6 +6,7 @@ Synsets = frozenset[int]
 
 HARD = 2.5  # what breaking a hard restriction costs a reading, in natural logarithms
 COMMON = 0.04  # senses with less than this share of a noun's uses, together, do not excuse it
+MOSTLY, SOMETIMES = 0.4, 0.12  # the shares of a noun's uses that `is_a` and `can_be` ask for
 USER_WEIGHT = 50.0  # outweighs anything learned
 FROM_FRAMES, ANY_CORE = "from_frames", "any_core"  # stand for roles in a role rule
 
@@ -16,6 +17,7 @@ class Kind:
 
     name: str
     roots: Synsets
+    share: float = MOSTLY  # for a role rule, a noun is of the kind if this share of its uses are
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +31,7 @@ class RoleRule:
     origin: str  # file and line
     is_users: bool
     never: frozenset[str] = frozenset()  # roles that no built-in rule may give where it holds
+    instead_of: frozenset[str] = frozenset()  # the verb's roles that it renames to its first
 
 
 @dataclass(frozen=True, eq=False)

@@ -117,7 +117,13 @@ def _options_of(rule: RoleRule, core: Core, framed: tuple[str, ...]) -> tuple[Op
         for label in ((labels[role],) if role in labels else ())
         + (ADJUNCT_LABELS.get(role, ()) if role == named else ())
     ]
-    pairs += [(label, rule.roles[0]) for label in rule.labels if _exists(label, core)]
+    unlabelled = tuple([role for role in framed if role not in labels])
+    first = (unlabelled if rule.roles[0] == FROM_FRAMES else rule.roles)[:1]
+    more = [label for label in rule.labels if _exists(label, core)]
+    more += [
+        label for label, role in core if role in rule.instead_of and rule.roles[0] not in labels
+    ]
+    pairs += [(label, role) for label in more for role in first]
     if rule.is_users and not pairs and rule.roles[0] not in stand_ins:
         pairs = [(USUAL_LABEL.get(rule.roles[0], "ARG2"), rule.roles[0])]
     return tuple([_option(_LABEL_IDS[label], role, rule) for label, role in pairs])

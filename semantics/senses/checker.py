@@ -13,6 +13,7 @@ from semantics.senses.restrictions import Restrictions
 
 COMPARABLE = math.exp(-HARD)  # a clean role must be this likely, against a violating one, to win
 _NEGLIGIBLE = 1e-12  # the probability of a label that no rule proposed
+_SURELY_NONE = 0.8
 _CORE = len(CORE_LABELS)
 
 
@@ -76,7 +77,7 @@ class Checker:
             probability = found.probabilities[slot, label]
             if probability < (violating[0].probability * COMPARABLE if violating else _NEGLIGIBLE):
                 break
-            if label == NO_ROLE and not violating:
+            if label == NO_ROLE and not violating and not self._needs_role(found, slot):
                 break
             for option in proposals.options:
                 if option.label == label:
@@ -87,6 +88,10 @@ class Checker:
                     violating.append(choice)
             if chosen:
                 break
+        if violating and not chosen and found.clause.slots[slot].position == "oblique":
+            adjuncts = (own for own in proposals.pressed if own.label >= _CORE)
+            judged = (self._judge(checked, slot, own) for own in adjuncts)
+            chosen = next((choice for choice in judged if not choice.broken), None)
         if chosen:
             checked.cost += HARD * bool(violating)  # it is only a second choice
             for option in proposals.pressed:
@@ -101,6 +106,13 @@ class Checker:
             checked.choices.append(chosen)
             checked.cost += chosen.broken.cost if chosen.broken else 0.0
         return chosen
+
+    def _needs_role(self, found: Candidates, slot: int) -> bool:
+        """What the parse attaches to a verb by a case marker is part of its frame."""
+        own = found.clause.slots[slot]
+        is_marked = own.position == "oblique" and bool(own.marker) and not own.via
+        is_possible = found.probabilities[slot, NO_ROLE] < _SURELY_NONE
+        return is_marked and is_possible and found.clause.kind == "verb"
 
     def _place(self, found: Candidates, slot: int, role: str) -> str:
         return found.cues[slot].place
