@@ -17,6 +17,8 @@ _MOST_CANDIDATES = 40
 _MOST_ALTERNATIVES = 3
 _LARGEST_FIT = 3.0
 _SOMETIMES = 0.15
+_SIDE_CLAUSES = frozenset(["conj", "advcl", "acl:relcl"])
+_DESCRIPTION_REACH = 2  # sentences
 
 
 class Antecedents:
@@ -33,14 +35,17 @@ class Antecedents:
         if len(self._recent) > 2 * _MOST_CANDIDATES:
             self._recent = dict.fromkeys(list(self._recent)[-_MOST_CANDIDATES:])
 
-    def note(self, entity: Entity, head: int, relation: str) -> None:
-        prominence = self._prominence
+    def note(self, entity: Entity, parse: Parse, head: int) -> None:
+        prominence, relation = self._prominence, parse.relations[head]
         if (
             entity.last_sentence != self.now
             or not entity.count
             or prominence.get(relation, 0) > prominence.get(entity.relation, 0)
         ):
             entity.relation = relation
+            entity.in_side_clause = (
+                relation in _SUBJECTS and parse.relations[parse.heads[head]] in _SIDE_CLAUSES
+            )
         entity.last_sentence, entity.last_head = self.now, head
         entity.count += 1
         self._recent.pop(entity, None)
@@ -86,6 +91,8 @@ class Antecedents:
             score += self._salience(entity) + self._weights["parallel"] * (
                 entity.relation == relation
             )
+            if entity.pronoun == group and entity.last_sentence >= self.now - 1:
+                score += self._weights["continued"]
             if relation == "obj" and entity.relation == "obl" and entity.features.kind == "place":
                 score += self._weights["setting"]
             scores[entity] = score + (0 if entity.count else self._weights["split"])
@@ -108,12 +115,15 @@ class Antecedents:
             return None
         kind = features.filler.senses[0][0]
         for entity in reversed(self._recent):
-            if entity.last_sentence < self.now - 1:
+            if entity.last_sentence < self.now - _DESCRIPTION_REACH:
                 break
             own = entity.features
-            if entity.last_sentence == self.now or own.plural != features.plural or entity.members:
+            if entity.sentence is new.sentence or own.plural != features.plural or entity.members:
                 continue
-            if own.filler.senses and kind in own.filler.senses[0][2][1:]:
+            if entity.last_sentence == self.now and entity.relation != "nmod:poss":
+                continue
+            common = [s for n, s in enumerate(own.filler.senses) if not n or s[1] >= _SOMETIMES]
+            if any(kind in ancestors[1:] for _, _, ancestors in common):
                 return entity
             is_name = entity.parse.words[entity.head].pos == "PROPN"
             is_alike = own.kind == features.kind or self._may_be_any(entity)
@@ -158,11 +168,18 @@ class Antecedents:
             return None
         is_name = entity.parse.words[entity.head].pos == "PROPN"
         if group == "thing":
-            if entity.pronoun in _GENDERS or (kind == "person" and not self._may_be_any(entity)):
+            if entity.pronoun in _GENDERS:
                 return None
-            return unlike if kind == "person" else 0.0
+            if kind != "person":
+                return 0.0
+            if self._may_be_any(entity):
+                return unlike
+            may_be = 1 - entity.features.filler.share(self._human) >= _SOMETIMES  # a gull, a server
+            return unsure if may_be and not (is_name or gender) else None
         if kind != "person":
             may_be = entity.features.filler.share(self._human) >= _SOMETIMES  # a fan, a guide
+            if not kind and entity.relation in _SUBJECTS and self._may_be_any(entity):
+                return unsure
             return unlike if kind == "animal" or is_name or may_be else None
         if entity.pronoun in _GENDERS:
             return None
@@ -180,6 +197,8 @@ class Antecedents:
         weights = self._weights
         score: float = weights["sentence"] * (self.now - entity.last_sentence)
         score += weights["repeated"] * (entity.count > 1)
+        if entity.in_side_clause and entity.last_sentence < self.now:
+            score += weights["side_clause"]
         return score + self._prominence.get(entity.relation, 0)
 
     def _ranked(self, scores: dict[Entity, float], row: int) -> list[Entity]:

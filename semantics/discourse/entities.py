@@ -25,6 +25,8 @@ _OUTSIDE = frozenset(
         *("discourse", "vocative", "orphan"),
     ]
 )
+_BARE = frozenset(["case", "cc", "conj"])
+_PAST = ("VBD", "VBN")
 _CLASSES = {"human": "person", "animal": "animal", "organization": "organisation", "time": "time"}
 _MOSTLY = 0.4
 _MOSTLY_HUMAN = 0.55  # many tools are also people: a rake, a printer
@@ -47,6 +49,7 @@ class Entity:
     last_sentence: int = 0
     last_head: int = 0
     relation: str = ""  # the most prominent that it had in that sentence
+    in_side_clause: bool = False  # whether that was in a later conjunct or a modifying clause
     count: int = 0
     members: tuple["Entity", ...] = ()
     pronoun: str = ""  # the group of the pronouns that have stood for it
@@ -97,10 +100,38 @@ class Vocabulary:
     def gender(self, word: str) -> str:
         return "m" if word in self.words["male"] else "f" if word in self.words["female"] else ""
 
+    def name_type(self, parse: Parse, head: int, entity: str | None) -> str | None:
+        """A first name that is also a word (April, Daisy) is a person's if it acts or receives."""
+        word = parse.words[head]
+        if word.is_lower or entity == "person" or not self._language.wordnet.gender(word.word):
+            return entity
+        is_doubtful = entity == "time" or word.xpos == "NN" or word.entry < 0
+        if not is_doubtful or any(parse.relations[c] not in _BARE for c in parse.children[head]):
+            return entity
+        first = parse.heads[head] if parse.relations[head] == "conj" else head
+        relation, governor = parse.relations[first], parse.heads[first]
+        if relation in ("nsubj", "nsubj:pass"):
+            is_person = parse.words[governor].xpos in _PAST or bool(parse.marker(governor))
+            is_person = is_person and parse.child(governor, ("aux:pass",)) is None
+        else:
+            has_object = governor >= 0 and parse.child(governor, ("obj",)) is not None
+            is_given = has_object and parse.words[governor].key not in self.words["rescheduling"]
+            is_person = relation == "iobj" or (
+                is_given and parse.marker(first) in self.words["to_person"]
+            )
+        return "person" if is_person else entity
+
+    def bearer(self, parse: Parse, name: int) -> int | None:
+        """The noun that the name is given to in `a dog called Rex`."""
+        verb = parse.heads[name]
+        if parse.relations[name] not in ("xcomp", "obj") or parse.relations[verb] != "acl":
+            return None
+        return parse.heads[verb] if parse.words[verb].word in self.words["naming"] else None
+
     def _features(self, word: Lexeme, entity: str | None) -> Features:
         language, gender = self._language, self.gender(word.key)
         plural = word.xpos in self._plural or word.key in self.words["plural"]
-        if word.pos == "PROPN":
+        if word.pos == "PROPN" or (entity == "person" and not word.is_lower):
             usual = language.wordnet.gender(word.word) or ""
             kind = entity or ("person" if usual else "")
             if kind == "person" and not gender and len(usual) == 1:

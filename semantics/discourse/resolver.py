@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _PARTICIPANTS = ("speaker", "speakers", "hearer")
 _FILLED = frozenset(["obj", "iobj", "ccomp", "xcomp", "obl", "compound:prt"])
+_TITLES = ("nmod:desc",)
 _RECENCY = attrgetter("last_sentence", "count")
 _MEMORY = 200  # sentences after which an entity that was not mentioned may be forgotten
 _NAMESAKES = 8  # how many entities with one head word are remembered
@@ -55,7 +56,8 @@ class Resolver:
         for head, word in enumerate(parse.words):
             if word.pos == "NOUN" or word.pos == "PROPN":
                 if parse.relations[head] not in MODIFIERS:
-                    self._noun(sentence, parse, head, details.entities.get(head), found)
+                    kind = self._vocabulary.name_type(parse, head, details.entities.get(head))
+                    self._noun(sentence, parse, head, kind, found)
             elif word.word in pronouns and parse.relations[head] != "expl":
                 self._pronoun(sentence, parse, head, pronouns[word.word], found)
         known_object = self._vocabulary.words["known_object"]
@@ -78,7 +80,7 @@ class Resolver:
             elif relation == "cop":
                 is_predicate = parse.child(head, ("case",)) is None
         own, features = frozenset(keys), vocabulary.features(word, kind)
-        is_name = word.pos == "PROPN"
+        is_name = word.pos == "PROPN" or (kind == "person" and not word.is_lower)
         if is_name and definite and features.kind == "person" and not features.plural:
             features = features._replace(kind="", gender="")  # the Amazon
         if is_name and len(keys) > 1:
@@ -89,9 +91,13 @@ class Resolver:
         entity = Entity(sentence, parse, head, features, own)
         same = self._same(entity, is_name, definite) if is_name or definite else None
         other = _equated(parse, head) if is_predicate or relations[head] == "appos" else None
+        if is_name and other is None:
+            other = vocabulary.bearer(parse, head)
         if other is not None and other in found and not same:
             entity = found[other].entity
             entity.words |= own
+            if features.gender and not entity.features.gender:
+                entity.features = entity.features._replace(gender=features.gender)
             found[head] = Reference(entity)
             self._remember(entity, keys if is_name else keys[:1])
         elif same:
@@ -102,7 +108,7 @@ class Resolver:
             self._remember(entity, keys if is_name and features.kind != "place" else keys[:1])
         relation = relations[head]
         if relation != "appos" and not is_predicate:
-            self._antecedents.note(entity, head, relation)
+            self._antecedents.note(entity, parse, head)
         if relation == "vocative":
             self._participants["hearer"] = entity
         elif relation == "conj":
@@ -126,13 +132,16 @@ class Resolver:
     def _same(self, new: Entity, is_name: bool, definite: bool) -> Entity | None:
         """The entity that a name or a definite description repeats."""
         words, parse, features = new.words, new.parse, new.features
+        if is_name:
+            words -= {parse.words[title].key for title in parse.dependents(new.head, _TITLES)}
         namesakes = self._by_word.get(parse.words[new.head].key, [])
         if len(namesakes) > 1:
             namesakes.sort(key=_RECENCY, reverse=True)
         for old in namesakes:
             if old.features.plural != features.plural:
                 continue
-            clash = {old.features.gender, features.gender} == {"m", "f"}
+            is_surname = len(new.words) == 1 < len(old.words)  # its own gender means nothing
+            clash = {old.features.gender, features.gender} == {"m", "f"} and not is_surname
             if not clash and (words <= old.words or (is_name and old.words <= words)):
                 return old if is_name or _same_complement(old, new) else None
         if is_name or len(parse.children[new.head]) > 1 + (parse.relations[new.head] == "obl"):
@@ -156,12 +165,12 @@ class Resolver:
             found[head] = self._reference(ranked, inferred=False)
             best.pronoun = group
             for entity in (*best.members, best):
-                self._antecedents.note(entity, head, parse.relations[head])
+                self._antecedents.note(entity, parse, head)
         elif group in ("male", "female"):  # the text opens with `She`
             features = self._vocabulary.features(parse.words[head], None)._replace(kind="person")
             entity = Entity(sentence, parse, head, features, frozenset(), pronoun=group)
             found[head] = Reference(entity)
-            self._antecedents.note(entity, head, parse.relations[head])
+            self._antecedents.note(entity, parse, head)
 
     def _group(self, parse: Parse, last: int, found: dict[int, Reference]) -> None:
         """After its last conjunct, `Ann and Tom` can be `they`."""
@@ -171,7 +180,7 @@ class Resolver:
         heads = [first, *parse.dependents(first, ("conj",))]
         if all(head in found for head in heads):
             group = self._antecedents.group([found[head].entity for head in heads])
-            self._antecedents.note(group, first, parse.relations[first])
+            self._antecedents.note(group, parse, first)
 
     def _omitted_object(self, parse: Parse, frame: Frame, found: dict[int, Reference]) -> None:
         verb = frame.predicate

@@ -29,12 +29,13 @@ def nested(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
     if frame.kind == "verb":
         nouns += [a.head for a in frame if parse.words[a.head].pos == "ADJ"]
     for noun in nouns:
-        if reader.read(noun)[0].kind == "time":
-            continue
+        is_time = reader.read(noun)[0].kind == "time"
         relations = ("obl",) if parse.words[noun].pos == "ADJ" else ("nmod", "nmod:unmarked")
         for child in parse.dependents(noun, relations):
-            nouns.append(child)
             marker = parse.marker(child)
+            if is_time and (not marker or marker in of or reader.read(child)[0].kind == "time"):
+                continue
+            nouns.append(child)
             if marker not in of or _is_year(reader.read(child)[0]):
                 note = f"the sentence says this of “{parse.words[noun].word}”"
                 weight = _NESTED if child > frame.predicate else _NESTED * _NESTED

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from semantics.qa.facts import Fact, Phrase
 from semantics.qa.gaps import Asking, Question
+from semantics.qa.identities import owners
 from semantics.qa.phrases import PhraseReader
-from semantics.qa.relations import phrases_in
-from semantics.qa.statements import owners, relations_of
+from semantics.qa.relations import phrases_in, relations_of
 
 
 def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> Iterator[Question]:
@@ -58,6 +58,12 @@ def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> 
         return
     if ask and ask.asks not in ("person", "thing", "count", "degree", "duration"):
         return
+    if ask and (rivals := _compared(reader, first, end)):  # who is taller, Ann or Tom
+        for one, other in (rivals, rivals[::-1]):
+            compared = question(_comparative(reader, first), [other._replace(place="object")])
+            yield compared._replace(
+                gap=Phrase("subject", keys=one.keys, modifiers=one.modifiers, scope=one.scope)
+            )
     if relation := relations_of(words).find(reader, first, end):
         subject = part(first, relation.first, "subject")
         objects = part(relation.marker + 1, end, "object")
@@ -90,3 +96,20 @@ def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> 
             sides.reverse()  # who is the doctor
         for given, gap in sides:
             yield question(be, part(first, end, given), gap)
+
+
+def _comparative(reader: PhraseReader, first: int) -> str:
+    """The name of the relation that starts there: `taller`, `more_useful`."""
+    one, two = reader.parse.words[first : first + 2]
+    return f"{one.word}_{reader.words.stem(two.word)}" if two.pos == "ADJ" else one.word
+
+
+def _compared(reader: PhraseReader, first: int, end: int) -> list[Phrase]:
+    """The two choices after a comparative and a comma."""
+    tokens, either = reader.parse.words, reader.words.lists["either"]
+    comma = next((w for w in range(first + 1, end) if tokens[w].pos == "PUNCT"), end)
+    joiner = next((w for w in range(comma + 2, end - 1) if tokens[w].word in either), None)
+    if joiner is None or tokens[first].xpos not in ("JJR", "RBR"):
+        return []
+    spans = ((comma + 1, joiner), (joiner + 1, end))
+    return [reader.read(reader.head_of(*span), span)[0]._replace(scope="name") for span in spans]

@@ -39,6 +39,7 @@ class Effects:
     def __init__(self, words: Words) -> None:
         self._words, self._settings = words, words.settings["effects"]
         self._listed = {v: effect for effect, vs in self._settings["verbs"].items() for v in vs}
+        self._idioms = {v: effect for effect, vs in self._settings["idioms"].items() for v in vs}
         self._of_verb = lru_cache(CACHED_WORDS)(self._read_verb)
 
     def __call__(self, fact: Fact, verb_class: str) -> tuple[list[Change], str]:
@@ -47,9 +48,9 @@ class Effects:
             return self._position(fact), ""
         for phrase in fact.phrases:
             idiom = f"{fact.under} {fact.lemma} {phrase.marker}".strip().replace("_", " ")
-            if idiom in self._settings["idioms"] and not fact.at("object"):
+            if idiom in self._idioms and not fact.at("object"):
                 plain = fact._replace(
-                    lemma=self._settings["general"][self._settings["idioms"][idiom]],
+                    lemma=self._settings["general"][self._idioms[idiom]],
                     phrases=tuple(
                         p._replace(place="object", marker="") if p.marker == phrase.marker else p
                         for p in fact.phrases
@@ -151,9 +152,12 @@ class Effects:
         goals = self._places(fact, "goal")
         takers = [p for p in fact.at(self._words.markers["recipient"]) if _is_thing(p)]
         takers = [p for p in takers if effect == "give" or p.is_indirect or self._may_own(p)]
-        if takers and not {"give", "move", "carry", "leave"}.isdisjoint(effects):
+        if takers and not {"give", "move", "carry", "leave", "release"}.isdisjoint(effects):
             lost = _each("not with", objects, actors)
             return lost + _each("with", objects, takers), "give"
+        gifted = [p for p in fact.at(self._words.markers["beneficiary"]) if p.is_indirect]
+        if gifted and effect == "get":  # she bought him a hat
+            return _each("with", objects, gifted), "give"
         if effect in ("enter", "leave") and (effect == "enter" or self._is_place(objects[0])):
             arrives = effect == "enter"
             changes = _each("at" if arrives else "not at", actors, objects)

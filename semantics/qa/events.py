@@ -9,7 +9,7 @@ from semantics.qa.fillers import Fillers
 from semantics.qa.gaps import Question
 from semantics.qa.kinds import Kinds
 from semantics.qa.matching import Match, Matcher
-from semantics.qa.replies import Found, Replies, settles
+from semantics.qa.replies import NOT_A_FACT, Found, Replies
 from semantics.qa.store import Store, Stored
 from semantics.qa.wordings import SYNONYM, predicate_weight, predicates_for, wordings
 from semantics.qa.words import Words
@@ -19,6 +19,7 @@ MOST_COUNTED = 100_000
 _LEAST_SCORE = 0.3
 _MOST_IN_SEQUENCE = 100
 _IN_SEQUENCE = 0.7
+_UNASSERTED = 0.9
 
 
 class Events:
@@ -134,7 +135,7 @@ class Events:
                 *(self._kinds_of(p) if p.place == "subject" else ()),
             ]
             for p in asked.phrases
-            if not self.matcher.is_wild(p)
+            if not (self.matcher.is_wild(p) or self.matcher.is_asker(p))
         ]
         is_count, seen = question.asks == "count", set[str]()
         limit = MOST_COUNTED if is_count else MOST_EXAMINED
@@ -147,7 +148,11 @@ class Events:
                 if found.match.score >= _LEAST_SCORE:
                     seen.add(found.phrase.thing if found.phrase else "")
                     yield found
-                    if not question.asks and found.match.score == 1 and settles(found, asked):
+                    if (
+                        not question.asks
+                        and found.match.score == 1
+                        and self._replies.settles(found, asked)
+                    ):
                         return
 
     def _answers_in(
@@ -176,6 +181,9 @@ class Events:
             if not denies or (weight >= SYNONYM and _covers(match, fact)):
                 yield Found(stored, match)
             return
+        if not fact.asserted and (asked.modal, asked.under) != (fact.modal, fact.under):
+            match.score *= _UNASSERTED
+            match.steps.append(NOT_A_FACT)
         for phrase, own in self._fillers(question, fact, match):
             if conditions and phrase.start not in conditions:
                 continue
@@ -191,8 +199,10 @@ class Events:
         asked = question.fact
         if fact.negated != asked.negated:
             return False
-        if asked.modal or asked.under:
+        if asked.modal or asked.under or asked.at(*self._words.markers["attribution"]):
             return True
+        if asked.tense == "present" and any(map(self.matcher.is_asker, asked.phrases)):
+            return fact.asserted or not fact.under  # how do I open it
         if fact.tense == "future":
             return False
         return fact.asserted or (

@@ -1,6 +1,7 @@
 """How well a phrase of a fact fills a question's gap."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from semantics.qa.facts import LINKED, Fact, Phrase
 from semantics.qa.gaps import NOMINAL_ASKS, Question
@@ -80,6 +81,12 @@ class Fillers:
         is_listed = phrase.kind == "place" and bool(self._words.senses(phrase.key))
         return not is_listed and self._words.share(noun, types[phrase.kind]) >= 0.2
 
+    def _is_empty(self, phrase: Phrase, cues: dict[str, Any]) -> bool:
+        """`In addition` names no place, and `already` no time."""
+        if phrase.key in cues.get("words", ()):
+            return False
+        return phrase.key in self._words.lists["empty"] and phrase.place in ("oblique", "adverb")
+
     def _circumstance(self, question: Question, fact: Fact, phrase: Phrase) -> float:
         asks, gap = question.asks, question.gap
         if gap.words and phrase.place == "attribute":  # how old, how long
@@ -91,6 +98,10 @@ class Fillers:
         if phrase.place == "subject" or (gap.marker and phrase.marker != gap.marker):
             return 0.0
         cues = self._words.settings["answers"][asks]
+        if phrase.is_indirect or self._is_empty(phrase, cues):
+            return 0.9 * (asks == "place" and phrase.is_indirect and phrase.kind == "place")
+        if asks == "reason" and phrase.role in ("beneficiary", "recipient"):
+            return 0.5 * (phrase.marker in cues["markers"])
         score: float = max(
             cues["roles"].get(phrase.role, 0.0),
             cues.get("markers", {}).get(phrase.marker, 0.0),

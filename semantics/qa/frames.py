@@ -12,6 +12,7 @@ _SKIPPED = frozenset(["auxiliary", "particle", "discourse", "expletive"])
 _OBJECTS = {"object", "indirect_object"}
 _THEMES = {"object", "complement", "open_complement"}
 _OF_ANTECEDENT = ("conj", "cc", "acl", "acl:relcl", "case", "cop", "nsubj", "aux", "mark")
+_RELATIVES = ("acl", "acl:relcl")
 _COMPLEMENTS = ("xcomp", "ccomp")
 
 
@@ -48,9 +49,10 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
         *reader.offsets(frame.predicate, last),
         tuple(word for head in outer for phrase in reader.read(head) for word in phrase.words),
     )
-    pair = [base, *(word.word for word in parse.words[frame.predicate + 1 : frame.predicate + 2])]
-    if frame.kind == "verb" and pair in reader.words.settings["compound_verbs"]:
-        return _as_compound(reader, fact._replace(lemma="_".join(pair)), frame.predicate + 1)
+    run = [base, *(word.word for word in parse.words[frame.predicate + 1 : frame.predicate + 3])]
+    compounds = reader.words.settings["compound_verbs"]
+    if frame.kind == "verb" and (run in compounds or run[:2] in compounds):
+        return _as_compound(reader, fact._replace(lemma="_".join(run[:2])), frame.predicate + 1)
     return fact
 
 
@@ -153,6 +155,15 @@ def _phrases(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
                     yield from (Phrase("oblique", own, role, *p[3:]) for p in reader.read(child))
             if parse.words[slot.head].word in words.lists["idle"] - words.lists["place_pronouns"]:
                 continue
-        yield from (
-            Phrase(place, marker, role, label, *p[4:]) for p in reader.read(slot.head, span)
-        )
+        if place == "adverbial" and not marker and (opener := _opener(reader, slot.head)):
+            marker, role = opener, words.settings["openers"][opener]
+        is_antecedent = slot.head < frame.predicate and parse.relations[frame.head] in _RELATIVES
+        found = reader.equated(slot.head) if is_antecedent else []
+        for phrase in found or reader.read(slot.head, span):
+            yield Phrase(place, marker, role, label, *phrase[4:])
+
+
+def _opener(reader: PhraseReader, clause: int) -> str:
+    """The `when` or `where` that opens it, which the parse has as an adverb."""
+    word = reader.parse.words[reader.parse.span(clause)[0]].word
+    return word if word in reader.words.settings["openers"] else ""

@@ -55,6 +55,8 @@ def asking(reader: PhraseReader, verb: int) -> Asking | None:
         start += 1 + (tokens[start + 1].word in lists["of"])
     if end > start and asks in NOMINAL_ASKS:
         noun = reader.read(reader.head_of(start, end), (start, end))[0]
+        if asks == "count" and noun.key in lists["occasions"]:
+            return Asking("frequency", first, end, Phrase(""))
         if asks == "thing" and noun.key in lists["time_nouns"]:
             return Asking("time", first, end, Phrase(""))
         if noun.key not in lists["general"]:

@@ -35,6 +35,8 @@ class Matcher:
             if self.is_wild(asked):
                 self._wildcard(question, asked, fact, match)
                 continue
+            if self.is_asker(asked) and not (fact.asserted or fact.at("subject")):
+                continue  # an instruction
             best, chosen = Match(0.0), None
             for phrase in fact.phrases:
                 if (fit := self.fit(asked, phrase, question.fact, fact)) > best.score:
@@ -60,6 +62,11 @@ class Matcher:
     def is_wild(self, phrase: Phrase) -> bool:
         group = self._words.discourse.pronouns.get(phrase.name.lower())
         return phrase.scope in ("any", "none") or group in ("male", "female", "thing", "plural")
+
+    def is_asker(self, phrase: Phrase) -> bool:
+        """Whether it is the `I` or `you` of `How do I open it?`."""
+        group = self._words.discourse.pronouns.get(phrase.name.lower())
+        return phrase.place == "subject" and group in ("speaker", "hearer")
 
     def _wildcard(self, question: Question, asked: Phrase, fact: Fact, match: Match) -> None:
         found = [p for p in fact.phrases if self.fit(asked, p, question.fact, fact) >= 0.85]
@@ -122,6 +129,9 @@ class Matcher:
             return None
         if asked.key in phrase.keys:
             return Match()
+        is_addressed = self._words.discourse.pronouns.get(phrase.name.lower()) == "hearer"
+        if is_addressed and self.is_asker(asked):
+            return Match(_BY_KIND)
         if asked.key in phrase.words and asked.kind in ("time", "quality", "clause"):
             return Match(_BY_KIND)
         is_generic = phrase.scope == "every" and fact.tense == "present" and not phrase.modifiers

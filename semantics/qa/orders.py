@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from semantics.qa.answers import Answer
 from semantics.qa.facts import Phrase
 from semantics.qa.gaps import Question
+from semantics.qa.relations import relations_of
 from semantics.qa.replies import described
-from semantics.qa.statements import relations_of
 from semantics.qa.store import Store, Stored
 from semantics.qa.words import Words
 

@@ -52,6 +52,7 @@ class PhraseReader:
         things: Things | None = None,
     ) -> None:
         self.words, self.sentence = words, sentence
+        self.frames = sentence.readings[reading].frames
         self._details = details_of(sentence, reading)
         self.parse: Parse = self._details.parse
         self._references, self._things = references or {}, things or Things()
@@ -87,6 +88,35 @@ class PhraseReader:
         end = next((w for w in range(first + 1, end) if words[w].pos == "ADP"), end)
         tops = [w for w in range(first, end) if not first <= heads[w] < end] or [end - 1]
         return next((w for w in reversed(tops) if words[w].pos in NOMINAL), tops[-1])
+
+    def is_age(self, word: int) -> bool:
+        """Whether it is the number of `Ann Lee, 34,`."""
+        words, head = self.parse.words, self.parse.heads[word]
+        if not 0 <= head < word < len(words) - 1 or words[head].pos != "PROPN":
+            return False
+        is_set_off = words[word - 1].word in _SETTING_OFF and words[word + 1].pos == "PUNCT"
+        is_small = words[word].word.isdecimal() and len(words[word].word) <= 2
+        return is_set_off and is_small and self._kind(head) in ("person", "")
+
+    def equated(self, noun: int) -> list[Phrase]:
+        """Ann, for the `doctor` of `Ann is a doctor who sings`. Empty for any other noun."""
+        parse, span = self.parse, self.parse.span(noun, (*_NOT_OWN, "acl", "obl"))
+        subject = parse.child(noun, ("nsubj",))
+        frame = next((f for f in self.frames if f.head == noun and f.kind == "copula"), None)
+        if frame is None or subject is None or parse.words[noun].pos != "NOUN":
+            return []
+        own, *_ = self.read(noun, span)
+        named = [p for p in self.read(subject) if p.scope == "name" or p.note or p.modifiers]
+        if frame.negated or not frame.asserted or own.lead or not named:
+            return [own]
+        return [
+            p._replace(
+                keys=tuple(dict.fromkeys(p.keys + own.keys)),
+                words=tuple(dict.fromkeys(p.words + own.words)),
+                note=f"“{own.name}” is “{p.name}”",
+            )
+            for p in named
+        ]
 
     def inferred(self, verb: int) -> list[Phrase]:
         """The omitted object of a verb."""
@@ -178,6 +208,9 @@ class PhraseReader:
                 modifiers += self.content(child)
                 if self.words.language.phrases.substance(parse, head) == child:
                     keys.append(stems[child])
+            elif relation == "acl":
+                bearer = self.words.discourse.bearer
+                keys += [stems[w] for w in parse.children[child] if bearer(parse, w) == head]
         content = [w for place in range(start, end) for w in self.content(place)]
         last = self._closed(start, self._without_asides(head, end))
         synset = self._details.synsets[head]
@@ -228,7 +261,11 @@ class PhraseReader:
                 continue
             relation, (first, last) = relations[place], parse.span(place)
             is_set_off = words[first - 1].word in _SETTING_OFF and words[place].pos != "NUM"
-            is_aside = is_set_off and relation in _ASIDES
+            is_aside = (is_set_off and relation in _ASIDES) or self.is_age(place)
+            if parse.heads[place] == head and self._is_the_name_of(place, head):
+                return min(end, parse.span(place, (*_ASIDES, *_NOT_OWN))[1])
+            if relation == "advcl" and parse.marker(place) in self.words.lists["explaining"]:
+                is_aside = not is_nominal and parse.relations[head] == "xcomp"
             if is_nominal and not is_aside:
                 is_stray = parse.heads[place] == head and (
                     relation == "advmod"
@@ -249,6 +286,14 @@ class PhraseReader:
                 return first
         return end
 
+    def _is_the_name_of(self, word: int, noun: int) -> bool:
+        """`its director, Ann Lee` is no answer without the name."""
+        words = self.parse.words
+        is_name = self.parse.relations[word] == "appos" and words[word].pos == "PROPN"
+        is_bracketed = words[self.parse.span(word)[0] - 1].word in _OPENERS.values()
+        is_person = words[noun].pos == "NOUN" and self._kind(noun) in ("person", "animal")
+        return is_name and is_person and not is_bracketed
+
     def _closed(self, start: int, end: int) -> int:
         """The end, past the bracket or quotation mark that closes one within the phrase."""
         forms = self.sentence.segment.forms
@@ -263,6 +308,7 @@ class PhraseReader:
 
     def _kind(self, head: int) -> str:
         word, entity = self.parse.words[head], self._details.entities.get(head)
+        entity = self.words.discourse.name_type(self.parse, head, entity)
         if entity == "person" and word.entry < 0 and not self.words.wordnet.gender(word.word):
             return ""  # only its context says so
         if word.pos in ("NOUN", "PROPN") or "is_a" in word.features:
@@ -293,6 +339,8 @@ class PhraseReader:
             if joiner is not None and parse.words[joiner].word in lists["either"]:
                 return "or"
         is_plural = self._stems[head] != word.word
+        if word.pos == "NOUN" and self.words.discourse.name_type(parse, head, None):
+            return "name"
         if word.pos == "PROPN" and (head or not is_plural):  # a first word's capital says nothing
             return "name"
         is_counted = not determiner and parse.child(head, ("nummod",)) is not None

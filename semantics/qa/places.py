@@ -123,6 +123,8 @@ class Places(States):
             return False
         if not self._is_furnishing(known.key, self._marker(change)):
             return True
+        if is_person(self._phrase(change, change.thing)) and words.share(known.key, "place"):
+            return True  # the laundry that one walks into is a room
         return self._is_furnishing(asked.key, asked.marker)
 
     def _is_furnishing(self, noun: str, marker: str) -> bool:

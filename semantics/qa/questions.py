@@ -38,6 +38,7 @@ def interpretations(sentence: Sentence, words: Words) -> Iterator[Question]:
         and main.lemma not in lists["copula"]
         and not any(t.word in lists["before"] | lists["after"] for t in tokens[1 : main.predicate])
     )
+    yield from _at_what_age(reader, sentence.best.frames)
     verbs = list(islice(possible_verbs(reader), _MOST_VERBS))
     if copula is not None and not has_verb:
         # `What is it made of` is often parsed as if it asked what a made thing is.
@@ -50,6 +51,23 @@ def interpretations(sentence: Sentence, words: Words) -> Iterator[Question]:
     for number, reading in enumerate(sentence.readings[1:], 1):
         for question in _from_frames(PhraseReader(words, sentence, number), reading.frames):
             yield question._replace(weight=_RIVAL)
+
+
+def _at_what_age(reader: PhraseReader, frames: tuple[Frame, ...]) -> Iterator[Question]:
+    """`How old was Ann when she left?` asks at what age Ann left."""
+    tokens, age = reader.parse.words, reader.words.settings["age"]
+    opener = next((w for w, t in enumerate(tokens) if t.word == age["opener"]), 0)
+    event = next((f for f in frames if f.kind == "verb" and f.predicate > opener), None)
+    if [t.word for t in tokens[:2]] != age["asking"] or opener < 4 or event is None:
+        return
+    (person, *_), fact = reader.read(reader.head_of(3, opener), (3, opener)), fact_of(reader, event)
+    phrases = tuple(
+        person._replace(place=p.place) if p.key in reader.words.discourse.pronouns else p
+        for p in fact.phrases
+        if p.key != age["opener"]
+    )
+    given = frozenset(word for phrase in phrases for word in phrase.words)
+    yield Question(fact._replace(phrases=phrases), "age", Phrase(""), given)
 
 
 def _is_predicate(reader: PhraseReader, participle: int) -> bool:
@@ -82,6 +100,9 @@ def _from_frames(reader: PhraseReader, frames: tuple[Frame, ...]) -> Iterator[Qu
     below = (f for f in frames if f.kind == "verb" and parse.heads[f.head] == main.head)
     inner = next((f for f in below if parse.relations[f.head] in _COMPLEMENTS), None)
     whole = _question(reader, main, ask)
+    if main.kind == "copula":  # what is it available in
+        described = (f for f in frames if f.kind == "adjective" and f.head == main.head)
+        yield from (_question(reader, frame, ask) for frame in described if ask)
     if not ask or not inner or _subject(reader, main, ask) is None:
         yield whole
     elif ask.asks not in NOMINAL_ASKS:  # why did she want to go; where did she want to go
@@ -136,6 +157,7 @@ def _with_gap(
     }
     given -= {*fact.lemma.split("_"), *lists["anything"], *lists["nothing"], *lists["prepositions"]}
     given -= lists["any_action"]
+    given -= {w for marker in reader.words.markers["attribution"] for w in marker.split("_")}
     if ask is None:
         return Question(fact, words=frozenset(given))
     start, end = reader.offsets(ask.first, ask.end)

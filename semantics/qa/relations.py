@@ -3,6 +3,7 @@
 They are read from the order of the words, since parses of them differ widely.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from semantics.qa.facts import Phrase
@@ -63,6 +64,9 @@ class Relations:
                 break
             start -= 1
         return best._replace(first=start)
+
+
+relations_of = lru_cache(8)(Relations)
 
 
 def phrases_in(reader: PhraseReader, first: int, end: int, place: str) -> list[Phrase]:

@@ -9,6 +9,8 @@ from semantics.qa.matching import Match
 from semantics.qa.store import Store, Stored
 from semantics.qa.words import Words
 
+NOT_A_FACT = "the text does not state it as a fact"
+
 
 class Found(NamedTuple):
     stored: Stored
@@ -59,21 +61,26 @@ class Replies:
 
     def yes_or_no(self, question: Question, found: list[Found]) -> Answer:
         say = self._words.say
-        if best := next((each for each in found if settles(each, question.fact)), None):
+        if best := next((each for each in found if self.settles(each, question.fact)), None):
             negated = best.stored.fact.negated
             return self._answer(say["no" if negated else "yes"], best)
         found[0].match.score *= 0.5
-        return self._answer(say["maybe"], found[0], "the text does not state it as a fact")
+        return self._answer(say["maybe"], found[0], NOT_A_FACT)
 
+    def settles(self, found: Found, asked: Fact) -> bool:
+        """Whether it gives a yes or a no, and not just a maybe."""
+        fact, truth = found.stored.fact, self._words.settings["truth"]
+        if any(phrase.scope == "or" for phrase in found.match.used):
+            return False
+        if asked.modal and fact.under == asked.under and not self._is_conditional(fact):
+            is_forbidden = fact.negated and fact.modal in truth["forbidding"]
+            if fact.modal == asked.modal or (is_forbidden and asked.modal in truth["permitting"]):
+                return True
+        return fact.asserted and (fact.tense == "future") == (asked.tense == "future")
 
-def settles(found: Found, asked: Fact) -> bool:
-    """Whether it gives a yes or a no, and not just a maybe."""
-    fact = found.stored.fact
-    if any(phrase.scope == "or" for phrase in found.match.used):
-        return False
-    if asked.modal and fact.modal == asked.modal:
-        return True
-    return fact.asserted and (fact.tense == "future") == (asked.tense == "future")
+    def _is_conditional(self, fact: Fact) -> bool:
+        conditions = self._words.language.syntax_settings["status"]["conditions"]
+        return any(phrase.marker in conditions for phrase in fact.phrases)
 
 
 def count_of(phrases: list[Phrase], words: Words) -> str | None:

@@ -8,17 +8,18 @@ from semantics.qa.circumstances import guessed, linked, nested, shared
 from semantics.qa.effects import Effects
 from semantics.qa.facts import GENERALLY, Fact, Phrase, Statement
 from semantics.qa.frames import fact_of
-from semantics.qa.participles import participles
+from semantics.qa.identities import assumed_roles, descriptions, mutual, stated_relations
+from semantics.qa.participles import is_within_a_fact, participles, resulting_states
 from semantics.qa.phrases import NOMINAL, PhraseReader, Things
-from semantics.qa.relations import Relations, phrases_in
 from semantics.qa.times import period
+from semantics.qa.truth import is_after_a_connective, is_fact
 from semantics.qa.words import Words
 from semantics.results import Frame, Sentence
 
 _RIVAL = 0.7  # a phrase that only a rival reading has
 _UNDERSTOOD = 0.6
 
-_effects_of, relations_of = lru_cache(8)(Effects), lru_cache(8)(Relations)
+_effects_of = lru_cache(8)(Effects)
 
 
 class Discourse:
@@ -37,7 +38,7 @@ class Discourse:
             for number in range(min(len(sentence.readings), 3))
         )
         frames = sentence.best.frames
-        pairs = [(frame, fact_of(reader, frame)) for frame in frames]
+        pairs = [(frame, _with_truth(reader, frame)) for frame in frames]
         facts = {frame.head: fact for frame, fact in pairs}
         found = []
         for frame, fact in pairs:
@@ -53,15 +54,20 @@ class Discourse:
             if _is_general(reader, frame, facts):
                 fact = fact._replace(modal=GENERALLY)
             found.append(self._statement(fact, frame))
+            entailed = [*assumed_roles(reader, frame, fact), *mutual(reader, fact)]
             if frame.kind == "copula":
-                found += [Statement(f, [], None) for f in self._relations(reader, frame, fact)]
-        implied = (*self._appositions(reader), *_verbal_prepositions(reader))
+                entailed += stated_relations(reader, frame, fact)
+                entailed += resulting_states(reader, frame, fact)
+            found += [Statement(each, [], None) for each in entailed]
+        implied = (*descriptions(reader), *_verbal_prepositions(reader, facts))
         implied += tuple(participles(reader, facts))
         found += [Statement(fact, [], None) for fact in implied]
         return found
 
     def _statement(self, fact: Fact, frame: Frame) -> Statement:
         changes, general = self._effects(fact, frame.verb_class or "")
+        if general == self._words.settings["effects"]["general"]["give"]:
+            fact = _with_recipient(fact, self._words)
         if general and general != fact.lemma:
             fact = fact._replace(implies=(*fact.implies, general))
         if not changes or not fact.asserted or fact.tense == "future":
@@ -69,70 +75,22 @@ class Discourse:
         when = period(fact, self._words.settings["times"])
         return Statement(fact, changes, when[0] if when else 0 if fact.tense == "present" else None)
 
-    def _relations(self, reader: PhraseReader, frame: Frame, fact: Fact) -> Iterator[Fact]:
-        """`A is north of B`, `A is B's mother`, and `the capital of B is A`."""
-        parse, relations = reader.parse, relations_of(self._words)
-        subjects = fact.at("subject")
-        end = max(parse.span(frame.head)[1], frame.predicate + 1)
-        end = len(parse.words) if parse.heads[frame.head] < 0 else end
-        relation = relations.find(reader, frame.predicate + 1, end)
-        pairs = []
-        if relation and relation.first <= frame.head + 1:
-            objects = phrases_in(reader, relation.marker + 1, end, "object")
-            pairs.append((relation.name, subjects, objects))
-        for argument in frame:
-            place = argument.cues.position
-            if place in ("subject", "attribute") and not argument.cues.marker:
-                others = fact.at("attribute") if place == "subject" else subjects
-                others = [phrase for phrase in others if not phrase.marker]
-                owned = owners(reader, argument.head, place == "subject")
-                pairs += [(name, others, owner) for name, owner in owned]
-        for name, firsts, seconds in pairs:
-            if firsts and seconds:
-                yield self._relation(fact, name, firsts, seconds)
 
-    def _relation(self, fact: Fact, name: str, firsts: list[Phrase], seconds: list[Phrase]) -> Fact:
-        phrases = [
-            phrase._replace(place=place, marker="", role="", label="")
-            for place, group in (("subject", firsts), ("object", seconds))
-            for phrase in group
-        ]
-        general = relations_of(self._words).implies.get(name)
-        implies = (general,) if general else ()
-        return fact._replace(
-            lemma=name, kind="relation", phrases=tuple(phrases), implies=implies, sense=""
-        )
-
-    def _appositions(self, reader: PhraseReader) -> Iterator[Fact]:
-        """`Ann, a doctor,` says that Ann is a doctor."""
-        parse, (copula,) = reader.parse, self._words.lists["copula"]
-        for word, relation in enumerate(parse.relations):
-            head = parse.heads[word]
-            if relation != "appos" or {parse.words[w].pos for w in (word, head)} - {
-                "NOUN",
-                "PROPN",
-            }:
-                continue
-            span = (reader.own_span(head)[0], reader.own_span(word)[0])
-            while span[1] - 1 > head and parse.words[span[1] - 1].pos == "PUNCT":
-                span = (span[0], span[1] - 1)
-            if not span[0] <= head < span[1]:
-                continue
-            sides = [(head, reader.read(head, span)), (word, reader.read(word))]
-            if parse.words[word].pos == "PROPN":
-                sides.reverse()
-            (_, named), (noun, described) = sides
-            phrases = [p._replace(place="subject") for p in named]
-            phrases += [p._replace(place="attribute") for p in described]
-            fact = Fact(
-                copula, "copula", tuple(phrases), start=phrases[-1].start, end=phrases[-1].end
-            )
-            yield fact
-            for name, owner in owners(reader, noun, True):
-                yield self._relation(fact, name, named, owner)
+def _with_recipient(fact: Fact, words: Words) -> Fact:
+    """What is bought for someone is also given to them."""
+    gifted = [p for p in fact.at(words.markers["beneficiary"]) if p.is_indirect]
+    recipients = (p._replace(marker=words.markers["recipient"]) for p in gifted)
+    return fact._replace(phrases=(*fact.phrases, *recipients))
 
 
-def _verbal_prepositions(reader: PhraseReader) -> Iterator[Fact]:
+def _with_truth(reader: PhraseReader, frame: Frame) -> Fact:
+    fact = fact_of(reader, frame)
+    if is_after_a_connective(reader, frame):
+        return fact._replace(asserted=True, under="")
+    return fact._replace(asserted=is_fact(reader, frame))
+
+
+def _verbal_prepositions(reader: PhraseReader, facts: dict[int, Fact]) -> Iterator[Fact]:
     """`animals, including pigs` says that the animals include pigs."""
     parse = reader.parse
     for word, token in enumerate(parse.words):
@@ -150,7 +108,8 @@ def _verbal_prepositions(reader: PhraseReader) -> Iterator[Fact]:
                 phrases += [p._replace(place=place) for p in reader.read(governor, span)]
             start, end = reader.offsets(word, max(word, noun) + 1)
             lemma = reader.words.stem(token.word, "v")
-            yield Fact(lemma, "verb", tuple(phrases), start=start, end=end)
+            is_real = is_within_a_fact(parse, noun, facts)
+            yield Fact(lemma, "verb", tuple(phrases), asserted=is_real, start=start, end=end)
 
 
 def _understood_subject(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> list[Phrase]:
@@ -164,21 +123,10 @@ def _understood_subject(reader: PhraseReader, frame: Frame, facts: dict[int, Fac
     return []
 
 
-def owners(reader: PhraseReader, noun: int, with_of: bool) -> list[tuple[str, list[Phrase]]]:
-    """The relation that a noun such as `Ann's mother` names, and its object."""
-    parse, words = reader.parse, reader.words
-    return [
-        (words.stem(parse.words[noun].word), reader.read(child, parse.span(child, ("case",))))
-        for child in parse.dependents(noun, ("nmod:poss", "nmod"))
-        if parse.relations[child] == "nmod:poss"
-        or (with_of and parse.marker(child) in words.lists["of"])
-    ]
-
-
 def _is_general(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> bool:
     """Whether it is a purpose or a gerund within a statement in the present tense."""
     parse, head = reader.parse, frame.head
-    if frame.asserted or frame.tense or frame.modal:
+    if facts[head].asserted or frame.tense or frame.modal:
         return False
     status = reader.words.language.syntax_settings["status"]
     links = reader.words.settings["links"]
@@ -188,7 +136,8 @@ def _is_general(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> b
         is_complement = relation in ("xcomp", "ccomp") and not is_enabled
         if is_complement or parse.marker(head) in status["conditions"]:
             return False
-        if relation == "acl" and parse.words[head].xpos != "VBG":
+        verbs = (head, *parse.dependents(head, ("aux", "aux:pass")))
+        if relation == "acl" and all(parse.words[verb].xpos != "VBG" for verb in verbs):
             return False  # a plan to leave
         if (fact := facts.get(outer)) and fact.tense:
             is_real = fact.asserted or fact.modal in reader.words.lists["ability"]

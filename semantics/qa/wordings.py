@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from semantics.qa.facts import Fact, Phrase
 from semantics.qa.gaps import Question
-from semantics.qa.statements import relations_of
+from semantics.qa.relations import relations_of
 from semantics.qa.words import Words
 
 SYNONYM, _WAY_OF, _OTHER_PARTICLE = 0.85, 0.8, 0.8
+_SWAPPED = {"subject": "object", "object": "subject"}
+_OF_PEOPLE = 0.3  # the share of its uses that makes `founder` name one who founds
 
 
 def wordings(question: Question, words: Words) -> Iterator[Question]:
@@ -15,22 +17,59 @@ def wordings(question: Question, words: Words) -> Iterator[Question]:
     yield question
     lemma, converses = question.fact.lemma, []
     if question.fact.kind == "relation":
-        swap = {"subject": "object", "object": "subject"}
-        converses = [(c, swap) for c in relations_of(words).converses.get(lemma, [])]
-        for ending in sorted(words.lists["agent_endings"]):
-            verb = lemma.removesuffix(ending)
-            if verb != lemma and words.senses(verb, "v"):
-                yield question._replace(fact=question.fact._replace(lemma=verb, kind="verb"))
+        converses = [(c, _SWAPPED) for c in relations_of(words).converses.get(lemma, [])]
+        yield from _with_a_verb(question, words)
+    elif question.fact.kind == "verb":
+        yield from _with_a_noun(question, words)
     for entry in words.settings["converses"]:
         back = {new: old for old, new in entry["places"].items()}
         for first, second in entry["verbs"]:
             converses += [(second, entry["places"])] * (first == lemma)
             converses += [(first, back)] * (second == lemma != first)
     for other, places in converses:
-        gap, *phrases = (_moved(p, places) for p in (question.gap, *question.fact.phrases))
-        fact = question.fact._replace(lemma=other, phrases=tuple(phrases), implies=())
         note = f"“{other}” is the converse of “{lemma}”"
-        yield question._replace(fact=fact, gap=gap, notes=(note,))
+        yield _reworded(question, other, question.fact.kind, places)._replace(notes=(note,))
+
+
+def _with_a_verb(question: Question, words: Words) -> Iterator[Question]:
+    """The founder of it founded it; the price of it is what it costs."""
+    noun, nouns = question.fact.lemma, words.settings["nouns"]
+    verbs = [noun.removesuffix(ending) for ending in sorted(words.lists["agent_endings"])]
+    verbs = [verb for verb in verbs if verb != noun and words.senses(verb, "v")]
+    for verb in (*verbs, *nouns["doers"].get(noun, ())):
+        yield _reworded(question, verb, "verb", {})
+    for verb in nouns["measures"].get(noun, ()):
+        yield _reworded(question, verb, "verb", _SWAPPED)
+    if noun in nouns["callings"] and question.gap.place == "subject":
+        (copula,) = words.lists["copula"]
+        being = _reworded(question, copula, "copula", {"object": "subject"})
+        yield being._replace(gap=Phrase("attribute", keys=(nouns["callings"][noun],)))
+
+
+def _with_a_noun(question: Question, words: Words) -> Iterator[Question]:
+    """The reverse; and whoever has a sister is someone whose sister there is."""
+    asked, nouns = question.fact, words.settings["nouns"]
+    doers = [asked.lemma + ending for ending in sorted(words.lists["agent_endings"])]
+    doers = [noun for noun in doers if words.share(noun, "human") >= _OF_PEOPLE]
+    doers += [noun for noun, verbs in nouns["doers"].items() if asked.lemma in verbs]
+    if question.gap.place in ("subject", "object") or (not question.asks and asked.at("object")):
+        yield from (_reworded(question, noun, "relation", {}) for noun in doers)
+    for noun, verbs in nouns["measures"].items():
+        if asked.lemma in verbs and question.asks in ("thing", "amount"):
+            measured = _reworded(question, noun, "relation", _SWAPPED)
+            yield measured._replace(asks="thing", gap=Phrase("subject"))
+    owned = asked.at("object")
+    if asked.lemma in words.lists["perfect"] and not question.asks and len(owned) == 1:
+        noun = owned[0].key
+        if not (owned[0].modifiers or owned[0].number):
+            rest = question._replace(fact=asked._replace(phrases=tuple(asked.at("subject"))))
+            yield _reworded(rest, noun, "relation", _SWAPPED)._replace(words=rest.words - {noun})
+
+
+def _reworded(question: Question, lemma: str, kind: str, places: dict[str, str]) -> Question:
+    gap, *phrases = (_moved(p, places) for p in (question.gap, *question.fact.phrases))
+    fact = question.fact._replace(lemma=lemma, kind=kind, phrases=tuple(phrases), implies=())
+    return question._replace(fact=fact, gap=gap)
 
 
 def predicates_for(asked: Fact, distant: bool, words: Words) -> dict[str, float]:

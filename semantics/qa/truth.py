@@ -1,0 +1,74 @@
+"""Whether a clause is a fact, where more of the sentence bears on it than its frame records."""
+
+from collections.abc import Iterator
+
+from semantics.qa.phrases import PhraseReader
+from semantics.results import Frame
+from semantics.syntax.parses import Parse
+
+_SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl")
+_SHARING = ("conj", "xcomp", "ccomp", "advcl")
+
+
+def is_fact(reader: PhraseReader, frame: Frame) -> bool:
+    parse, settings = reader.parse, reader.words.settings["truth"]
+    if any(_is_attributed(reader, head) for head in _upwards(parse, frame.head, _SHARING)):
+        return False
+    if frame.asserted or not _is_in_the_open(reader, frame.head):
+        return frame.asserted
+    relation, above = parse.relations[frame.head], parse.heads[frame.head]
+    if frame.modal:  # what could not happen did not
+        return frame.negated and frame.modal in settings["inability"] and above < 0
+    if frame.tense in ("past", "present") and parse.marker(frame.head) in settings["presupposing"]:
+        return relation == "advcl"
+    outer = next((f for f in reader.frames if f.head == above), None)
+    if outer is None or not outer.asserted or outer.negated or relation != "xcomp":
+        return False
+    word = parse.words[frame.predicate]
+    is_done = word.xpos == "VBN" and outer.lemma in settings["having_done"]  # had it repaired
+    return not parse.marker(frame.head) and (is_done or word.word in settings["accompanying"])
+
+
+def is_after_a_connective(reader: PhraseReader, frame: Frame) -> bool:
+    """`Following that she left`, parsed as if `following` reported her leaving."""
+    parse = reader.parse
+    if parse.relations[frame.head] != "ccomp" or parse.heads[frame.head] != 0 or frame.modal:
+        return False
+    is_opening = parse.words[0].word in reader.words.settings["truth"]["connectives"]
+    return is_opening and parse.heads[0] < 0 and not _is_hedged(reader, frame.head)
+
+
+def _upwards(parse: Parse, head: int, relations: tuple[str, ...] | None = None) -> Iterator[int]:
+    yield head
+    while parse.heads[head] >= 0 and (relations is None or parse.relations[head] in relations):
+        head = parse.heads[head]
+        yield head
+
+
+def _is_attributed(reader: PhraseReader, head: int) -> bool:
+    """`According to Ann, ...`, but not `sorted according to size`."""
+    parse = reader.parse
+    for child in parse.children[head]:
+        if parse.marker(child) in reader.words.markers["attribution"]:
+            first = parse.span(child)[0]
+            if child < head or parse.words[first - 1].pos == "PUNCT":
+                return True
+    return False
+
+
+def _is_in_the_open(reader: PhraseReader, clause: int) -> bool:
+    """Whether it is outside every report, condition, doubt and question."""
+    parse = reader.parse
+    return not any(
+        parse.relations[head] in ("ccomp", "parataxis", "acl", "csubj") or _is_hedged(reader, head)
+        for head in _upwards(parse, clause)
+    )
+
+
+def _is_hedged(reader: PhraseReader, head: int) -> bool:
+    parse, status = reader.parse, reader.words.language.syntax_settings["status"]
+    supposing = (*status["conditions"], *status["questioning"])
+    return any("?" in word.word for word in parse.words[-2:]) or any(
+        parse.marker(word) in supposing or parse.words[word].key in status["doubt"]
+        for word in (head, *parse.children[head])
+    )
