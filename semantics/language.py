@@ -55,6 +55,12 @@ def shared(load: Callable[["Language"], Stage]) -> "cached_property[Stage]":
     return cached_property(find)
 
 
+def forget_tables() -> None:
+    """Have the next language read the compiled tables again."""
+    _SHARED.clear()
+    load_wordnet.cache_clear()
+
+
 class Language:
     def __init__(self, code: str, settings: Settings) -> None:
         self.code, self.settings = code, settings

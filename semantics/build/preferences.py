@@ -11,7 +11,7 @@ from sklearn.utils.extmath import randomized_svd
 from semantics.build.neural.fillers import Answers
 from semantics.knowledge.preferences import SENSE_SLOTS
 from semantics.language import Language
-from semantics.senses.restrictions import has_idioms
+from semantics.senses.restrictions import PHYSICAL, has_idioms
 from semantics.tables import Array, Table
 
 RANK = 63  # and one more dimension, which normalises each slot
@@ -21,7 +21,6 @@ PARENT_WEIGHT, DECAY = 0.35, 0.75
 # From narrow to wide: the types that a slot may be confined to.
 HEIGHTS = ("drink", "garment", "vehicle", "comestible", "body_part", "animate", "concrete")
 COVERED = 0.8  # of a slot's fillers, by its height
-PHYSICAL = ("verb.body", "verb.consumption", "verb.contact", "verb.motion", "verb.weather")
 PARTLY_PHYSICAL = ("verb.change", "verb.creation")
 LITERAL = 0.45
 

@@ -25,8 +25,11 @@ from semantics.roles.cues import switch_off
 from semantics.roles.labeller import USAGE_POS, Candidates
 from semantics.roles.proposals import NO_ROLE
 from semantics.roles.weights import (
+    NAMED_LABELS,
+    ROLE_ROWS,
     filler_features,
     place_features,
+    role_rows,
     slot_features,
     usage_cues,
     usage_features,
@@ -123,7 +126,10 @@ def instances(language: Language, treebank: list[GoldSentence], archive: Path) -
 
 
 def usage_weights(found: list[Instance]) -> list[str]:
-    """A logistic regression for each predicate. The first roleset starts out the likeliest."""
+    """A logistic regression for each predicate.
+
+    Each usage's VerbNet frames are one more example, and the first starts out the likeliest.
+    """
     by_key = defaultdict(list)
     for instance in found:
         clause = instance.candidates.clause
@@ -133,10 +139,11 @@ def usage_weights(found: list[Instance]) -> list[str]:
     for key, group in sorted(by_key.items()):
         known = [i.candidates for i in group]
         cues = [dict.fromkeys(usage_cues(c.parse, c.clause, c.cues, c.fillers), 1) for c in known]
-        size = len(group[0].usages)
+        usages, size = group[0].usages, len(group[0].usages)
+        framed = [dict.fromkeys(["", *usage.verb_class.frames], 0.5) | {"": 1} for usage in usages]
         vectorizer = DictVectorizer(sparse=False)
-        matrix = vectorizer.fit_transform([*cues, *[{"": 1}] * size])
-        weights = [*(i.weight for i in group), 0.8, *[0.05] * (size - 1)]
+        matrix = vectorizer.fit_transform([*cues, *framed])
+        weights = [*(i.weight for i in group), 0.8, *[0.1] * (size - 1)]
         model = LogisticRegression(C=1.0, max_iter=200)
         model.fit(matrix, [*(i.usage for i in group), *range(size)], weights)
         table = model.coef_.T.copy()
@@ -148,8 +155,8 @@ def usage_weights(found: list[Instance]) -> list[str]:
     return lines
 
 
-def _rows(found: list[Instance]) -> Iterator[tuple[list[str], int, float, list[bool]]]:
-    """Features, label, weight and the labels open to it. Some rows come with a cue switched off."""
+def _rows(found: list[Instance]) -> Iterator[tuple[list[str], int, float, list[bool], list[int]]]:
+    """Features, label, weight, open labels and their roles. Some rows have a cue switched off."""
     rng = random.Random(0)
     for instance in found:
         known, usage = instance.candidates, instance.usages[instance.usage]
@@ -175,25 +182,29 @@ def _rows(found: list[Instance]) -> Iterator[tuple[list[str], int, float, list[b
                         known.parse.words[slot.head], filler, cues.marker, without == "animacy"
                     ),
                 ]
-                yield features, label, instance.weight, allowed
+                yield features, label, instance.weight, allowed, role_rows(usage)
 
 
 def build_roles(found: list[Instance], table: Table, checkpoint: Path) -> None:
     torch.manual_seed(0)
     features, *columns = zip(*_rows(found), strict=True)
-    labels, weights, allowed = (torch.tensor(column) for column in columns)
+    labels, weights, allowed, roles = (torch.tensor(column) for column in columns)
     counts = Counter(name for row in features for name in row)
     names = sorted(name for name, count in counts.items() if count >= 3)
     ids = {name: number for number, name in enumerate(names, 1)}
     rows = torch.tensor([[ids.get(name, 0) for name in row] for row in features])
     vectors = nn.Embedding(len(names) + 1, HIDDEN, padding_idx=0)
     output = nn.Linear(HIDDEN, len(LABELS), bias=False)
+    role_output = nn.Embedding(len(ROLE_ROWS) + 1, HIDDEN, padding_idx=0)
+    nn.init.zeros_(role_output.weight)
     nn.init.normal_(vectors.weight[1:], std=0.02)
     rarity = torch.tensor([0.0, *(0.08 + 1.5 / (2 + counts[name]) for name in names)])
 
     def loss_of(batch: list[int]) -> Tensor:
         seen = rows[batch] * (torch.rand(rows[batch].shape) > rarity[rows[batch]])
-        scores = output(nn.functional.dropout(vectors(seen).sum(1).relu(), 0.2))
+        hidden = nn.functional.dropout(vectors(seen).sum(1).relu(), 0.2)
+        of_roles = (role_output(roles[batch]) * hidden[:, None]).sum(2)
+        scores = output(hidden) + nn.functional.pad(of_roles, (0, len(LABELS) - len(NAMED_LABELS)))
         scores = scores.masked_fill(~allowed[batch], -30)
         return (
             nn.functional.cross_entropy(scores, labels[batch], reduction="none") * weights[batch]
@@ -202,11 +213,12 @@ def build_roles(found: list[Instance], table: Table, checkpoint: Path) -> None:
     epochs = [
         [part.tolist() for part in torch.randperm(len(rows)).split(512)] for _ in range(EPOCHS)
     ]
-    fit(nn.ModuleList([vectors, output]), epochs, loss_of, 6e-3, checkpoint)
+    fit(nn.ModuleList([vectors, output, role_output]), epochs, loss_of, 6e-3, checkpoint)
     step = vectors.weight.detach().abs().max() / 127
     table.write(
         features=names,
         vectors=(vectors.weight.detach() / step).round().clamp(-127, 127).to(torch.int8).numpy(),
         output=(0.92 * step * output.weight.detach()).numpy(),  # 0.92: features were dropped
+        role_output=(0.92 * step * role_output.weight.detach()).numpy(),
         usage_weights=usage_weights(found),
     )

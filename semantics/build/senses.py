@@ -15,7 +15,7 @@ from semantics.knowledge.wordnet import WordNet, sense_priors
 from semantics.language import Language
 from semantics.readings.pipeline import Pipeline
 from semantics.senses.collocations import STRENGTH_UNIT, features
-from semantics.senses.contexts import Contexts
+from semantics.senses.contexts import DOUBTS, Contexts
 from semantics.senses.evidence import KINDS
 from semantics.senses.ranking import word_classes
 from semantics.syntax.scorer import Scores
@@ -202,7 +202,7 @@ def fit_weights(language: Language, held_out: list[Labelled], table: Table) -> N
     words = np.unique(words, return_inverse=True)[1]
 
     # A sense that recurs all through one document is not that many independent witnesses.
-    importance = np.bincount(senses[right])[senses[right]] ** -0.5
+    importance = np.bincount(senses[right])[senses[right]] ** -0.3
     importance /= importance.mean()
 
     def loss(flat: Array) -> tuple[float, Array]:
@@ -214,7 +214,7 @@ def fit_weights(language: Language, held_out: list[Labelled], table: Table) -> N
         slopes = np.array([errors[classes == row].sum(0) for row in range(4)]) + 20 * apart
         return importance @ (np.log(totals) - scores[right]) + 10 * (apart**2).sum(), slopes.ravel()
 
-    bounds = [(None, 0) if name in ("proper", "doubt") else (0, None) for name in KINDS] * 4
+    bounds = [(None, 0) if name in ("proper", *DOUBTS) else (0, None) for name in KINDS] * 4
     weights = minimize(loss, np.zeros(4 * len(KINDS)), jac=True, bounds=bounds).x.reshape(4, -1)
     scores = (columns * weights[classes]).sum(1)
     best = np.maximum.reduceat(scores, np.flatnonzero(np.diff(words, prepend=-1)))

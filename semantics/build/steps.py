@@ -25,7 +25,7 @@ from semantics.build.transformations import transformed
 from semantics.build.treebanks import GoldSentence, read_treebank
 from semantics.build.verbs import VerbBuilder
 from semantics.build.wordnet import all_synsets, build_wordnet
-from semantics.language import Language
+from semantics.language import Language, forget_tables
 from semantics.settings import Settings
 from semantics.tables import Array, Table
 
@@ -42,6 +42,7 @@ class Build:
 
     def _language(self) -> Language:
         """A new one each time, so that it reads the tables as they now are."""
+        forget_tables()
         return Language("en", Settings(tables=self._output))
 
     def _table(self, name: str) -> Table:
@@ -122,9 +123,8 @@ class Build:
         return list(teacher.annotate(trained, teacher.bert_states(sentences)))
 
     def roles(self) -> None:
-        found = instances(
-            self._language(), self._propositions, self._data / "propbank-frames.tar.gz"
-        )
+        language = self._language()
+        found = instances(language, self._propositions, self._data / "propbank-frames.tar.gz")
         (checkpoint := self._work / "roles.pt").unlink(missing_ok=True)
         build_roles(found, self._table("en/roles"), checkpoint)
 

@@ -1,6 +1,7 @@
 """The learned part of role labelling: which usage a predicate has, and which label a phrase.
 
-Labels are scored by a network with one hidden layer over named features of the cues.
+Labels are scored by a network with one hidden layer over named features of the cues. A core
+label's score is its own plus that of the role under it, which rare verbs share with common ones.
 """
 
 from array import array
@@ -12,7 +13,7 @@ import numpy as np
 import orjson
 
 from semantics.knowledge.fillers import Filler
-from semantics.knowledge.inventory import CORE_LABELS
+from semantics.knowledge.inventory import CORE_LABELS, CORE_ROLES
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.verbs import Usage
 from semantics.roles.cues import Cues
@@ -22,6 +23,13 @@ from semantics.tables import Array, Table, lookup
 from semantics.text.tokens import CACHED_WORDS
 
 _NOMINAL = ("NOUN", "PROPN", "PRON")
+ROLE_ROWS = {role: row for row, role in enumerate(sorted(CORE_ROLES), 1)}
+NAMED_LABELS = CORE_LABELS[:5]
+
+
+def role_rows(usage: Usage) -> list[int]:
+    """The role that the usage has under each of the NAMED_LABELS; 0 for none."""
+    return [ROLE_ROWS.get(usage.roles.get(label, ""), 0) for label in NAMED_LABELS]
 
 
 def slot_features(cues: Cues, is_before: bool) -> list[str]:
@@ -36,7 +44,7 @@ def slot_features(cues: Cues, is_before: bool) -> list[str]:
 
 
 def usage_features(usage: Usage) -> list[str]:
-    roles = [f"has {label} {usage.roles.get(label)}" for label in CORE_LABELS[:5]]
+    roles = [f"has {label} {usage.roles.get(label)}" for label in NAMED_LABELS]
     return [f"roleset {usage.roleset}", *roles]
 
 
@@ -80,7 +88,8 @@ class LabelScorer:
     def __init__(self, table: Table, without: Collection[str]) -> None:
         self._rows = {name: row for row, name in enumerate(table.strings("features"), 1)}
         self._vectors = table.array("vectors")  # row 0: a feature never seen
-        self._output = table.array("output")
+        self._output, self._role_output = table.array("output"), table.array("role_output")
+        self._roles = lru_cache(CACHED_WORDS)(lambda usage: array("i", role_rows(usage)).tobytes())
         self._choices = table.lines("usage_weights")
         self._hide_meaning = "animacy" in without
         self._usage_weights = lru_cache(CACHED_WORDS)(self._read_usage_weights)
@@ -100,23 +109,27 @@ class LabelScorer:
     def features(
         self, parse: Parse, clause: Clause, cues: list[Cues], fillers: list[Filler], usage: Usage
     ) -> list[bytes]:
-        """Those of each slot in turn."""
+        """For each slot in turn, the rows of its features and then of the usage's roles."""
         found: list[bytes] = []
-        of_usage = self._usage(usage)
+        of_usage, roles = self._usage(usage), self._roles(usage)
         for slot, own, filler in zip(clause.slots, cues, fillers, strict=True):
             found += (
                 self._slot(own, slot.head < clause.predicate),
                 of_usage,
                 self._place(usage, own.place, own.voice),
                 self._filler(parse.words[slot.head], filler, own.marker, self._hide_meaning),
+                roles,
             )
         return found
 
     def scores(self, features: list[bytes], phrases: int) -> Array:
         """(phrase, label)."""
         rows = np.frombuffer(b"".join(features), np.intc).reshape(phrases, -1)
+        rows, roles = np.hsplit(rows, [-len(NAMED_LABELS)])
         hidden = self._vectors.take(rows.T, axis=0).sum(0, np.int16).astype(np.float32)
-        scores: Array = np.einsum("ph,lh->pl", np.maximum(hidden, 0), self._output)
+        hidden = np.maximum(hidden, 0)
+        scores: Array = np.einsum("ph,lh->pl", hidden, self._output)
+        scores[:, : len(NAMED_LABELS)] += np.einsum("ph,plh->pl", hidden, self._role_output[roles])
         return scores
 
     def _read_usage_weights(self, key: str) -> dict[str, list[int]]:

@@ -1,5 +1,6 @@
 """The words of a batch of readings, gathered into arrays for the sense ranking."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -14,6 +15,8 @@ ENTRY, ROW, IS_LOWER, CODE, TAG, RELATION, HEAD = range(7)  # the rows of `Conte
 
 # (word, sense rank, what it costs, the rule's name); a negative cost favours the sense
 Ruling = tuple[int, int, float, str]
+DROPPED, CHOSEN = 20.0, -50.0  # the costs that settle the matter
+DOUBTS = ("doubt", "animacy doubt")  # a demand for an animate noun is far more often met
 
 _label_code = cache(code_of)
 
@@ -38,7 +41,8 @@ class Contexts:
     rulings: list[Ruling] = field(default_factory=list)
     # (verb, its ranks that have the restriction, noun, its ranks that break it, the restriction)
     bonds: list[tuple[int, list[int], int, list[int], Restriction]] = field(default_factory=list)
-    doubts: list[tuple[int, int]] = field(default_factory=list)  # (word, rank) breaks a soft one
+    # by kind: the (word, rank) that breaks a soft restriction
+    doubts: dict[str, list[tuple[int, int]]] = field(default_factory=lambda: defaultdict(list))
     in_class: list[tuple[int, int]] = field(default_factory=list)  # (verb, rank) fits its roleset
 
     def add(self, parse: Parse, entries: list[int], first_row: int, is_best: bool) -> int:

@@ -9,7 +9,7 @@ from semantics.kernels import Kernel
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.wordnet import WordNet
 from semantics.senses import collocations
-from semantics.senses.contexts import ENTRY, IS_LOWER, ROW, Contexts
+from semantics.senses.contexts import DOUBTS, ENTRY, HEAD, IS_LOWER, ROW, Contexts
 from semantics.senses.fits import FITS
 from semantics.senses.lesk import OVERLAPS, Lesk
 from semantics.senses.topics import TOPICS
@@ -26,7 +26,7 @@ KINDS = {
     "roleset": "context",
     **dict.fromkeys([*OVERLAPS, "topic", "passage topic", "neighbour topic"], "lesk"),
     "elsewhere": "context",
-    **dict.fromkeys(["noun fit", "verb fit", "joint fit", "doubt"], "fit"),
+    **dict.fromkeys(["noun fit", "verb fit", "joint fit", *DOUBTS], "fit"),
 }
 PARTS = tuple(dict.fromkeys(KINDS.values()))
 ROWS = {name: row for row, name in enumerate(KINDS)}
@@ -94,14 +94,15 @@ class Gatherer:
         features = collocations.features(contexts, words, wordnet)
         collocations.WEIGH(features, offsets, *self._collocations, values[ROWS["collocation"] :])
         firsts = offsets.tolist()
-        for kind, ranked in (("roleset", contexts.in_class), ("doubt", contexts.doubts)):
+        for kind, ranked in (("roleset", contexts.in_class), *contexts.doubts.items()):
             if ranked:
                 values[ROWS[kind]].put([firsts[word] + rank for word, rank in ranked], 1)
 
         readings, is_best = np.array(contexts.readings), np.array(contexts.is_best)
         passages = np.array([*contexts.passages, len(is_best)])
         terms = self._lesk.term_of_entry[words[ENTRY]] * (words[ENTRY] >= 0)
-        self._lesk(synsets, offsets, terms, readings, passages, values[ROWS[OVERLAPS[0]] :])
+        overlaps = values[ROWS[OVERLAPS[0]] :]
+        self._lesk(synsets, offsets, terms, words[HEAD], readings, passages, overlaps)
         divisions, candidates = (readings, passages, is_best), (offsets, synsets, likely)
         rarities = self._lesk.rarity[terms]
         TOPICS(words, divisions, candidates, rarities, *self._topics, values[ROWS["topic"] :])

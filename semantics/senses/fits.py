@@ -9,6 +9,7 @@ from semantics.senses.vectors import OPERATIONS, add, dot, scale
 from semantics.tables import Array
 
 NOUN_FIT, VERB_FIT, JOINT_FIT = range(3)
+_MISFIT = 0.25  # what a negative association is worth: people often say the unusual
 _TRUST = 0.7  # in a fit, when it revises the belief that is passed on
 
 
@@ -34,7 +35,7 @@ def _fits(
         for sense in senses:
             kind = classes[class_of[synsets[sense]]]
             fit = strength * dot(kind, vectors[row])
-            found[NOUN_FIT, sense] += fit
+            found[NOUN_FIT, sense] += max(fit, _MISFIT * fit)
             belief = likely[sense] * math.exp(_TRUST * fit)
             add(expected, kind, belief)
             total += belief
@@ -47,7 +48,7 @@ def _fits(
         for sense in range(offsets[governor], offsets[governor + 1]):
             own = sense_rows[synsets[sense]] + slot
             fit = float(scales[own]) * dot(vectors[own], expected)
-            found[VERB_FIT, sense] += fit
+            found[VERB_FIT, sense] += max(fit, _MISFIT * fit)
             belief = likely[sense] * math.exp(_TRUST * fit)
             add(wanted, vectors[own], belief * float(scales[own]))
             total += belief

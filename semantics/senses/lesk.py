@@ -17,7 +17,8 @@ from semantics.tables import Array, Table
 # simplified: the gloss against the sentence.
 # related: the glosses of hypernyms, hyponyms, parts and so on against the sentence.
 # document: the sense's own and related glosses against the rest of the passage.
-OVERLAPS = ("original", "simplified", "related", "document")
+# near: the gloss against the word's head, dependents and sisters.
+OVERLAPS = ("original", "simplified", "related", "document", "near")
 FORMS = {"original": OVERLAPS[:1], "simplified": OVERLAPS[1:2], "extended": OVERLAPS}
 _LAST_STAMP = 2**30
 _SHARED = -1  # more than one word's definitions have the term
@@ -27,6 +28,7 @@ def overlaps(
     synsets: Array,
     candidates: Array,
     words: Array,
+    heads: Array,
     readings: Array,
     passages: Array,
     terms: Array,
@@ -43,8 +45,8 @@ def overlaps(
 
     `candidates` gives each word's range of synsets, `words` each word's term, `readings` each
     reading's range of words, and `passages` each passage's range of readings. `marks` has, by term,
-    the last passage, reading and candidate that it was seen in, and who has it defined. It is kept
-    between calls, so these are numbered from `base`.
+    the last passage, reading and candidate that it was seen in, who has it defined, and the word
+    that it is. It is kept between calls, so the first three are numbered from `base`.
     """
     for passage in range(len(passages) - 1):
         for word in range(readings[passages[passage]], readings[passages[passage + 1]]):
@@ -52,7 +54,7 @@ def overlaps(
         for reading in range(passages[passage], passages[passage + 1]):
             stamp = base + reading
             for word in range(readings[reading], readings[reading + 1]):
-                marks[words[word], 1] = stamp
+                marks[words[word], 1], marks[words[word], 5] = stamp, word
                 for sense in range(
                     candidates[word], min(candidates[word + 1], candidates[word] + 4)
                 ):
@@ -81,12 +83,16 @@ def overlaps(
                             marks[term, 2] = base + sense
                             if marks[term, 1] == stamp:
                                 found[1 if is_own else 2, sense] += rarity[term]
+                                other = marks[term, 5]
+                                is_bound = heads[word] == other or heads[other] == word
+                                if is_own and (is_bound or heads[word] == heads[other]):
+                                    found[4, sense] += rarity[term]
                             elif marks[term, 0] == base + passage:
                                 found[3, sense] += rarity[term]
                             defines = is_own and place < definition_end
                             if defines and marks[term, 3] == stamp and marks[term, 4] != own:
                                 found[0, sense] += rarity[term]
-                    for kind in range(4):  # damped, so that a long gloss does not win by its length
+                    for kind in range(5):  # damped, so that a long gloss does not win by its length
                         found[kind, sense] = math.log1p(found[kind, sense] / 60)
 
 
@@ -107,6 +113,7 @@ class Lesk:
         synsets: Array,
         candidates: Array,
         terms: Array,
+        heads: Array,
         readings: Array,
         passages: Array,
         found: Array,
@@ -115,9 +122,9 @@ class Lesk:
         links = (self._related.values, self._related.offsets)
         scratch = self._scratch
         if getattr(scratch, "base", _LAST_STAMP) >= _LAST_STAMP:
-            scratch.marks, scratch.base = np.zeros((len(self.rarity), 5), np.int32), 1
+            scratch.marks, scratch.base = np.zeros((len(self.rarity), 6), np.int32), 1
         base, scratch.base = scratch.base, scratch.base + len(synsets) + len(readings)
-        batch = (synsets, candidates, terms, readings, passages)
+        batch = (synsets, candidates, terms, heads, readings, passages)
         _OVERLAPS(*batch, *glosses, *links, self.rarity, scratch.marks, base, found)
 
     def shared_words(self, synset: int, others: list[int]) -> list[str]:

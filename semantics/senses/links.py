@@ -10,13 +10,12 @@ from semantics.knowledge.rules import RuleSet, SenseRule
 from semantics.knowledge.verbs import Usage, Verbs, family_of
 from semantics.knowledge.wordnet import WordNet
 from semantics.senses.checker import Checked, Choice
-from semantics.senses.contexts import Contexts
+from semantics.senses.contexts import CHOSEN, DOUBTS, DROPPED, Contexts
 from semantics.senses.restrictions import Restrictions, breaks
 from semantics.syntax.parses import Parse
 from semantics.syntax.phrases import Phrases
 from semantics.text.tokens import CACHED_WORDS
 
-DROPPED, CHOSEN = 20.0, -50.0  # what a ruling adds to a sense's cost
 _SENSE_SLOTS = {"subject": 0, "sole subject": 0, "object": 1}
 
 
@@ -31,6 +30,7 @@ class Linker:
     ) -> None:
         self._wordnet, self._verbs, self._preferences = wordnet, verbs, preferences
         self._restrictions, self._words = restrictions, rules.words
+        self._animate = rules.types["animate"].roots
         self._sense_rules = defaultdict(list)
         for rule in rules.sense_rules:
             self._sense_rules[rule.word].append(rule)
@@ -155,7 +155,9 @@ class Linker:
                         (first + noun, rank, cost, restriction.name) for rank in ranks
                     ]
                 else:
-                    contexts.doubts += [(first + noun, rank) for rank in ranks]
+                    wanted = restriction.must_be.roots if restriction.must_be else frozenset()
+                    kind = DOUBTS[bool(wanted) and wanted <= self._animate]
+                    contexts.doubts[kind] += [(first + noun, rank) for rank in ranks]
         of_senses = self._restrictions.of_senses(lemma, found.usage, choice.role, place)
         for restriction, own in of_senses if is_own_entry else ():
             if breaks(filler, restriction):

@@ -9,7 +9,7 @@ import numpy as np
 from semantics.kernels import Kernel
 from semantics.knowledge.wordnet import WordNet
 from semantics.results import RankedSense
-from semantics.senses.contexts import Contexts, Ruling
+from semantics.senses.contexts import DROPPED, Contexts, Ruling
 from semantics.senses.evidence import KINDS, PARTS, Gatherer
 from semantics.senses.lesk import FORMS
 from semantics.senses.vectors import OPERATIONS, softmax
@@ -99,6 +99,8 @@ class Ranker:
         parts, shares, best = ranked(contexts.rulings)
         if contexts.bonds:
             parts, shares, best = ranked(_joint_rulings(contexts, offsets, shares))
+            if settling := list(_settling_rulings(contexts, offsets, shares)):
+                parts, shares, best = ranked(settling)
         fits = np.add.reduceat(by_word, contexts.readings[:-1]).tolist()
         return Ranking(self._wordnet, offsets, synsets, parts, shares, best.tolist(), rulings, fits)
 
@@ -115,6 +117,14 @@ def _joint_rulings(contexts: Contexts, offsets: Array, shares: Array) -> Iterato
         free = max(1 - is_bound, 0)
         cost = math.log((is_bound * met + free) / (is_bound * unmet + free))
         yield from ((noun, rank, cost, restriction.name) for rank in breaking)
+
+
+def _settling_rulings(contexts: Contexts, offsets: Array, shares: Array) -> Iterator[Ruling]:
+    """The noun's best sense must meet a hard restriction of the verb's best."""
+    for verb, bound, noun, breaking, restriction in contexts.bonds:
+        own, its = (shares[offsets[word] : offsets[word + 1]].argmax() for word in (verb, noun))
+        if restriction.is_hard and own in bound and its in breaking:
+            yield from ((noun, rank, DROPPED, restriction.name) for rank in breaking)
 
 
 def _rank(

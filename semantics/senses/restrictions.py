@@ -17,7 +17,9 @@ MOSTLY_THING = 0.35  # with less than this share of concrete uses, a noun is tak
 # only if the slot's association with the noun is under a limit: for a thing in the wrong class;
 # for the same with a verb of many idioms; and for an abstraction in place of a thing.
 UNLIKELY, UNLIKELY_IDIOM, CONVENTIONAL = 0.0, -1.0, 1.2
-_ANYTHING = frozenset(["stimulus", "causer", "topic", "eventuality"])  # whatever is usual there
+# Roles that take anything, whatever is usual there, unless the verb is literally a physical act.
+_ANYTHING = frozenset(["stimulus", "causer", "topic", "eventuality"])
+PHYSICAL = ("verb.body", "verb.consumption", "verb.contact", "verb.motion", "verb.weather")
 _UNDERGOERS = frozenset(["patient", "theme"])
 
 
@@ -57,7 +59,8 @@ class Restrictions:
             return tuple(r for r in written if _precedence(r) == first)
         if role not in usage.roles.values():
             return ()
-        learned = () if role in _ANYTHING else self.learned(lemma, place)
+        is_physical = any(self._wordnet.supersense_of(synset) in PHYSICAL for synset in literal)
+        learned = self.learned(lemma, place) if is_physical or role not in _ANYTHING else ()
         return self.of_class(usage.verb_class, role) + learned
 
     def learned(self, lemma: str, place: str) -> tuple[Restriction, ...]:
