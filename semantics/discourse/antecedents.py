@@ -19,6 +19,7 @@ _LARGEST_FIT = 3.0
 _SOMETIMES = 0.15
 _SIDE_CLAUSES = frozenset(["conj", "advcl", "acl:relcl"])
 _DESCRIPTION_REACH = 2  # sentences
+_TOPIC_REACH = 8  # for a thing that has been mentioned often
 
 
 class Antecedents:
@@ -115,8 +116,12 @@ class Antecedents:
             return None
         kind = features.filler.senses[0][0]
         for entity in reversed(self._recent):
-            if entity.last_sentence < self.now - _DESCRIPTION_REACH:
+            if (distance := self.now - entity.last_sentence) > _TOPIC_REACH:
                 break
+            if distance > _DESCRIPTION_REACH and (
+                entity.count < 3 or entity.features.kind != "thing"
+            ):
+                continue
             own = entity.features
             if entity.sentence is new.sentence or own.plural != features.plural or entity.members:
                 continue

@@ -79,6 +79,8 @@ class Resolver:
                 definite = words[child].key in vocabulary.words["definite"]
             elif relation == "cop":
                 is_predicate = parse.child(head, ("case",)) is None
+        if not (word.is_lower or parse.children[head]) and self._is_known_name(word.key):
+            kind = kind or "person"  # Pepper slept
         own, features = frozenset(keys), vocabulary.features(word, kind)
         is_name = word.pos == "PROPN" or (kind == "person" and not word.is_lower)
         if is_name and definite and features.kind == "person" and not features.plural:
@@ -114,6 +116,13 @@ class Resolver:
         elif relation == "conj":
             self._group(parse, head, found)
 
+    def _is_known_name(self, key: str) -> bool:
+        return any(
+            entity.features.kind in ("person", "animal")
+            and any(word.key == key and word.pos == "PROPN" for word in entity.parse.words)
+            for entity in self._by_word.get(key, ())
+        )
+
     def _forget_old(self) -> None:
         """An entity keeps its sentence's analysis alive, which a long text cannot afford."""
         oldest = self._antecedents.now - _MEMORY
@@ -138,7 +147,8 @@ class Resolver:
         if len(namesakes) > 1:
             namesakes.sort(key=_RECENCY, reverse=True)
         for old in namesakes:
-            if old.features.plural != features.plural:
+            is_body = old.features.kind == "organisation" and not is_name  # the company, for Lines
+            if old.features.plural != features.plural and not (is_body and old.features.plural):
                 continue
             is_surname = len(new.words) == 1 < len(old.words)  # its own gender means nothing
             clash = {old.features.gender, features.gender} == {"m", "f"} and not is_surname

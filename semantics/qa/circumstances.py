@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from semantics.qa.facts import LINKED, Fact, Phrase
 from semantics.qa.phrases import NOMINAL, PhraseReader
+from semantics.qa.truth import is_a_consequence
 from semantics.results import Frame
 from semantics.syntax.parses import Parse
 
@@ -93,6 +94,7 @@ def linked(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> Iterat
     is_result = (frame.tense or is_participle) and not signs.isdisjoint(links["results"])
     is_result = is_result and marker not in links["purposes"]
     found: dict[str, list[Phrase]] = {}
+    is_result = is_result or is_a_consequence(reader, frame)
     if head > above and (is_result or (is_participle and frame.lemma in links["resulting"])):
         found["cause"] = _clause(reader, above, head, True)
     elif outer.negated:

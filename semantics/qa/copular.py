@@ -19,7 +19,11 @@ def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> 
     while first < end and tokens[first].word in lists["idle"]:
         first += 1
     if first == end:
+        if ask and ask.asks == "count" and tokens[-2].word in lists["place_pronouns"]:
+            yield Question(Fact(tokens[copula].key, "copula", ()), "count", ask.gap)  # are there
         return
+    if ask and ask.asks == "thing" and (named := _named(reader, first, end)):
+        (first, end), ask = named, ask._replace(asks="person")
     tense = "past" if tokens[copula].word in lists["past_copula"] else "present"
 
     def question(lemma: str, phrases: list[Phrase], gap: str = "") -> Question:
@@ -96,6 +100,16 @@ def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> 
             sides.reverse()  # who is the doctor
         for given, gap in sides:
             yield question(be, part(first, end, given), gap)
+
+
+def _named(reader: PhraseReader, first: int, end: int) -> tuple[int, int] | None:
+    """The `Ann's cat` of `the name of Ann's cat` and of `Ann's cat's name`."""
+    tokens, lists = reader.parse.words, reader.words.lists
+    if end - first > 3 and tokens[first + 1].key in lists["names"]:
+        return (first + 3, end) if tokens[first + 2].word in lists["of"] else None
+    if end - first > 2 and tokens[end - 1].key in lists["names"] and tokens[end - 2].xpos == "POS":
+        return first, end - 2
+    return None
 
 
 def _comparative(reader: PhraseReader, first: int) -> str:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from semantics.qa.answers import Answer
+from semantics.qa.asides import Asides
 from semantics.qa.facts import GENERALLY, Fact, Phrase
 from semantics.qa.fillers import Fillers
 from semantics.qa.gaps import Question
 from semantics.qa.kinds import Kinds
 from semantics.qa.matching import Match, Matcher
+from semantics.qa.mismatches import conflicting, without_figure
 from semantics.qa.replies import NOT_A_FACT, Found, Replies
 from semantics.qa.store import Store, Stored
 from semantics.qa.wordings import SYNONYM, predicate_weight, predicates_for, wordings
@@ -20,6 +22,7 @@ _LEAST_SCORE = 0.3
 _MOST_IN_SEQUENCE = 100
 _IN_SEQUENCE = 0.7
 _UNASSERTED = 0.9
+_BY_MISMATCH = 0.8
 
 
 class Events:
@@ -31,16 +34,27 @@ class Events:
         self.matcher = Matcher(words, self._kinds_of)
         self.skips_changes = False  # once the states have shown that those no longer hold
         self._fillers = Fillers(words, self.matcher)
+        self._asides = Asides(words, store, self._fillers)
 
     def answers(self, question: Question, most: int) -> list[Answer]:
         found = self._found(question, most) or self._in_sequence(question)
-        if not (found := found or self._qualities(question)):
-            return []
+        if not (found := found or self._asides(question)):
+            return [] if question.asks else self._denials(question)
         if not question.asks:
             return [self._replies.yes_or_no(question, found)]
         if question.asks == "count":
             return self._replies.count(found)
         return self._replies.listed(found, most)
+
+    def _denials(self, question: Question) -> list[Answer]:
+        for loosened, asked in without_figure(question, self._words):
+            found = self._found(loosened._replace(weight=_BY_MISMATCH), _MOST_IN_SEQUENCE)
+            found = [each for each in found if each.stored.fact.asserted]
+            if len(found) != 1 or found[0].stored.fact.negated:  # several might add up
+                continue
+            if told := conflicting(asked, found[0].stored.fact, self._words):
+                return [self._replies.denial(found[0]._replace(phrase=told), asked)]
+        return []
 
     def _found(self, question: Question, most: int) -> list[Found]:
         """Best first."""
@@ -102,22 +116,6 @@ class Events:
             if each.phrase
             and not any(k == each.phrase.key and s > each.match.score for k, s in denied)
         ]
-
-    def _qualities(self, question: Question) -> list[Found]:
-        """What color the car is, from a mention of `the red car`."""
-        asked, subjects = question.fact, question.fact.at("subject")
-        if question.gap.place != "attribute" or not question.gap.keys or len(subjects) != 1:
-            return []
-        found = []
-        for stored in self._store.search(None, [[subjects[0].key]], _MOST_IN_SEQUENCE, True):
-            for phrase in stored.fact.phrases if stored.fact.negated == asked.negated else ():
-                if subjects[0].key in phrase.keys and question.words <= set(phrase.words):
-                    found += [
-                        Found(stored, Match(SYNONYM), phrase._replace(name=word))
-                        for word in phrase.modifiers
-                        if self._words.is_a(word, "", question.gap.key)
-                    ]
-        return found
 
     def _search(self, question: Question, distant: bool, most: int) -> Iterator[Found]:
         asked, lists = question.fact, self._words.lists
@@ -221,19 +219,22 @@ class Events:
     def _whole_event(self, question: Question, stored: Stored) -> Iterator[Found]:
         """What did she do; what happened to it."""
         fact, asked = stored.fact, question.fact
-        if fact.kind != "verb" or not self._is_answerable(question, fact):
+        conditions = self._words.language.syntax_settings["status"]["conditions"]
+        is_supposed = any(p.marker in conditions for p in asked.phrases) and not fact.under
+        if fact.kind != "verb" or not (is_supposed or self._is_answerable(question, fact)):
             return
         is_action = asked.lemma in self._words.lists["any_action"]
         for place in ("subject",) if is_action else ("object", "subject"):
             phrases = tuple(
-                p if is_action or p.kind == "time" else p._replace(place=place, marker="")
+                p
+                if is_action or p.kind == "time" or p.place == "adverbial"
+                else p._replace(place=place, marker="")
                 for p in asked.phrases
             )
             if match := self.matcher(question._replace(fact=asked._replace(phrases=phrases)), fact):
                 evidence = self._store.evidence(stored.id, fact)
-                start = (
-                    fact.start if is_action else min([fact.start, *(p.start for p in fact.phrases)])
-                )
+                own = (p for p in fact.phrases if p.place != "adverbial" and not p.is_guess)
+                start = fact.start if is_action else min([fact.start, *(p.start for p in own)])
                 text = evidence.sentence[start : fact.end]
                 yield Found(
                     stored, match, Phrase("", start=start, end=fact.end, name=text, thing=text)
@@ -242,13 +243,20 @@ class Events:
 
 
 def _rank(question: Question, found: Found) -> tuple[float, ...]:
-    """The best match; then the latest sentence; then its clause that is most like the question."""
+    """The best match, what still holds, the latest sentence, the clause most like the question."""
     asked, (number, fact, sentence) = question.fact, found.stored
     unlike = (asked.modal != fact.modal) + (asked.tense != fact.tense)
     unlike += bool(fact.at("subject")) != bool(
         asked.at("subject") or question.gap.slot == "subject"
     )
-    return -round(found.match.score, 3), -sentence, unlike, number if question.asks else -number
+    is_outdated = asked.tense == "present" and fact.tense == "past" and bool(question.asks)
+    return (
+        -round(found.match.score, 3),
+        is_outdated,
+        -sentence,
+        unlike,
+        number if question.asks else -number,
+    )
 
 
 def _covers(match: Match, fact: Fact) -> bool:

@@ -57,6 +57,8 @@ class Fillers:
                 found = Match(_UNKNOWN_KIND, steps=[f"“{phrase.name}” may be a {gap.key}"])
             if not found and gap.lead and phrase.number and asks == "thing":  # at what speed
                 found = Match(_UNKNOWN_KIND, steps=[f"“{phrase.name}” may be the {gap.key}"])
+            if not found and asks == "amount" and phrase.number and gap.key in fact.words:
+                found = Match(_OTHER_KIND)  # two million in aid
             if found:
                 found.score = fit * (1.0 if found.score >= 0.9 else found.score)
             return found
@@ -90,7 +92,8 @@ class Fillers:
     def _circumstance(self, question: Question, fact: Fact, phrase: Phrase) -> float:
         asks, gap = question.asks, question.gap
         if gap.words and phrase.place == "attribute":  # how old, how long
-            return 1.0 if gap.words[0] in phrase.words else 0.8 * bool(phrase.number)
+            is_measure = bool(phrase.number) and phrase.kind not in (*_PEOPLE, "animal")
+            return 1.0 if gap.words[0] in phrase.words else 0.8 * is_measure
         if asks == "degree":
             return 1.0 if gap.words[0] in phrase.words else 0.7 * (phrase.role == "extent")
         if asks == "manner" and phrase.place == "subject" and phrase.lead:  # moved by the wind

@@ -1,6 +1,7 @@
 """Answers about who has what."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from semantics.qa.answers import Answer
 from semantics.qa.facts import Phrase
@@ -39,6 +40,11 @@ class Holdings(States):
         changes = list(filter(counts, changes))
         if question.gap.place == "object":
             lost = [c for c in changes if "with" in c.relation][:1]
+            if question.gap.keys:  # having a pear says nothing about apples
+                sorts = ((c, self._phrase(c, c.thing)) for c in changes if "with" in c.relation)
+                lost = list(islice((c for c, p in sorts if self._is_sought(question, p)), 1))
+                if not lost:
+                    return None
             return self._listed(question, self._held(owners[0], changes), most, lost)
         if question.asks or not objects:
             return None
@@ -54,6 +60,9 @@ class Holdings(States):
             if why := why or ([] if objects[0].scope == "new" else others):
                 return [self._answer(self._say["no"], why)]
         return []
+
+    def _is_sought(self, question: Question, phrase: Phrase) -> bool:
+        return self._matcher.of_kind(phrase, question.gap.key) is not None
 
     def _conveys(self, change: StoredChange) -> bool:
         """Picking a thing up does not make it one's own."""

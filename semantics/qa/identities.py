@@ -57,6 +57,14 @@ def assumed_roles(reader: PhraseReader, frame: Frame, fact: Fact) -> Iterator[Fa
                 yield _relation(reader, being, name, bearers, owner)
 
 
+def belongings(reader: PhraseReader, fact: Fact) -> Iterator[Fact]:
+    """If Ann has a brother or a cat, that is Ann's brother or cat."""
+    if fact.lemma in reader.words.lists["perfect"] and fact.at("subject") and not fact.negated:
+        for owned in fact.at("object"):
+            if owned.kind in ("person", "animal"):
+                yield _relation(reader, fact, owned.key, [owned], fact.at("subject"))
+
+
 def mutual(reader: PhraseReader, fact: Fact) -> Iterator[Fact]:
     """If Ann and Tom married, she married him."""
     pair = fact.at("subject")

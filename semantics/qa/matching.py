@@ -130,6 +130,7 @@ class Matcher:
         if asked.key in phrase.keys:
             return Match()
         is_addressed = self._words.discourse.pronouns.get(phrase.name.lower()) == "hearer"
+        is_addressed |= bool(fact.modal) and phrase.scope == "every" and phrase.kind == "person"
         if is_addressed and self.is_asker(asked):
             return Match(_BY_KIND)
         if asked.key in phrase.words and asked.kind in ("time", "quality", "clause"):

@@ -34,7 +34,7 @@ def participles(reader: PhraseReader, facts: dict[int, Fact]) -> Iterator[Fact]:
 def resulting_states(reader: PhraseReader, frame: Frame, fact: Fact) -> Iterator[Fact]:
     """`Two were injured`, parsed with an adjective, is also a passive."""
     parse, words, word = reader.parse, reader.words, reader.parse.words[frame.head]
-    if word.pos != "ADJ" or not PARTICIPLES & words.language.morphology.analyses(word.word).keys():
+    if word.pos != "ADJ" or not words.is_participle(word.word):
         return
     phrases = [
         p._replace(place="object", role="", label="") if p.place == "subject" else p

@@ -101,13 +101,15 @@ class PhraseReader:
     def equated(self, noun: int) -> list[Phrase]:
         """Ann, for the `doctor` of `Ann is a doctor who sings`. Empty for any other noun."""
         parse, span = self.parse, self.parse.span(noun, (*_NOT_OWN, "acl", "obl"))
-        subject = parse.child(noun, ("nsubj",))
         frame = next((f for f in self.frames if f.head == noun and f.kind == "copula"), None)
-        if frame is None or subject is None or parse.words[noun].pos != "NOUN":
+        other = parse.child(noun, ("nsubj",)) if frame else None
+        if parse.relations[noun] == "appos" and parse.words[parse.heads[noun]].pos == "PROPN":
+            other = parse.heads[noun]
+        if other is None or parse.words[noun].pos != "NOUN":
             return []
         own, *_ = self.read(noun, span)
-        named = [p for p in self.read(subject) if p.scope == "name" or p.note or p.modifiers]
-        if frame.negated or not frame.asserted or own.lead or not named:
+        named = [p for p in self.read(other) if p.scope == "name" or p.note or p.modifiers]
+        if (frame and (frame.negated or not frame.asserted)) or own.lead or not named:
             return [own]
         return [
             p._replace(
@@ -190,9 +192,11 @@ class PhraseReader:
         first = next((w for w in range(first, start) if relations[w] == "case"), start)
         key = self.words.stem(word.word, "v") if word.pos == "VERB" else stems[head]
         keys, modifiers, number = [key], [], ""
+        if word.pos == "ADJ" and self.words.is_participle(word.word):  # a question may see a verb
+            keys.append(self.words.stem(word.word, "v"))
         for child in parse.children[head]:
             relation = relations[child]
-            if not start <= child < end:
+            if not start <= child < end or self.is_age(child):
                 continue
             if relation == "nummod":
                 number = phrase_text(self.sentence, parse.span(child))
@@ -202,11 +206,16 @@ class PhraseReader:
                     relation != "nmod:poss" and relation != "amod" and word.pos == "PROPN"
                 ) or relation == "nmod:desc":
                     keys.append(stems[child])
+                elif relation == "compound" and key in self.words.lists["light_nouns"]:
+                    keys.append(stems[child])  # the training, for the training session
             elif relation == "appos":
                 keys += [stems[w] for w in (child, *parse.dependents(child, ("flat",)))]
             elif relation == "nmod" and parse.marker(child) in self.words.lists["of"]:
                 modifiers += self.content(child)
-                if self.words.language.phrases.substance(parse, head) == child:
+                is_its_name = (
+                    key in self.words.lists["named_by_of"] and self._scope(child) == "name"
+                )
+                if is_its_name or self.words.language.phrases.substance(parse, head) == child:
                     keys.append(stems[child])
             elif relation == "acl":
                 bearer = self.words.discourse.bearer

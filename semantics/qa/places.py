@@ -25,6 +25,8 @@ class Places(States):
         rest = [p for p in rest if not (when and p.kind == "time")]
         places = [p for p in rest if p.marker in self._words.markers["position"]]
         things = [thing for subject in subjects for thing in self._things(subject)[:most]]
+        if question.asks == "place" and question.gap.marker in self._words.markers["source"]:
+            return None
         if question.asks == "place" and not rest:
             return [a for thing in things for a in self._where(thing, when)]
         order = self._words.lists["before"] | self._words.lists["after"]

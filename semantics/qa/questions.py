@@ -7,6 +7,7 @@ from semantics.qa.copular import copular_questions
 from semantics.qa.facts import Fact, Phrase
 from semantics.qa.frames import fact_of
 from semantics.qa.gaps import NOMINAL_ASKS, Asking, Question, asking
+from semantics.qa.lives import at_what_age, in_what_job, where_from
 from semantics.qa.phrases import NOMINAL, PhraseReader
 from semantics.qa.positions import by_position, possible_verbs
 from semantics.qa.words import Words
@@ -38,7 +39,11 @@ def interpretations(sentence: Sentence, words: Words) -> Iterator[Question]:
         and main.lemma not in lists["copula"]
         and not any(t.word in lists["before"] | lists["after"] for t in tokens[1 : main.predicate])
     )
-    yield from _at_what_age(reader, sentence.best.frames)
+    if origin := list(where_from(reader)):  # not to be read as where she is
+        yield from origin
+        return
+    yield from at_what_age(reader, sentence.best.frames)
+    yield from in_what_job(reader)
     verbs = list(islice(possible_verbs(reader), _MOST_VERBS))
     if copula is not None and not has_verb:
         # `What is it made of` is often parsed as if it asked what a made thing is.
@@ -51,23 +56,6 @@ def interpretations(sentence: Sentence, words: Words) -> Iterator[Question]:
     for number, reading in enumerate(sentence.readings[1:], 1):
         for question in _from_frames(PhraseReader(words, sentence, number), reading.frames):
             yield question._replace(weight=_RIVAL)
-
-
-def _at_what_age(reader: PhraseReader, frames: tuple[Frame, ...]) -> Iterator[Question]:
-    """`How old was Ann when she left?` asks at what age Ann left."""
-    tokens, age = reader.parse.words, reader.words.settings["age"]
-    opener = next((w for w, t in enumerate(tokens) if t.word == age["opener"]), 0)
-    event = next((f for f in frames if f.kind == "verb" and f.predicate > opener), None)
-    if [t.word for t in tokens[:2]] != age["asking"] or opener < 4 or event is None:
-        return
-    (person, *_), fact = reader.read(reader.head_of(3, opener), (3, opener)), fact_of(reader, event)
-    phrases = tuple(
-        person._replace(place=p.place) if p.key in reader.words.discourse.pronouns else p
-        for p in fact.phrases
-        if p.key != age["opener"]
-    )
-    given = frozenset(word for phrase in phrases for word in phrase.words)
-    yield Question(fact._replace(phrases=phrases), "age", Phrase(""), given)
 
 
 def _is_predicate(reader: PhraseReader, participle: int) -> bool:

@@ -67,6 +67,11 @@ class Replies:
         found[0].match.score *= 0.5
         return self._answer(say["maybe"], found[0], NOT_A_FACT)
 
+    def denial(self, found: Found, asked: Phrase) -> Answer:
+        assert found.phrase
+        step = f"the text has “{found.phrase.name}”, not “{asked.name}”"
+        return self._answer(self._words.say["no"], found, step)
+
     def settles(self, found: Found, asked: Fact) -> bool:
         """Whether it gives a yes or a no, and not just a maybe."""
         fact, truth = found.stored.fact, self._words.settings["truth"]

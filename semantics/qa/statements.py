@@ -5,14 +5,22 @@ from functools import lru_cache
 
 from semantics.discourse.resolver import Resolver
 from semantics.qa.circumstances import guessed, linked, nested, shared
+from semantics.qa.doubts import Doubts
 from semantics.qa.effects import Effects
 from semantics.qa.facts import GENERALLY, Fact, Phrase, Statement
 from semantics.qa.frames import fact_of
-from semantics.qa.identities import assumed_roles, descriptions, mutual, stated_relations
+from semantics.qa.identities import (
+    assumed_roles,
+    belongings,
+    descriptions,
+    mutual,
+    stated_relations,
+)
 from semantics.qa.participles import is_within_a_fact, participles, resulting_states
 from semantics.qa.phrases import NOMINAL, PhraseReader, Things
+from semantics.qa.quotations import Quotations
 from semantics.qa.times import period
-from semantics.qa.truth import is_after_a_connective, is_fact
+from semantics.qa.truth import is_a_consequence, is_after_a_connective, is_an_instruction, is_fact
 from semantics.qa.words import Words
 from semantics.results import Frame, Sentence
 
@@ -28,6 +36,7 @@ class Discourse:
     def __init__(self, words: Words) -> None:
         self._words, self._effects = words, _effects_of(words)
         self._resolver, self._things = Resolver(words.language), Things()
+        self._quotations = Quotations()
 
     def read(self, sentence: Sentence) -> list[Statement]:
         if not sentence.readings or sentence.lang != self._words.language.code:
@@ -38,7 +47,11 @@ class Discourse:
             for number in range(min(len(sentence.readings), 3))
         )
         frames = sentence.best.frames
-        pairs = [(frame, _with_truth(reader, frame)) for frame in frames]
+        is_doubted, quoted = Doubts(reader), self._quotations.quoted(sentence)
+        pairs = [
+            (frame, _with_truth(reader, frame, frame.predicate in quoted or is_doubted(frame.head)))
+            for frame in frames
+        ]
         facts = {frame.head: fact for frame, fact in pairs}
         found = []
         for frame, fact in pairs:
@@ -51,10 +64,12 @@ class Discourse:
                         guesses += guessed(list(fact_of(rival, other).phrases), _RIVAL, note)
             fact = _with_guesses(fact, guesses)
             fact = fact._replace(phrases=(*fact.phrases, *linked(reader, frame, facts)))
-            if _is_general(reader, frame, facts):
+            if _is_general(reader, frame, facts) and not is_doubted(frame.head):
                 fact = fact._replace(modal=GENERALLY)
+            fact, denials = _without_rejected(fact, sentence.text, self._words)
             found.append(self._statement(fact, frame))
-            entailed = [*assumed_roles(reader, frame, fact), *mutual(reader, fact)]
+            entailed = [*denials, *assumed_roles(reader, frame, fact), *mutual(reader, fact)]
+            entailed += belongings(reader, fact)
             if frame.kind == "copula":
                 entailed += stated_relations(reader, frame, fact)
                 entailed += resulting_states(reader, frame, fact)
@@ -76,6 +91,25 @@ class Discourse:
         return Statement(fact, changes, when[0] if when else 0 if fact.tense == "present" else None)
 
 
+def _without_rejected(fact: Fact, text: str, words: Words) -> tuple[Fact, list[Fact]]:
+    """`Ann, not Tom, sang` and `she sang hymns rather than carols` each deny one thing too."""
+    rejecting, denials, kept = words.markers["rejecting"], [], list(fact.phrases)
+    for phrase in fact.phrases if fact.kind == "verb" and not fact.negated else ():
+        sign = next((s for s in rejecting if phrase.text.lower().startswith(f"{s} ")), "")
+        follows_one = text[: phrase.start].lower().endswith(tuple(f" {s} " for s in rejecting))
+        earlier = [p for p in fact.phrases if p.end <= phrase.start and not p.is_guess]
+        is_thing = phrase.kind not in ("clause", "quality") and phrase.place != "attribute"
+        if (sign or follows_one) and is_thing and earlier:
+            kept.remove(phrase)
+            rival = max(earlier, key=lambda p: p.end)
+            if rival.kind == phrase.kind or rival.slot == phrase.slot:
+                name = phrase.text[len(sign) :].strip() if sign else phrase.name
+                denied = phrase._replace(place=rival.place, marker=rival.marker, lead="", name=name)
+                others = (p for p in fact.phrases if p not in (rival, phrase) and not p.is_guess)
+                denials.append(fact._replace(phrases=(*others, denied), negated=True))
+    return fact._replace(phrases=tuple(kept)), denials
+
+
 def _with_recipient(fact: Fact, words: Words) -> Fact:
     """What is bought for someone is also given to them."""
     gifted = [p for p in fact.at(words.markers["beneficiary"]) if p.is_indirect]
@@ -83,10 +117,18 @@ def _with_recipient(fact: Fact, words: Words) -> Fact:
     return fact._replace(phrases=(*fact.phrases, *recipients))
 
 
-def _with_truth(reader: PhraseReader, frame: Frame) -> Fact:
-    fact = fact_of(reader, frame)
+def _with_truth(reader: PhraseReader, frame: Frame, is_doubted: bool) -> Fact:
+    fact, parse, truth = fact_of(reader, frame), reader.parse, reader.words.settings["truth"]
+    if is_doubted:
+        above = parse.heads[frame.head]
+        is_intended = above >= 0 and parse.words[above].word in reader.words.doubts["intending"]
+        return fact._replace(asserted=False, under="" if is_intended else fact.under)
+    if is_an_instruction(reader, frame):
+        return fact._replace(modal=truth["instructing"])
     if is_after_a_connective(reader, frame):
         return fact._replace(asserted=True, under="")
+    if is_a_consequence(reader, frame):
+        fact = fact._replace(under="")
     return fact._replace(asserted=is_fact(reader, frame))
 
 

@@ -1,22 +1,17 @@
 """Whether a clause is a fact, where more of the sentence bears on it than its frame records."""
 
-from collections.abc import Iterator
-
+from semantics.qa.doubts import upwards
 from semantics.qa.phrases import PhraseReader
 from semantics.results import Frame
-from semantics.syntax.parses import Parse
-
-_SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl")
-_SHARING = ("conj", "xcomp", "ccomp", "advcl")
 
 
 def is_fact(reader: PhraseReader, frame: Frame) -> bool:
     parse, settings = reader.parse, reader.words.settings["truth"]
-    if any(_is_attributed(reader, head) for head in _upwards(parse, frame.head, _SHARING)):
-        return False
+    relation, above = parse.relations[frame.head], parse.heads[frame.head]
+    if is_a_consequence(reader, frame):
+        return any(f.head == above and f.asserted and not f.negated for f in reader.frames)
     if frame.asserted or not _is_in_the_open(reader, frame.head):
         return frame.asserted
-    relation, above = parse.relations[frame.head], parse.heads[frame.head]
     if frame.modal:  # what could not happen did not
         return frame.negated and frame.modal in settings["inability"] and above < 0
     if frame.tense in ("past", "present") and parse.marker(frame.head) in settings["presupposing"]:
@@ -29,6 +24,26 @@ def is_fact(reader: PhraseReader, frame: Frame) -> bool:
     return not parse.marker(frame.head) and (is_done or word.word in settings["accompanying"])
 
 
+def is_an_instruction(reader: PhraseReader, frame: Frame) -> bool:
+    parse = reader.parse
+    if parse.heads[frame.head] >= 0 or frame.asserted or frame.modal or "?" in parse.words[-1].word:
+        return False
+    return parse.words[frame.predicate].xpos == "VB" and parse.child(frame.head, ("nsubj",)) is None
+
+
+def is_a_consequence(reader: PhraseReader, frame: Frame) -> bool:
+    """`so tired that she slept`, but not `so sure that she slept`."""
+    parse, settings = reader.parse, reader.words.settings["truth"]
+    above = parse.heads[frame.head]
+    if above < 1 or parse.words[above].pos not in ("ADJ", "ADV") or frame.modal:
+        return False
+    if [parse.words[above - 1].word, parse.marker(frame.head)] != settings["to_a_degree"]:
+        return False
+    return parse.words[above].key not in settings["attitudes"] and not _is_hedged(
+        reader, frame.head
+    )
+
+
 def is_after_a_connective(reader: PhraseReader, frame: Frame) -> bool:
     """`Following that she left`, parsed as if `following` reported her leaving."""
     parse = reader.parse
@@ -38,30 +53,12 @@ def is_after_a_connective(reader: PhraseReader, frame: Frame) -> bool:
     return is_opening and parse.heads[0] < 0 and not _is_hedged(reader, frame.head)
 
 
-def _upwards(parse: Parse, head: int, relations: tuple[str, ...] | None = None) -> Iterator[int]:
-    yield head
-    while parse.heads[head] >= 0 and (relations is None or parse.relations[head] in relations):
-        head = parse.heads[head]
-        yield head
-
-
-def _is_attributed(reader: PhraseReader, head: int) -> bool:
-    """`According to Ann, ...`, but not `sorted according to size`."""
-    parse = reader.parse
-    for child in parse.children[head]:
-        if parse.marker(child) in reader.words.markers["attribution"]:
-            first = parse.span(child)[0]
-            if child < head or parse.words[first - 1].pos == "PUNCT":
-                return True
-    return False
-
-
 def _is_in_the_open(reader: PhraseReader, clause: int) -> bool:
     """Whether it is outside every report, condition, doubt and question."""
     parse = reader.parse
     return not any(
         parse.relations[head] in ("ccomp", "parataxis", "acl", "csubj") or _is_hedged(reader, head)
-        for head in _upwards(parse, clause)
+        for head in upwards(parse, clause)
     )
 
 

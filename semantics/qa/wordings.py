@@ -58,6 +58,15 @@ def _with_a_noun(question: Question, words: Words) -> Iterator[Question]:
         if asked.lemma in verbs and question.asks in ("thing", "amount"):
             measured = _reworded(question, noun, "relation", _SWAPPED)
             yield measured._replace(asks="thing", gap=Phrase("subject"))
+    if (
+        asked.lemma in words.lists["calling"]
+        and question.asks == "thing"
+        and len(asked.phrases) == 1
+    ):
+        (copula,), named = words.lists["copula"], asked.phrases[0].slot
+        yield _reworded(question, copula, "copula", {named: "attribute"})._replace(
+            gap=Phrase("subject"), weight=_OTHER_PARTICLE
+        )
     owned = asked.at("object")
     if asked.lemma in words.lists["perfect"] and not question.asks and len(owned) == 1:
         noun = owned[0].key
@@ -80,6 +89,7 @@ def predicates_for(asked: Fact, distant: bool, words: Words) -> dict[str, float]
     if asked.kind != "verb" or asked.lemma in words.lists["copula"]:
         return dict.fromkeys(words.synonyms(asked.lemma, "a"), SYNONYM)
     ways = dict.fromkeys(words.related_verbs(asked.lemma), _WAY_OF)
+    ways |= dict.fromkeys(words.settings["ways"].get(asked.lemma, ()), _WAY_OF)
     return ways | dict.fromkeys(words.synonyms(asked.lemma, "v"), SYNONYM)
 
 
@@ -99,5 +109,5 @@ def predicate_weight(asked: Fact, fact: Fact, predicates: dict[str, float]) -> f
 def _moved(phrase: Phrase, places: dict[str, str]) -> Phrase:
     if (slot := places.get(phrase.slot)) is None:
         return phrase._replace(label="")
-    place, marker = (slot, "") if slot in ("subject", "object") else ("oblique", slot)
+    place, marker = (slot, "") if slot in ("subject", "object", "attribute") else ("oblique", slot)
     return phrase._replace(place=place, marker=marker, role="", label="")

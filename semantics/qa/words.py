@@ -7,6 +7,7 @@ import numpy as np
 
 from semantics.discourse.entities import language_file, vocabulary_of
 from semantics.language import Language
+from semantics.qa.facts import PARTICIPLES
 from semantics.text.tokens import CACHED_WORDS
 
 _COMMON = 0.12  # a sense with this share of a word's uses is one that a question may mean
@@ -19,6 +20,7 @@ class Words:
         self.discourse = vocabulary_of(language)
         self.settings: dict[str, Any] = language_file(language, "questions.toml")
         self.lists = {name: frozenset(words) for name, words in self.settings["words"].items()}
+        self.doubts = {name: frozenset(words) for name, words in self.settings["doubts"].items()}
         self.say: dict[str, str] = self.settings["say"]
         self.markers: dict[str, Any] = self.settings["markers"]
         self.alike = {(a, b) for group in self.markers["alike"] for a in group for b in group}
@@ -45,6 +47,9 @@ class Words:
         shares = self.wordnet.priors[self.wordnet.senses_of(entry)].tolist()
         pairs = enumerate(zip(self.wordnet.senses[entry], shares, strict=True))
         return tuple(synset for rank, (synset, share) in pairs if share >= least or not rank)
+
+    def is_participle(self, word: str) -> bool:
+        return not PARTICIPLES.isdisjoint(self.language.morphology.analyses(word))
 
     def is_a(self, word: str, sense: str, kind: str) -> bool:
         """Whether the noun, in that sense or a common one, is a sort of `kind`."""
