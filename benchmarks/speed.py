@@ -58,6 +58,7 @@ def main(path: Path, scratch: Path) -> None:
     ours, peer = best([*SIDES, "engine", "batch", path], [*SIDES, "peer", "batch", path])
     rates = f"{words / ours.timed:,.0f} against {words / peer.timed:,.0f}"
     show("Words a CPU-second", peer.timed / ours.timed, rates)
+    peer_rate = words / peer.timed
     memory = f"{ours.megabytes:.0f} MB against {peer.megabytes:.0f}"
     show("Peak memory (lower is better)", ours.megabytes / peer.megabytes, memory)
     ours, peer = best([*SIDES, "engine", "single", some], [*SIDES, "peer", "single", some])
@@ -73,6 +74,8 @@ def main(path: Path, scratch: Path) -> None:
         print(f"{'The very first run, ' + name:44}{first.seconds:6.1f} s")
 
     small, big, shared = best([*ANALYZE, path], [*ANALYZE, large], [*ANALYZE, large, "--jobs", 2])
+    rate = 10 * words / big.seconds
+    show("The command line, from start to JSON", rate / peer_rate, f"{rate:,.0f} words a second")
     show("Ten times the input: time", big.seconds / small.seconds, f"{big.seconds:.1f} s")
     show("Ten times the input: memory", big.megabytes / small.megabytes, f"{big.megabytes:.0f} MB")
     show("--jobs 2 against one job", big.seconds / shared.seconds, f"{shared.seconds:.1f} s")
