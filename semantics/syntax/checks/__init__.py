@@ -4,11 +4,25 @@ from collections.abc import Sequence
 from typing import Any
 
 from semantics.knowledge.verbs import Verbs
+from semantics.knowledge.wordnet import WordNet
 from semantics.results import Problem
 from semantics.syntax.checks.agreement import Agreement
 from semantics.syntax.checks.auxiliaries import Auxiliaries, verb_chain
+from semantics.syntax.checks.comparison import Comparison
+from semantics.syntax.checks.complements import Complements
+from semantics.syntax.checks.coordination import Coordination
+from semantics.syntax.checks.determiners import Determiners
+from semantics.syntax.checks.ellipsis import Ellipses
+from semantics.syntax.checks.extraction import Extraction
 from semantics.syntax.checks.forms import Forms
+from semantics.syntax.checks.negation import Negation
+from semantics.syntax.checks.nouns import Nouns
+from semantics.syntax.checks.objects import Objects
 from semantics.syntax.checks.order import Order
+from semantics.syntax.checks.pronouns import Pronouns
+from semantics.syntax.checks.relatives import Relatives
+from semantics.syntax.checks.tag_questions import TagQuestions
+from semantics.syntax.checks.triggers import Triggers
 from semantics.syntax.checks.valency import Valency
 from semantics.syntax.clauses import Clause
 from semantics.syntax.parses import Parse
@@ -17,14 +31,30 @@ from semantics.syntax.parses import Parse
 class Checks:
     """A language with no checks.toml is judged by its phrase-structure rules alone."""
 
-    def __init__(self, settings: dict[str, Any], verbs: Verbs) -> None:
+    def __init__(
+        self, settings: dict[str, Any], verbs: Verbs, wordnet: WordNet | None = None
+    ) -> None:
         self._has_checks = "agreement" in settings
-        if self._has_checks:
-            forms = Forms(settings)
-            self._agreement = Agreement(settings["agreement"], forms)
-            self._auxiliaries = Auxiliaries(settings["auxiliaries"], forms)
-            self._order = Order(settings["order"])
-            self._valency = Valency(settings["valency"], verbs)
+        if not self._has_checks:
+            return
+        self._triggers = triggers = Triggers()
+        forms, nouns, objects = Forms(settings), Nouns(settings, wordnet), Objects(verbs)
+        self._agreement = Agreement(settings["agreement"], triggers, forms, nouns)
+        self._auxiliaries = Auxiliaries(settings["auxiliaries"], triggers, forms)
+        self._ellipses = Ellipses(settings["ellipsis"], triggers)
+        self._order = Order(settings["order"], triggers, forms)
+        self._pronouns = Pronouns(settings["binding"], triggers, nouns)
+        self._valency = Valency(settings["valency"], forms, objects)
+        self._elliptical = frozenset(settings["ellipsis"]["verbs"])
+        # These only add to the triggers.
+        Comparison(settings["comparison"], triggers, objects)
+        Complements(settings["complements"], triggers, forms, objects)
+        Coordination(settings["coordination"], triggers, forms)
+        Determiners(settings["determiners"], triggers, nouns)
+        Extraction(settings["extraction"], triggers, forms, nouns, objects)
+        Negation(settings["negation"], triggers, forms)
+        Relatives(settings["relatives"], triggers, forms, nouns, objects)
+        TagQuestions(settings["tag_questions"], triggers, forms, nouns)
 
     def __call__(self, parse: Parse, clauses: Sequence[Clause]) -> list[Problem]:
         problems = []
@@ -37,16 +67,32 @@ class Checks:
             problems.append(Problem("fragment", "There is no main verb.", (root,)))
         if not self._has_checks:
             return problems
-        problems += self._agreement.of_phrases(parse)
+        problems += self._triggers(parse)
         for clause in clauses:
-            head = parse.heads[clause.predicate] if clause.kind == "copula" else clause.predicate
-            if clause.kind in ("verb", "copula") and clause.head == head:  # and so it is not elided
-                chain = verb_chain(parse, clause)
-                subject = next((slot for slot in clause.slots if slot.position == "subject"), None)
-                problems += self._auxiliaries(parse, clause, chain, subject)
-                problems += self._order(parse, clause, chain[0], subject)
-                if subject:
-                    problems += self._agreement.of_clause(parse, clause, chain[0], subject)
-                if parse.words[clause.predicate].pos == "VERB":
-                    problems += self._valency(parse, clause)
-        return problems
+            if clause.kind == "verb" or clause.kind == "copula":
+                self._check_clause(parse, clause, problems)
+        return list(dict.fromkeys(problems)) if len(problems) > 1 else problems
+
+    def _check_clause(self, parse: Parse, clause: Clause, problems: list[Problem]) -> None:
+        words, head, predicate = parse.words, clause.head, clause.predicate
+        if head != (parse.heads[predicate] if clause.kind == "copula" else predicate):
+            return  # its verb is elided
+        chain, subject = verb_chain(parse, clause), None
+        for slot in clause.slots:
+            if slot.position == "subject":
+                subject = slot
+                break
+        verb = chain[0]
+        if found := self._auxiliaries(parse, clause, chain, subject):
+            problems.append(found)
+        if subject:
+            if found := self._agreement(parse, clause, verb, subject):
+                problems.append(found)
+            is_inverted = verb < subject.head and not subject.via and words[verb].pos == "AUX"
+            if is_inverted and (found := self._order.inverted(parse, head, verb, subject.head)):
+                problems.append(found)
+        problems += self._pronouns(parse, clause, subject)
+        if words[head].key in self._elliptical and (found := self._ellipses(parse, head)):
+            problems.append(found)
+        if words[predicate].pos == "VERB" and (found := self._valency(parse, clause)):
+            problems.append(found)

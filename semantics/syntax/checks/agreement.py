@@ -1,166 +1,138 @@
-"""Agreement in number, gender and case, and conjunctions that come in pairs."""
+"""A subject's agreement with its verb, and with a noun that is said of it."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
+from semantics.knowledge.lexemes import Lexeme
 from semantics.results import Problem
-from semantics.syntax.checks.forms import Forms, problem
+from semantics.syntax.checks.forms import Forms
+from semantics.syntax.checks.nouns import Nouns
+from semantics.syntax.checks.shapes import SUBJECTS, first_verb, spelling
+from semantics.syntax.checks.triggers import Triggers, problem, word_sets
 from semantics.syntax.clauses import Clause
 from semantics.syntax.parses import Parse
 from semantics.syntax.slots import Slot
+from semantics.text.tokens import CACHED_WORDS
 
-_OBJECTS = frozenset(["obj", "iobj", "obl", "obl:agent", "nmod"])
-_IN_PHRASE = frozenset(["det", "fixed", "advmod", "reparandum"])
-_DISAGREES = "{} does not agree with {}."
+DISAGREES = "{} does not agree with {}."
 
 
 class Agreement:
-    def __init__(self, settings: dict[str, Any], forms: Forms) -> None:
-        self._settings, self._forms = settings, forms
-        self._either, self._pairs = frozenset(settings["either"]), settings["pairs"]
+    def __init__(
+        self, settings: dict[str, Any], triggers: Triggers, forms: Forms, nouns: Nouns
+    ) -> None:
+        self._settings, self._words = settings, word_sets(settings)
+        self._forms, self._nouns, self._finite = forms, nouns, forms.tags["finite"]
+        self._subjects_of = lru_cache(CACHED_WORDS)(self._numbers_taken)
+        triggers.add(self._raised, relations=["expl"])
+        triggers.add(self._compared, words=settings["comparing"])
 
-    def of_phrases(self, parse: Parse) -> Iterator[Problem]:
-        words, relations = parse.words, parse.relations
-        for place, word in enumerate(words):
-            if word.features:
-                relation, head = relations[place], parse.heads[place]
-                if relation == "det" and words[head].pos == "NOUN" and "number" in word.features:
-                    number = self._noun_number(parse, head)
-                    if number not in (None, word.features["number"]) and not self._is_measured(
-                        parse, head
-                    ):
-                        yield problem("agreement", _DISAGREES, parse, place, head)
-                elif (
-                    word.pos == "DET"
-                    and "needs_noun" in word.features
-                    and relation not in _IN_PHRASE
-                ):
-                    yield problem("order", "{} has no noun after it.", parse, place)
-                elif word.features.get("case") == "nominative":
-                    is_conjunct = relation == "conj" and not parse.dependents(
-                        place, ("cop", "orphan")
-                    )
-                    if relations[head if is_conjunct else place] in _OBJECTS:
-                        yield problem(
-                            "case", "{} is in the subject case, but is an object.", parse, place
-                        )
-                elif relation == "cc" and "after" in word.features:
-                    yield from self._second_of_pair(parse, place)
-                elif (
-                    "not_of" in word.features
-                    and relations[head] == "acl:relcl"
-                    and relation != "det"
-                ):
-                    noun = parse.heads[head]
-                    if "gender" in words[noun].features and words[noun].pos == "NOUN":
-                        yield problem("agreement", _DISAGREES, parse, place, noun)
-        if "cc:preconj" in relations:
-            yield from self._paired(parse)
+    def _numbers_taken(self, verb: Lexeme) -> list[str]:
+        """Empty if it takes any."""
+        rows = [self._settings["tags"].get(tag) for tag in self._forms.of(verb) & self._finite]
+        by_tag = [number for row in rows for number in row] if all(rows) else []
+        return list(self._settings["words"].get(verb.word, by_tag))
 
-    def _paired(self, parse: Parse) -> Iterator[Problem]:
-        for place, relation in enumerate(parse.relations):
-            if relation == "cc:preconj" and (wanted := self._pairs.get(parse.words[place].key)):
-                joint = self._conjunction(parse, parse.heads[place])
-                if joint is not None and parse.words[joint].key not in wanted:
-                    yield problem("agreement", "{} does not go with {}.", parse, place, joint)
+    def __call__(self, parse: Parse, clause: Clause, verb: int, subject: Slot) -> Problem | None:
+        """`verb` is the first of the clause's verbs."""
+        noun, via = subject.head, subject.via
+        is_finite = parse.words[verb].xpos in self._finite or (
+            not via and parse.relations[clause.head] == "root"
+        )
+        if is_finite and via in ("", "relative", "conjunct"):
+            if self._disagrees(parse, verb, noun) and not self._is_excused(parse, verb, subject):
+                return problem("agreement", DISAGREES, parse, verb, noun)
+            case = parse.words[noun].features.get("case")
+            if (
+                not via
+                and case in ("accusative", "reflexive")
+                and not self._is_informal(parse, noun)
+            ):
+                return problem("case", "{} is in the object case, but is a subject.", parse, noun)
+        if clause.kind == "copula" and self._is_one_for_many(parse, clause.head, noun):
+            return problem("agreement", DISAGREES, parse, clause.head, noun)
+        return None
 
-    def _second_of_pair(self, parse: Parse, joint: int) -> Iterator[Problem]:
-        """'Ann nor Tom' lacks its `neither`."""
-        wanted = parse.words[joint].features["after"]
-        if not any(word.key in wanted for word in parse.words[:joint]) and joint:
-            yield problem("agreement", "{} needs a negative before it.", parse, joint)
+    def _disagrees(self, parse: Parse, verb: int, noun: int) -> bool:
+        if not (allowed := self._subjects_of(parse.words[verb])):
+            return False
+        is_clause = parse.relations[noun].startswith("csubj")
+        number = "singular" if is_clause else self._nouns.number(parse, noun)
+        return number is not None and number not in allowed
 
-    def _conjunction(self, parse: Parse, head: int) -> int | None:
-        conjuncts = parse.dependents(head, ("conj",))
-        return parse.child(conjuncts[-1], ("cc",)) if conjuncts else None
+    def _is_informal(self, parse: Parse, pronoun: int) -> bool:
+        """'Me and Ann left', but not 'her and I'."""
+        cases = [parse.words[c].features.get("case") for c in parse.dependents(pronoun, ("conj",))]
+        return bool(cases) and "nominative" not in cases
 
-    def _is_measured(self, parse: Parse, noun: int) -> bool:
-        """'a few days', 'another two weeks', 'these cats and dogs'."""
+    def _is_excused(self, parse: Parse, verb: int, subject: Slot) -> bool:
+        """A doubtful antecedent, a list after its verb, a command, a wish, or an idiom."""
+        noun, lists = subject.head, self._words
+        conjuncts = parse.dependents(noun, ("conj",))
+        if subject.via == "relative":
+            return parse.relations[noun] == "conj" or (bool(conjuncts) and verb > conjuncts[-1])
+        if parse.words[verb].word in lists["subjunctive"] and self._is_unreal(parse, verb):
+            return True
+        is_order = min(noun, verb) == 0 and parse.words[-1].word != "?"
+        if is_order and parse.words[noun].word in lists["addressed"]:
+            return parse.words[-1].word == "!" or verb == 0
+        if noun < verb:
+            return spelling(parse, noun + 1) in lists["modal_idioms"]
+        opening = " ".join(word.word for word in parse.words[verb : noun + 1])
+        return bool(conjuncts) or opening in lists["idioms"]
+
+    def _is_unreal(self, parse: Parse, verb: int) -> bool:
+        """'if she were here', 'were she here', 'I wish she were here'."""
+        if verb == 0:
+            return parse.relations[parse.heads[verb]] == "advcl"
         return any(
-            parse.relations[child] in ("nummod", "conj")
-            or parse.words[child].key in self._settings["quantities"]
-            for child in parse.children[noun]
+            word.key in self._words["supposing"] for word in parse.words[max(verb - 5, 0) : verb]
         )
 
-    def _noun_number(self, parse: Parse, head: int) -> str | None:
-        word = parse.words[head]
-        if word.pos in ("PRON", "DET", "ADJ"):
-            number: str | None = word.features.get("number")
-            return number
-        if word.pos not in ("NOUN", "PROPN") or word.key in self._either:
+    def _compared(self, parse: Parse, marker: int) -> Problem | None:
+        """'more cakes than were baked', and 'more cakes than does Ann'."""
+        head = parse.heads[marker]
+        if parse.relations[marker] != "mark" or parse.child(head, SUBJECTS) is not None:
             return None
-        if word.key in self._settings["plural"]:
-            return "plural"
-        if word.xpos in self._forms.tags["plural"]:  # or a name that only looks it
-            return "plural" if word.pos == "NOUN" and (word.is_lower or word.entry >= 0) else None
-        return "singular"
+        verb, noun = first_verb(parse, head), None
+        if parse.words[verb].key in self._words["support"]:
+            noun = parse.child(head, ("obj",))
+        elif parse.relations[verb] == "aux:pass" and parse.relations[marker - 1] == "obj":
+            noun = marker - 1
+        is_next = noun is not None and verb == marker + 1
+        if noun is not None and is_next and self._disagrees(parse, verb, noun):
+            return problem("agreement", DISAGREES, parse, verb, noun)
+        return None
 
-    def _number(self, parse: Parse, head: int) -> str | None:
-        """A subject's number. With `or`, the nearest conjunct decides."""
-        if parse.relations[head].startswith("csubj"):
-            return "singular"
-        if (joint := self._conjunction(parse, head)) is None:
-            return self._noun_number(parse, head) if parse.child(head, ("conj",)) is None else None
-        if parse.words[joint].key in self._settings["coordinators"]:
-            return "plural"
-        return self._noun_number(parse, parse.heads[joint])
+    def _raised(self, parse: Parse, expletive: int) -> Problem | None:
+        """'There seem to be keys': the verb agrees with the subject of its infinitive."""
+        head = parse.heads[expletive]
+        if parse.words[expletive].word not in self._words["existential"] or expletive > head:
+            return None
+        verb, inner = first_verb(parse, head), parse.child(head, ("xcomp",))
+        noun = None if inner is None else parse.child(inner, SUBJECTS)
+        if noun is None or parse.child(noun, ("conj",)) is not None:
+            return None
+        if parse.words[verb].xpos in self._finite and self._disagrees(parse, verb, noun):
+            return problem("agreement", DISAGREES, parse, verb, noun)
+        return None
 
-    def of_clause(
-        self, parse: Parse, clause: Clause, verb: int, subject: Slot
-    ) -> Iterator[Problem]:
-        words, settings = parse.words, self._settings
-        own = words[subject.head].features
-        number = self._number(parse, subject.head)
-        if subject.via == "relative" and parse.relations[subject.head] == "conj":
-            number = None
-        is_finite = words[verb].xpos in self._forms.tags["finite"] or (
-            not subject.via and parse.relations[clause.head] == "root"
-        )
-        if is_finite and subject.via in ("", "relative", "conjunct"):
-            rows = [
-                settings["tags"].get(tag)
-                for tag in self._forms.of(words[verb]) & self._forms.tags["finite"]
-            ]
-            allowed = settings["words"].get(words[verb].word) or (
-                all(rows) and [n for row in rows for n in row]
-            )
-            is_list = subject.head > verb and parse.child(subject.head, ("conj",)) is not None
-            if allowed and number not in (None, *allowed) and not is_list:
-                yield problem("agreement", _DISAGREES, parse, verb, subject.head)
-            if own.get("case") in ("accusative", "reflexive") and not subject.via:
-                yield problem(
-                    "case", "{} is in the object case, but is a subject.", parse, subject.head
-                )
-        for slot in clause.slots:
-            features = words[slot.head].features
-            if slot.position == "attribute" and number == "plural" and not slot.marker:
-                if self._is_one_of_a_kind(parse, slot.head) and words[subject.head].pos == "NOUN":
-                    yield problem("agreement", _DISAGREES, parse, slot.head, subject.head)
-            elif features and slot.position in ("object", "indirect_object"):
-                yield from self._binding(parse, slot.head, subject.head, number)
-
-    def _is_one_of_a_kind(self, parse: Parse, noun: int) -> bool:
-        """'(they are) an employee', where the noun is a person's."""
-        determiner = parse.child(noun, ("det",))
-        is_single = (
-            determiner is not None and parse.words[determiner].key in self._settings["indefinite"]
-        )
-        return is_single and parse.words[noun].word.endswith(
+    def _is_one_for_many(self, parse: Parse, noun: int, subject: int) -> bool:
+        """'The clerks are an employee', or 'Ann is employees'; but 'they are a team'."""
+        word, nouns = parse.words[noun], self._nouns
+        if word.pos != "NOUN" or parse.child(noun, ("case", "conj")) is not None:
+            return False
+        is_person = nouns.is_person(word) or word.key.endswith(
             tuple(self._settings["person_endings"])
         )
-
-    def _binding(
-        self, parse: Parse, pronoun: int, subject: int, number: str | None
-    ) -> Iterator[Problem]:
-        own, its = parse.words[pronoun].features, parse.words[subject].features
-        if own.get("case") == "reflexive":
-            numbers = {number, own.get("number")} - {None}
-            genders = {its.get("gender"), own.get("gender")} - {None}
-            conjuncts = (subject, *parse.dependents(subject, ("conj",)))
-            is_speaker = any(parse.words[word].features.get("person") == 1 for word in conjuncts)
-            if len(numbers) > 1 or len(genders) > 1 or is_speaker != (own.get("person") == 1):
-                yield problem("agreement", _DISAGREES, parse, pronoun, subject)
-        elif own.get("case") == "accusative" and own.get("person") == its.get("person") == 1:
-            yield problem(
-                "case", "{} should be reflexive, since it includes {}.", parse, pronoun, subject
-            )
+        if not is_person:
+            return False
+        number, holder = nouns.number(parse, subject), parse.words[subject]
+        if nouns.own_number(word) == "plural":
+            is_one = nouns.is_person(holder) or nouns.gender(parse, subject) is not None
+            return number == "singular" and is_one and word.key not in self._words["mutual"]
+        determiner = parse.child(noun, ("det",))
+        is_single = (
+            determiner is not None and parse.words[determiner].key in self._words["articles"]
+        )
+        return is_single and number == "plural" and holder.pos in ("NOUN", "PROPN")
