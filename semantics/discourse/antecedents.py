@@ -235,4 +235,5 @@ def _coarguments(parse: Parse, head: int, found: dict[int, Entity]) -> list[Enti
         heads += parse.dependents(verb, _SUBJECTS)
     if parse.relations[head] in _SUBJECTS:
         return []
-    return [found[other] for other in heads if other in found]
+    entities = [found[other] for other in heads if other in found]
+    return entities + [member for entity in entities for member in entity.members]

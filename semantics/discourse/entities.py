@@ -69,6 +69,12 @@ def phrase_span(parse: Parse, head: int) -> tuple[int, int]:
     return parse.span(head, _OUTSIDE) if parse.children[head] else (head, head + 1)
 
 
+def apposed_to(parse: Parse, word: int) -> int:
+    """The noun that an apposition renames: in `Leo and his sister Mia`, the nearer one."""
+    head = parse.heads[word]
+    return max([head, *(other for other in parse.dependents(head, ("conj",)) if other < word)])
+
+
 def phrase_text(sentence: Sentence, span: tuple[int, int]) -> str:
     segment, last = sentence.segment, span[1] - 1
     return segment.text[segment.starts[span[0]] : segment.starts[last] + len(segment.forms[last])]
@@ -105,7 +111,7 @@ class Vocabulary:
         word = parse.words[head]
         if word.is_lower or entity == "person" or not self._language.wordnet.gender(word.word):
             return entity
-        is_doubtful = entity == "time" or word.xpos == "NN" or word.entry < 0
+        is_doubtful = entity == "time" or word.pos == "NOUN" or word.entry < 0
         if not is_doubtful or any(parse.relations[c] not in _BARE for c in parse.children[head]):
             return entity
         first = parse.heads[head] if parse.relations[head] == "conj" else head
@@ -132,6 +138,7 @@ class Vocabulary:
         language, gender = self._language, self.gender(word.key)
         plural = word.xpos in self._plural or word.key in self.words["plural"]
         if word.pos == "PROPN" or (entity == "person" and not word.is_lower):
+            plural = plural and word.pos == "PROPN"  # Miles
             usual = language.wordnet.gender(word.word) or ""
             kind = entity or ("person" if usual else "")
             if kind == "person" and not gender and len(usual) == 1:

@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from semantics.discourse.antecedents import Antecedents
-from semantics.discourse.entities import MODIFIERS, Entity, details_of, vocabulary_of
+from semantics.discourse.entities import MODIFIERS, Entity, apposed_to, details_of, vocabulary_of
 from semantics.results import Frame, Sentence
 from semantics.syntax.parses import Parse
 
@@ -219,7 +219,7 @@ def _equated(parse: Parse, head: int) -> int | None:
     """What a noun is another name of: her brother Sam; the Nile is a river."""
     words = parse.words
     if parse.relations[head] == "appos":
-        other = parse.heads[head]
+        other = apposed_to(parse, head)
         return other if (words[other].pos == "PROPN") != (words[head].pos == "PROPN") else None
     subject = parse.child(head, ("nsubj",))
     is_plain = parse.child(head, ("advmod", "aux", "mark", "conj")) is None

@@ -26,11 +26,17 @@ def guessed(phrases: list[Phrase], weight: float, note: str) -> list[Phrase]:
 def nested(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
     """Prepositional phrases that hang on the verb's nouns, and may belong to the verb."""
     parse, of = reader.parse, reader.words.lists["of"]
-    nouns = [a.head for a in frame if parse.words[a.head].pos in NOMINAL]
+    slots = reader.slots.get((frame.predicate, frame.head), ())  # some were given no role
+    heads = dict.fromkeys([*(a.head for a in frame), *(slot.head for slot in slots)])
+    nouns = [head for head in heads if parse.words[head].pos in NOMINAL]
     if frame.kind == "verb":
         nouns += [a.head for a in frame if parse.words[a.head].pos == "ADJ"]
     for noun in nouns:
         is_time = reader.read(noun)[0].kind == "time"
+        for child in parse.dependents(noun, ("appos",)):  # the treaty (1763)
+            years = filter(_is_year, reader.read(child, (child, child + 1)))
+            note = f"the sentence dates “{parse.words[noun].word}”"
+            yield from (p._replace(place="oblique") for p in guessed([*years], _NESTED**2, note))
         relations = ("obl",) if parse.words[noun].pos == "ADJ" else ("nmod", "nmod:unmarked")
         for child in parse.dependents(noun, relations):
             marker = parse.marker(child)
@@ -78,7 +84,42 @@ def _is_setting(reader: PhraseReader, phrase: Phrase) -> bool:
     if phrase.role == "location":
         return phrase.marker not in markers["goal"]
     is_framing = phrase.marker in markers["within"] and phrase.kind in ("time", "place")
+    if phrase.place == "oblique" and phrase.key in reader.words.settings["links"]["grounds"]:
+        return True
     return phrase.role in _CIRCUMSTANCES or (is_framing and phrase.place == "oblique")
+
+
+def ranges(reader: PhraseReader, fact: Fact) -> Iterator[Phrase]:
+    """`from ten to twelve`, as one amount."""
+    first, last = reader.words.settings["links"]["range"]
+    starts, ends = ([p for p in fact.at(m) if p.number and p.kind != "time"] for m in (first, last))
+    if starts and ends and starts[0].end < ends[0].start:
+        name = reader.sentence.text[starts[0].start : ends[0].end]
+        yield starts[0]._replace(
+            place=LINKED, marker="", role="extent", lead="", name=name, end=ends[0].end, weight=1.0
+        )
+
+
+def aims(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
+    """`It folds, allowing you to store it` says why it folds."""
+    parse = reader.parse
+    for child in parse.dependents(frame.head, ("advcl",)):
+        is_enabling = parse.words[child].key in reader.words.settings["links"]["enabling"]
+        if is_enabling and child > frame.head and _is_participle(parse, child):
+            for phrase in guessed(
+                reader.read(child, parse.span(child)), _LINKED, "it enables this"
+            ):
+                yield phrase._replace(place=LINKED, role="purpose", kind="")
+
+
+def after_a_cause(reader: PhraseReader, frame: Frame, previous: str) -> Iterator[Phrase]:
+    """A sentence that opens with `As a result` has the one before as its cause."""
+    opening = reader.sentence.text.lower()
+    for sign in reader.words.settings["links"]["openings"] if previous else ():
+        if reader.parse.heads[frame.head] < 0 and opening.startswith(sign):
+            cause = Phrase(LINKED, role="cause", end=len(sign.rstrip(", ")), thing=previous)
+            note = f"“{sign.rstrip(', ')}” points to the sentence before"
+            yield cause._replace(name=previous, words=(previous,), weight=_LINKED, note=note)
 
 
 def linked(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> Iterator[Phrase]:

@@ -30,6 +30,7 @@ def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> 
         kind = "copula" if lemma in lists["copula"] else "relation"
         fact = Fact(lemma, kind, tuple(phrases), negated, tense=tense)
         given = frozenset(word for phrase in phrases for word in phrase.words) - lists["anything"]
+        given = given.difference(words.discourse.pronouns)
         if ask is None:
             return Question(fact, words=given)
         return Question(fact, ask.asks, ask.gap._replace(place=gap), given)

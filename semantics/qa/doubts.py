@@ -6,6 +6,7 @@ from semantics.qa.phrases import PhraseReader
 from semantics.syntax.parses import Parse
 
 _SHARING = ("conj", "xcomp", "ccomp", "advcl")
+_HELPERS = ("cop", "aux", "aux:pass")
 _SUBJECTS = ("nsubj", "nsubj:pass")
 
 
@@ -102,7 +103,7 @@ class Doubts:
             return (marker or parse.words[parse.span(head)[0]].word) in lists["awaiting"]
         if marker in lists["before"]:
             return governor.key in lists["forestalling"]
-        is_infinitive = parse.words[head].xpos == "VB" or parse.child(head, ("cop",)) is not None
+        is_infinitive = parse.words[head].xpos == "VB" or parse.child(head, _HELPERS) is not None
         if governor.word in lists["intending"] and marker and is_infinitive:
             return not (own and own.tense)
         return governor.key in lists["alleging"] and bool(marker) and not (own and own.tense)

@@ -48,6 +48,8 @@ class Effects:
             return self._position(fact), ""
         for phrase in fact.phrases:
             idiom = f"{fact.under} {fact.lemma} {phrase.marker}".strip().replace("_", " ")
+            if idiom in self._idioms and not (fact.tense or fact.at("subject")):
+                fact = _as_active(fact)  # `Ann disposed of it`, parsed as a headline's passive
             if idiom in self._idioms and not fact.at("object"):
                 plain = fact._replace(
                     lemma=self._settings["general"][self._idioms[idiom]],
@@ -94,6 +96,9 @@ class Effects:
         senses = self._words.senses(lemma, "v")
         if any(wordnet.supersense_of(sense) == "verb.motion" for sense in senses):
             found.append("travel")  # enough for `to the station`, but for nothing with an object
+        above = {ancestor for sense in senses for ancestor in wordnet.ancestors(sense)}
+        for name, effect in self._settings["hypernyms"].items():
+            found += [effect] * (wordnet.synset(name) in above)
         return tuple(dict.fromkeys(filter(None, found)))
 
     def _of_class(self, verb_class: VerbClass) -> str:
@@ -141,9 +146,16 @@ class Effects:
         """Whoever sleeps or plays in a place is there."""
         if fact.negated or fact.at("object"):
             return []
-        actors = [p for p in fact.at("subject") if p.kind in ("person", "animal") and _is_thing(p)]
-        places = [p for p in self._places(fact, "position") if p.kind == "place" and not p.is_guess]
-        return _each("at", actors, places)
+        actors = [p for p in fact.at("subject") if _is_creature(p) and _is_thing(p)]
+        places = self._places(fact, "position")
+        if self._may_move(fact.lemma):  # she ventured into the cave
+            places = fact.at(*self._words.markers["entering"]) or places
+        return _each("at", actors, [p for p in places if p.kind == "place" and not p.is_guess])
+
+    def _may_move(self, verb: str) -> bool:
+        """Whether any of its senses, however rare, is a motion."""
+        senses = self._words.senses(verb, "v", 0.0)
+        return any(self._words.wordnet.supersense_of(sense) == "verb.motion" for sense in senses)
 
     def _transitive(
         self, fact: Fact, effects: tuple[str, ...], actors: list[Phrase], objects: list[Phrase]
@@ -199,8 +211,17 @@ class Effects:
         return self._words.share(phrase.key, "place") >= 0.25
 
 
+def _as_active(fact: Fact) -> Fact:
+    phrases = (p._replace(place="subject") if p.place == "object" else p for p in fact.phrases)
+    return fact._replace(phrases=tuple(phrases))
+
+
 def _is_thing(phrase: Phrase) -> bool:
     return phrase.kind not in _UNPLACED and phrase.scope not in ("any", "none")
+
+
+def _is_creature(phrase: Phrase) -> bool:
+    return phrase.kind in ("person", "animal") or (phrase.scope == "name" and not phrase.kind)
 
 
 def _each(relation: str, things: list[Phrase], holders: list[Phrase]) -> list[Change]:

@@ -123,6 +123,8 @@ class Events:
             asked.lemma in lists["any_action"] and question.gap.place == "object"
         )
         is_open = is_open and question.asks == "thing" and bool(asked.phrases)
+        if asked.lemma in lists["any_event"] and any(p.scope == "any" for p in asked.phrases):
+            is_open = False
         predicates = predicates_for(asked, distant, self._words)
         if not predicates or (is_open and distant):
             return

@@ -85,7 +85,7 @@ class Fillers:
 
     def _is_empty(self, phrase: Phrase, cues: dict[str, Any]) -> bool:
         """`In addition` names no place, and `already` no time."""
-        if phrase.key in cues.get("words", ()):
+        if phrase.key in cues.get("words", ()) and len(phrase.words) > 1:
             return False
         return phrase.key in self._words.lists["empty"] and phrase.place in ("oblique", "adverb")
 
@@ -98,6 +98,9 @@ class Fillers:
             return 1.0 if gap.words[0] in phrase.words else 0.7 * (phrase.role == "extent")
         if asks == "manner" and phrase.place == "subject" and phrase.lead:  # moved by the wind
             return 0.6 * (phrase.kind not in (*_PEOPLE, "animal") and phrase.scope != "name")
+        if asks == "reason" and phrase.place == "subject":  # forced by the storm
+            is_cause = fact.lemma in self._words.settings["links"]["causing"] and fact.at("object")
+            return 0.6 * bool(is_cause and fact.at("open_complement") and phrase.kind == "thing")
         if phrase.place == "subject" or (gap.marker and phrase.marker != gap.marker):
             return 0.0
         cues = self._words.settings["answers"][asks]
@@ -115,6 +118,8 @@ class Fillers:
         )
         if phrase.place == LINKED:
             return score
+        if asks == "amount" and phrase.marker in self._words.settings["links"]["range"]:
+            return 0.7 * bool(phrase.number and phrase.kind != "time")
         if asks in ("manner", "reason") and phrase.place == "open_complement" and phrase.marker:
             is_purpose = asks == "reason" and fact.lemma in self._words.settings["links"]["using"]
             return max(score, 0.8 * is_purpose) * (asks == "reason")  # not how she tried, but what

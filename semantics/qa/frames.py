@@ -157,6 +157,10 @@ def _phrases(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
                 continue
         if place == "adverbial" and not marker and (opener := _opener(reader, slot.head)):
             marker, role = opener, words.settings["openers"][opener]
+        if marker in words.markers["spanning"]:  # between May and June is one answer
+            if parse.relations[slot.head] == "conj":
+                continue
+            span = parse.span(slot.head)
         is_antecedent = slot.head < frame.predicate and parse.relations[frame.head] in _RELATIVES
         found = reader.equated(slot.head) if is_antecedent else []
         for phrase in found or reader.read(slot.head, span):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from semantics.discourse.entities import apposed_to
 from semantics.qa.facts import Fact, Phrase
 from semantics.qa.phrases import PhraseReader
 from semantics.qa.relations import phrases_in, relations_of
 from semantics.results import Frame
 
 _NOUNS = ("NOUN", "PROPN")
+_ASSUMED = 0.95  # what someone is said to be comes before what they became
 
 
 def stated_relations(reader: PhraseReader, frame: Frame, fact: Fact) -> Iterator[Fact]:
@@ -49,7 +51,8 @@ def assumed_roles(reader: PhraseReader, frame: Frame, fact: Fact) -> Iterator[Fa
         start, _ = reader.offsets(argument.head, argument.head + 1)
         roles = [p for p in fact.at(*slots) if p.start <= start < p.end and p.kind != "clause"]
         if bearers and roles:
-            times = [p for p in fact.phrases if p.role == "time" and p not in roles]
+            roles = [p._replace(weight=p.weight * _ASSUMED) for p in roles]
+            times = [p for p in fact.phrases if p.role == "time" and p.kind == "time"]
             phrases = (*_placed(bearers, "subject"), *_placed(roles, "attribute"), *times)
             being = fact._replace(lemma=copula, kind="copula", phrases=phrases, implies=())
             yield being
@@ -94,6 +97,7 @@ def _sides(reader: PhraseReader) -> Iterator[tuple[int, int, list[Phrase], list[
         head, pos = parse.heads[word], parse.words[word].pos
         if head < 0:
             continue
+        head = apposed_to(parse, word) if relation == "appos" else head
         is_age = pos == "NUM" and reader.is_age(word)
         if (relation == "appos" and pos in _NOUNS and parse.words[head].pos in _NOUNS) or is_age:
             before = _before(reader, head, reader.own_span(word)[0])

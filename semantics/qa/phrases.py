@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from semantics.discourse.entities import MODIFIERS, Entity, details_of, phrase_text
+from semantics.discourse.entities import MODIFIERS, Entity, apposed_to, details_of, phrase_text
 from semantics.discourse.resolver import Reference
 from semantics.qa.facts import Phrase
 from semantics.qa.words import Words
@@ -185,6 +185,7 @@ class PhraseReader:
     def _literal(self, head: int, span: tuple[int, int]) -> Phrase:
         parse, stems, (first, end) = self.parse, self._stems, span
         word, relations = parse.words[head], parse.relations
+        end = self._own_end(head, end)
         cases = [w for w in parse.dependents(head, ("case",)) if first < w < head]
         first = start = cases[0] if cases else first  # already | in the kitchen
         while start < head and self._leads(start, head):
@@ -194,7 +195,7 @@ class PhraseReader:
         keys, modifiers, number = [key], [], ""
         if word.pos == "ADJ" and self.words.is_participle(word.word):  # a question may see a verb
             keys.append(self.words.stem(word.word, "v"))
-        for child in parse.children[head]:
+        for child in (*parse.children[head], *self._adopted(head)):
             relation = relations[child]
             if not start <= child < end or self.is_age(child):
                 continue
@@ -242,6 +243,22 @@ class PhraseReader:
             stems[head] != word.word,
         )
 
+    def _adopted(self, head: int) -> list[int]:
+        """The appositions that follow it but hang on an earlier conjunct."""
+        parse = self.parse
+        if parse.relations[head] != "conj":
+            return []
+        apposed = parse.dependents(parse.heads[head], ("appos",))
+        return [word for word in apposed if apposed_to(parse, word) == head]
+
+    def _own_end(self, head: int, end: int) -> int:
+        """The phrase's end, once such appositions are given to their conjunct."""
+        parse = self.parse
+        if any(apposed_to(parse, w) != head for w in parse.dependents(head, ("appos",))):
+            return min(end, parse.span(head, (*_NOT_OWN, "appos"))[1])
+        is_whole = end == self.own_span(head)[1]
+        return max([end, *(parse.span(word)[1] for word in self._adopted(head) if is_whole)])
+
     def _leads(self, word: int, head: int) -> bool:
         parse = self.parse
         if parse.relations[word] == "fixed":
@@ -278,11 +295,10 @@ class PhraseReader:
             if is_nominal and not is_aside:
                 is_stray = parse.heads[place] == head and (
                     relation == "advmod"
-                    or (
-                        relation == "nmod:unmarked"
-                        and self._kind(place) == "time" != self._kind(head)
-                    )
+                    or (relation == "nmod:unmarked" and self._dates(place, head))
                 )
+                if relation == "nmod" and parse.marker(place) in self.words.markers["within"]:
+                    is_stray = self._dates(place, head)
                 is_long = relation in ("acl", "acl:relcl") and last - first > _LONGEST_CLAUSE
                 is_aside = (
                     is_stray
@@ -294,6 +310,9 @@ class PhraseReader:
                     first -= 1
                 return first
         return end
+
+    def _dates(self, word: int, head: int) -> bool:
+        return self._kind(word) == "time" != self._kind(head)
 
     def _is_the_name_of(self, word: int, noun: int) -> bool:
         """`its director, Ann Lee` is no answer without the name."""
@@ -350,7 +369,12 @@ class PhraseReader:
         is_plural = self._stems[head] != word.word
         if word.pos == "NOUN" and self.words.discourse.name_type(parse, head, None):
             return "name"
-        if word.pos == "PROPN" and (head or not is_plural):  # a first word's capital says nothing
+        verb = parse.heads[head]
+        if not head and verb >= 0 and not parse.children[head]:  # moose are
+            finite = [verb, *parse.dependents(verb, ("cop", "aux"))]
+            is_plural |= any(parse.words[w].word in lists["plural_verbs"] for w in finite)
+        is_common = word.is_lower and bool(determiner)
+        if word.pos == "PROPN" and (head or not is_plural) and not is_common:
             return "name"
         is_counted = not determiner and parse.child(head, ("nummod",)) is not None
         if is_counted or determiner in lists["indefinite"]:

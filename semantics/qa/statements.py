@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from semantics.discourse.resolver import Resolver
-from semantics.qa.circumstances import guessed, linked, nested, shared
+from semantics.qa.circumstances import after_a_cause, aims, guessed, linked, nested, ranges, shared
 from semantics.qa.doubts import Doubts
 from semantics.qa.effects import Effects
 from semantics.qa.facts import GENERALLY, Fact, Phrase, Statement
@@ -36,11 +36,12 @@ class Discourse:
     def __init__(self, words: Words) -> None:
         self._words, self._effects = words, _effects_of(words)
         self._resolver, self._things = Resolver(words.language), Things()
-        self._quotations = Quotations()
+        self._quotations, self._previous = Quotations(), ""
 
     def read(self, sentence: Sentence) -> list[Statement]:
         if not sentence.readings or sentence.lang != self._words.language.code:
             return []
+        previous, self._previous = self._previous, sentence.text.rstrip(". ")
         references = self._resolver.read(sentence)
         reader, *rivals = (
             PhraseReader(self._words, sentence, number, references, self._things)
@@ -63,7 +64,9 @@ class Discourse:
                         note = "in another reading of the sentence"
                         guesses += guessed(list(fact_of(rival, other).phrases), _RIVAL, note)
             fact = _with_guesses(fact, guesses)
-            fact = fact._replace(phrases=(*fact.phrases, *linked(reader, frame, facts)))
+            links = (*linked(reader, frame, facts), *ranges(reader, fact), *aims(reader, frame))
+            links += tuple(after_a_cause(reader, frame, previous))
+            fact = fact._replace(phrases=(*fact.phrases, *links))
             if _is_general(reader, frame, facts) and not is_doubted(frame.head):
                 fact = fact._replace(modal=GENERALLY)
             fact, denials = _without_rejected(fact, sentence.text, self._words)
@@ -150,7 +153,11 @@ def _verbal_prepositions(reader: PhraseReader, facts: dict[int, Fact]) -> Iterat
                 phrases += [p._replace(place=place) for p in reader.read(governor, span)]
             start, end = reader.offsets(word, max(word, noun) + 1)
             lemma = reader.words.stem(token.word, "v")
-            is_real = is_within_a_fact(parse, noun, facts)
+            is_real = (
+                is_within_a_fact(parse, noun, facts)
+                or parse.marker(noun) in reader.words.markers["attribution"]
+                or (token.xpos == "VBG" and parse.relations[noun] == "nmod")
+            )
             yield Fact(lemma, "verb", tuple(phrases), asserted=is_real, start=start, end=end)
 
 

@@ -10,6 +10,8 @@ def is_fact(reader: PhraseReader, frame: Frame) -> bool:
     relation, above = parse.relations[frame.head], parse.heads[frame.head]
     if is_a_consequence(reader, frame):
         return any(f.head == above and f.asserted and not f.negated for f in reader.frames)
+    if above < 0 and not frame.asserted and _introduces_a_question(reader, frame):
+        return True
     if frame.asserted or not _is_in_the_open(reader, frame.head):
         return frame.asserted
     if frame.modal:  # what could not happen did not
@@ -51,6 +53,14 @@ def is_after_a_connective(reader: PhraseReader, frame: Frame) -> bool:
         return False
     is_opening = parse.words[0].word in reader.words.settings["truth"]["connectives"]
     return is_opening and parse.heads[0] < 0 and not _is_hedged(reader, frame.head)
+
+
+def _introduces_a_question(reader: PhraseReader, frame: Frame) -> bool:
+    """`Ann asked, "Is it late?"` ends in a question mark, but asks nothing itself."""
+    parse, words = reader.parse, [word.word for word in reader.parse.words]
+    is_quoted = words[-2:-1] == ["?"] and parse.words[-1].pos == "PUNCT"
+    is_plain = parse.child(frame.head, ("aux", "advmod", "advcl")) is None and frame.tense == "past"
+    return is_quoted and is_plain and frame.lemma in reader.words.settings["truth"]["speaking"]
 
 
 def _is_in_the_open(reader: PhraseReader, clause: int) -> bool:

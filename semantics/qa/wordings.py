@@ -19,6 +19,8 @@ def wordings(question: Question, words: Words) -> Iterator[Question]:
     if question.fact.kind == "relation":
         converses = [(c, _SWAPPED) for c in relations_of(words).converses.get(lemma, [])]
         yield from _with_a_verb(question, words)
+    elif question.asks == "amount" and lemma in words.lists["copula"] and not question.gap.keys:
+        yield from (_reworded(question, verb, "verb", {}) for verb in words.lists["pricing"])
     elif question.fact.kind == "verb":
         yield from _with_a_noun(question, words)
     for entry in words.settings["converses"]:
@@ -63,10 +65,10 @@ def _with_a_noun(question: Question, words: Words) -> Iterator[Question]:
         and question.asks == "thing"
         and len(asked.phrases) == 1
     ):
-        (copula,), named = words.lists["copula"], asked.phrases[0].slot
-        yield _reworded(question, copula, "copula", {named: "attribute"})._replace(
-            gap=Phrase("subject"), weight=_OTHER_PARTICLE
-        )
+        (copula,), (named,) = words.lists["copula"], asked.phrases
+        being = _reworded(question, copula, "copula", {named.slot: "attribute"})
+        if named.scope != "any":
+            yield being._replace(gap=Phrase("subject"), weight=_OTHER_PARTICLE)
     owned = asked.at("object")
     if asked.lemma in words.lists["perfect"] and not question.asks and len(owned) == 1:
         noun = owned[0].key

@@ -1,0 +1,60 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tom is going to steal the ring.",
+        "The ring is going to be stolen by Tom.",
+        "Tom was charged with stealing the ring.",
+        "Tom nearly stole the ring.",
+        "Tom apparently stole the ring.",
+        "It is not true that Tom stole the ring.",
+        "It is unlikely that Tom stole the ring.",
+        "The rumour that Tom stole the ring is false.",
+        "Tom stole the ring, Ann claims.",
+        'Ann said, "It was dark. Tom stole the ring. I saw him."',
+        "According to Ann, Tom stole the ring.",
+        "In her dream, Tom stole the ring.",
+        "Ann said that it was dark because Tom stole the ring.",
+        "Either Tom stole the ring or Ann lost it.",
+        "Tom died before he stole the ring.",
+        "When Tom steals the ring, he will be rich.",
+        "Ann was so sure that Tom stole the ring.",
+    ],
+)
+def test_what_is_reported_or_supposed_is_no_fact(answers, text):
+    assert answers(text, "Who stole the ring?") == []
+    assert answers(text, "Did Tom steal the ring?") == ["maybe"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is true that Tom stole the ring.",
+        "Tom was so poor that he stole the ring.",
+        "Ann wants to leave because Tom stole the ring.",
+        'Ann said, "It is dark. Go home." Tom stole the ring.',
+        'The pipe is 12" long. Tom stole the ring.',
+    ],
+)
+def test_what_only_looks_reported_is_a_fact(answers, text):
+    assert answers(text, "Did Tom steal the ring?") == ["yes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "expected"),
+    [
+        ("Ann, not Tom, stole the ring.", "Did Tom steal the ring?", ["no"]),
+        ("Kim likes tea rather than coffee.", "What does Kim like?", ["tea"]),
+        ("Tom could not open the door.", "Did Tom open the door?", ["no"]),
+        ("Never put salt in the kettle.", "Should I put salt in the kettle?", ["no"]),
+        ("Ann was born in 1950.", "Was Ann born in 1960?", ["no"]),
+        ("Ann visited Rome in 1950.", "Did Ann visit Rome in 1960?", []),
+        ("Ann bought three cups.", "Did Ann buy five cups?", ["no"]),
+        ("Ann bought three cups. She bought two cups.", "Did Ann buy five cups?", []),
+        ('Ann asked, "Is it late?"', "Who asked something?", ["Ann"]),
+    ],
+)
+def test_denials(answers, text, question, expected):
+    assert answers(text, question) == expected
