@@ -153,7 +153,7 @@ class Language:
 
     @shared
     def checks(self) -> Checks:
-        return Checks(self.syntax_settings | self._toml("checks.toml"), self.verbs)
+        return Checks(self.syntax_settings | self._toml("checks.toml"), self.verbs, self.wordnet)
 
     @shared
     def label_scorer(self) -> LabelScorer:

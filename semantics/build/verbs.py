@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -220,6 +221,10 @@ class VerbBuilder:
             return self._link_rank(lemma, *key, links[key]) + 2 * is_named + 1.3 * is_plain
 
         ranked = sorted(links, key=rank, reverse=True)
+        acts = pos == "v" and ranked and {"agent", "patient"} <= set(links[ranked[0]].values())
+        if acts and (feeling := self._feeling(lemma)) and _takes(name, links, feeling):
+            links["", feeling] = {"0": "stimulus", "1": "experiencer"}
+            ranked.insert(0, ("", feeling))
         verb_class = next((linked for _, linked in ranked if linked in self.classes), "")
         lent, lender = self._class_for(lemma) or ("", ""), ""
         if not verb_class and pos == "v" and name.endswith(".01"):
@@ -234,6 +239,14 @@ class VerbBuilder:
             if number not in roles:
                 roles[number] = _unlinked_role(argument, guide, set(roles.values()))
         return Row(name, verb_class, tuple(roles.get(n, "") for n in "012345"), lender)
+
+    def _feeling(self, lemma: str) -> str:
+        """The class of a verb that mostly means to cause a feeling, as annoy and bore do."""
+        synsets = self.wordnet.synsets(lemma, "v")[:1]
+        if [self.wordnet.supersense_of(synset) for synset in synsets] != ["verb.emotion"]:
+            return ""
+        own = self.of_lemma.get(lemma, [])
+        return next((c for c in own if self.classes[c].frames.get("subject") == ["stimulus"]), "")
 
     def _current(self, name: str) -> str:
         """A subclass that VerbNet 3.4 has dropped stands for the class above it."""
@@ -286,6 +299,11 @@ class VerbBuilder:
             if count > 1 and lemma in valency:
                 valency[lemma].add(shape)
         return {verb: shapes for verb, shapes in valency.items() if "_" not in verb}
+
+
+def _takes(roleset: str, links: Iterable[tuple[str, str]], verb_class: str) -> bool:
+    """Whether it is the verb's first roleset, or is linked to the class."""
+    return roleset.endswith(".01") or any(linked == verb_class for _, linked in links)
 
 
 def _unlinked_role(argument: Element, verb_class: VerbNetClass | None, taken: set[str]) -> str:

@@ -27,9 +27,13 @@ class Filler:
         self.senses = senses  # commonest first
         self.is_generic = is_generic  # a pronoun or a name that WordNet lacks: a class stands in
         self.animate: bool | None = None
-        self.supersense = self.lemma = ""
+        self.supersense = self.lemma = ""  # only a common noun has a lemma
         self.kinds: frozenset[Kind] = frozenset()  # of those that role rules ask about
         self._shares: dict[Synsets, float] = {}
+
+    @property
+    def is_place_name(self) -> bool:
+        return self.supersense == "noun.location" and not self.lemma
 
     def share(self, roots: Synsets) -> float:
         """The share of its uses that lie under one of the roots."""

@@ -199,7 +199,7 @@ class Events:
         asked = question.fact
         if fact.negated != asked.negated:
             return False
-        if asked.modal or asked.under or asked.at(*self._words.markers["attribution"]):
+        if asked.modal or asked.under or asked.at(*self._words.attribution):
             return True
         if asked.tense == "present" and any(map(self.matcher.is_asker, asked.phrases)):
             return fact.asserted or not fact.under  # how do I open it

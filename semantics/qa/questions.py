@@ -145,7 +145,7 @@ def _with_gap(
     }
     given -= {*fact.lemma.split("_"), *lists["anything"], *lists["nothing"], *lists["prepositions"]}
     given -= lists["any_action"]
-    given -= {w for marker in reader.words.markers["attribution"] for w in marker.split("_")}
+    given -= {w for marker in reader.words.attribution for w in marker.split("_")}
     if ask is None:
         return Question(fact, words=frozenset(given))
     start, end = reader.offsets(ask.first, ask.end)

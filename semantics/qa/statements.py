@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from semantics.discourse.resolver import Resolver
 from semantics.qa.circumstances import after_a_cause, aims, guessed, linked, nested, ranges, shared
-from semantics.qa.doubts import Doubts
 from semantics.qa.effects import Effects
 from semantics.qa.facts import GENERALLY, Fact, Phrase, Statement
 from semantics.qa.frames import fact_of
@@ -20,7 +19,13 @@ from semantics.qa.participles import is_within_a_fact, participles, resulting_st
 from semantics.qa.phrases import NOMINAL, PhraseReader, Things
 from semantics.qa.quotations import Quotations
 from semantics.qa.times import period
-from semantics.qa.truth import is_a_consequence, is_after_a_connective, is_an_instruction, is_fact
+from semantics.qa.truth import (
+    is_a_consequence,
+    is_after_a_connective,
+    is_an_instruction,
+    is_doubted,
+    is_fact,
+)
 from semantics.qa.words import Words
 from semantics.results import Frame, Sentence
 
@@ -48,9 +53,12 @@ class Discourse:
             for number in range(min(len(sentence.readings), 3))
         )
         frames = sentence.best.frames
-        is_doubted, quoted = Doubts(reader), self._quotations.quoted(sentence)
+        quoted = self._quotations.quoted(sentence)
         pairs = [
-            (frame, _with_truth(reader, frame, frame.predicate in quoted or is_doubted(frame.head)))
+            (
+                frame,
+                _with_truth(reader, frame, frame.predicate in quoted or is_doubted(reader, frame)),
+            )
             for frame in frames
         ]
         facts = {frame.head: fact for frame, fact in pairs}
@@ -67,7 +75,7 @@ class Discourse:
             links = (*linked(reader, frame, facts), *ranges(reader, fact), *aims(reader, frame))
             links += tuple(after_a_cause(reader, frame, previous))
             fact = fact._replace(phrases=(*fact.phrases, *links))
-            if _is_general(reader, frame, facts) and not is_doubted(frame.head):
+            if _is_general(reader, frame, facts) and not is_doubted(reader, frame):
                 fact = fact._replace(modal=GENERALLY)
             fact, denials = _without_rejected(fact, sentence.text, self._words)
             found.append(self._statement(fact, frame))
@@ -120,11 +128,12 @@ def _with_recipient(fact: Fact, words: Words) -> Fact:
     return fact._replace(phrases=(*fact.phrases, *recipients))
 
 
-def _with_truth(reader: PhraseReader, frame: Frame, is_doubted: bool) -> Fact:
+def _with_truth(reader: PhraseReader, frame: Frame, is_unsure: bool) -> Fact:
     fact, parse, truth = fact_of(reader, frame), reader.parse, reader.words.settings["truth"]
-    if is_doubted:
+    if is_unsure:
         above = parse.heads[frame.head]
-        is_intended = above >= 0 and parse.words[above].word in reader.words.doubts["intending"]
+        intending = reader.words.language.syntax_settings["doubts"]["intending"]
+        is_intended = above >= 0 and parse.words[above].word in intending
         return fact._replace(asserted=False, under="" if is_intended else fact.under)
     if is_an_instruction(reader, frame):
         return fact._replace(modal=truth["instructing"])
@@ -155,7 +164,7 @@ def _verbal_prepositions(reader: PhraseReader, facts: dict[int, Fact]) -> Iterat
             lemma = reader.words.stem(token.word, "v")
             is_real = (
                 is_within_a_fact(parse, noun, facts)
-                or parse.marker(noun) in reader.words.markers["attribution"]
+                or parse.marker(noun) in reader.words.attribution
                 or (token.xpos == "VBG" and parse.relations[noun] == "nmod")
             )
             yield Fact(lemma, "verb", tuple(phrases), asserted=is_real, start=start, end=end)

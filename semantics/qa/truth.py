@@ -1,8 +1,11 @@
 """Whether a clause is a fact, where more of the sentence bears on it than its frame records."""
 
-from semantics.qa.doubts import upwards
 from semantics.qa.phrases import PhraseReader
 from semantics.results import Frame
+
+
+def is_doubted(reader: PhraseReader, frame: Frame) -> bool:
+    return reader.words.language.status(reader.parse, frame.head, {}).doubted
 
 
 def is_fact(reader: PhraseReader, frame: Frame) -> bool:
@@ -66,10 +69,12 @@ def _introduces_a_question(reader: PhraseReader, frame: Frame) -> bool:
 def _is_in_the_open(reader: PhraseReader, clause: int) -> bool:
     """Whether it is outside every report, condition, doubt and question."""
     parse = reader.parse
-    return not any(
-        parse.relations[head] in ("ccomp", "parataxis", "acl", "csubj") or _is_hedged(reader, head)
-        for head in upwards(parse, clause)
-    )
+    while clause >= 0:
+        is_enclosed = parse.relations[clause] in ("ccomp", "parataxis", "acl", "csubj")
+        if is_enclosed or _is_hedged(reader, clause):
+            return False
+        clause = parse.heads[clause]
+    return True
 
 
 def _is_hedged(reader: PhraseReader, head: int) -> bool:

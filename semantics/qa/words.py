@@ -20,9 +20,9 @@ class Words:
         self.discourse = vocabulary_of(language)
         self.settings: dict[str, Any] = language_file(language, "questions.toml")
         self.lists = {name: frozenset(words) for name, words in self.settings["words"].items()}
-        self.doubts = {name: frozenset(words) for name, words in self.settings["doubts"].items()}
         self.say: dict[str, str] = self.settings["say"]
         self.markers: dict[str, Any] = self.settings["markers"]
+        self.attribution: list[str] = language.syntax_settings["doubts"]["attribution"]
         self.alike = {(a, b) for group in self.markers["alike"] for a in group for b in group}
         self.stem = lru_cache(CACHED_WORDS)(self._stem)
         self.senses = lru_cache(CACHED_WORDS)(self._senses)

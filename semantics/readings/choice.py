@@ -26,15 +26,20 @@ def choose(work: Work, most: int | None, preferences: Preferences | None) -> Non
     distinct: dict[object, Draft] = {}
     for draft in sorted(work.drafts, key=lambda draft: -draft.score):
         distinct.setdefault(_frames_of(draft), draft)
-    best, *others = distinct.values()
+    ranked = list(distinct.values())
+    rivals = (draft for draft in ranked if _is_rival(draft, ranked[0]))
+    best = min(rivals, key=lambda draft: len(draft.ruled_out()))
     work.kept, faults = [best], len(best.ruled_out())
-    for draft in others:
-        margin = max(draft.parse.margin, best.parse.margin)
+    for draft in ranked:
         if len(draft.ruled_out()) > faults:
             work.dropped.append(draft)
-        elif most or best.score - draft.score <= margin:
+        elif draft is not best and (most or _is_rival(draft, best)):
             work.kept.append(draft)
     del work.kept[most or DEFAULT_READINGS :], work.dropped[most or DEFAULT_READINGS :]
+
+
+def _is_rival(draft: Draft, best: Draft) -> bool:
+    return best.score - draft.score <= max(draft.parse.margin, best.parse.margin)
 
 
 def _frames_of(draft: Draft) -> object:

@@ -15,9 +15,9 @@ from semantics.knowledge.wordnet import WordNet
 from semantics.roles.labeller import Candidates
 from semantics.roles.proposals import stand_ins_of
 from semantics.senses.checker import Checked, Checker
-from semantics.senses.contexts import Contexts
+from semantics.senses.contexts import CHOSEN, DROPPED, Contexts
 from semantics.senses.evidence import PARTS
-from semantics.senses.links import CHOSEN, DROPPED, Linker, applies
+from semantics.senses.links import Linker, applies
 from semantics.senses.ranking import Ranker, Ranking
 from semantics.senses.restrictions import Restrictions, allows
 from semantics.syntax.marked_clauses import MarkedClauses

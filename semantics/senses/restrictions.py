@@ -20,6 +20,7 @@ UNLIKELY, UNLIKELY_IDIOM, CONVENTIONAL = 0.0, -1.0, 1.2
 # Roles that take anything, whatever is usual there, unless the verb is literally a physical act.
 _ANYTHING = frozenset(["stimulus", "causer", "topic", "eventuality"])
 PHYSICAL = ("verb.body", "verb.consumption", "verb.contact", "verb.motion", "verb.weather")
+_NICKNAMES = ("noun.person", "noun.group", "noun.quantity")  # a rock, a table: often figures
 _UNDERGOERS = frozenset(["patient", "theme"])
 
 
@@ -76,6 +77,8 @@ class Restrictions:
             return False
         if restriction.source in ("user", "written"):
             return not self._has_rare_sense_for(filler, restriction)
+        if restriction.source == "VerbNet" and filler.is_place_name and place == "subject":
+            return True  # however usual it is for Paris to object
         if restriction.enough == MOSTLY_THING:
             limit = CONVENTIONAL
         else:
@@ -90,9 +93,11 @@ class Restrictions:
         """
         if filler.is_generic or any(filler.share(roots) >= OFTEN for roots in self._containers):
             return False
-        names = self._wordnet.names
+        wordnet = self._wordnet
         return any(
-            names[synset].startswith(f"{filler.lemma}.") and allows(restriction, above)
+            wordnet.names[synset].startswith(f"{filler.lemma}.")
+            and wordnet.supersense_of(synset) not in _NICKNAMES
+            and allows(restriction, above)
             for synset, _, above in filler.senses
         )
 

@@ -156,10 +156,10 @@ class Parser:
         self, segment: Segment, lattice: Lattice, best: Parse, word: int, margin: float
     ) -> list[Parse]:
         """The parses that attach one word otherwise, since its arc broke a restriction."""
-        arcs = self._other_arcs(lattice, best, word, margin)
-        return self._reparse(
-            segment, lattice, best, [(True, n, arc, word, 0) for n, arc, _ in arcs], 2
-        )
+        own = dict(self._ambiguous_words(best)).get(word, {}).get("margin", 0)
+        arcs = self._other_arcs(lattice, best, word, margin + own)
+        options: list[Option] = [(True, loss, arc, word, own) for loss, arc, _ in arcs]
+        return self._reparse(segment, lattice, best, options, 2)
 
     def _ambiguous_words(self, parse: Parse) -> Iterator[tuple[int, dict[str, Any]]]:
         for place, lexeme in enumerate(parse.words):

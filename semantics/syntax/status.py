@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from semantics.syntax.doubts import Doubts
 from semantics.syntax.parses import Parse
 
 _AUXILIARIES = frozenset(["aux", "aux:pass", "cop"])
@@ -16,12 +17,14 @@ class Status(NamedTuple):
     tense: str | None  # past, present or future; None if the clause is not finite
     aspect: str  # simple, progressive, perfect or perfect progressive
     scoped: bool  # under negation, a modal, a condition or a dream
+    doubted: bool = False  # by what `Doubts` knows
 
 
 class StatusFinder:
     def __init__(self, settings: dict[str, Any]) -> None:
         lists = settings["clauses"] | settings["status"] | settings["tags"]
         self._words = {name: frozenset(words) for name, words in lists.items()}
+        self._doubts = Doubts(settings) if "doubts" in settings else None
 
     def __call__(self, parse: Parse, head: int, known: dict[int, Status]) -> Status:
         """The status of the clause with that head. `known` keeps those of one parse."""
@@ -29,6 +32,8 @@ class StatusFinder:
             status = self._own(parse, head)
             if parse.heads[head] >= 0:
                 status = self._inherited(parse, head, status, known)
+            if self._doubts and self._doubts(parse, head, status, lambda h: self(parse, h, known)):
+                status = status._replace(asserted=False, doubted=True)
             known[head] = status
         return status
 

@@ -66,3 +66,30 @@ def test_a_particle_belongs_to_its_verb(sentence):
 def test_a_role_goes_with_its_cue(sentence, cue, text, role):
     rule = sentence(text).best.frames[0][role].rule
     assert rule not in [a.rule for a in Engine(without=[cue]).analyze(text)[0].best.frames[0]]
+
+
+@pytest.mark.parametrize(
+    ("text", "role", "phrase"),
+    [
+        ("The wind opened the gate.", "causer", "The wind"),
+        ("The loaf was cut by the baker.", "agent", "by the baker"),
+        ("Send me the bill.", "recipient", "me"),
+        ("She cut the rope with her brother.", "co_agent", "with her brother"),
+        ("He assembled the shelf with a wrench.", "instrument", "with a wrench"),
+        ("He travelled to Rome.", "destination", "to Rome"),
+        ("The twins were read a story.", "recipient", "The twins"),
+        ("The form must be submitted by Friday.", "time", "by Friday"),
+    ],
+)
+def test_markers_and_animacy_name_the_role(sentence, text, role, phrase):
+    assert sentence(text).best.frames[0][role].text == phrase
+
+
+def test_a_rule_renames_a_role_and_keeps_its_label(tmp_path):
+    rules = tmp_path / "rules.toml"
+    rules.write_text(
+        '[[rule]]\nname = "tools-undergo"\nrole = "theme"\ninstead_of = "patient"\n'
+        'when = { position = "object", can_be = "tool" }\n'
+    )
+    wrench, window = Engine(rules).analyze("He broke the wrench. He broke the window.")
+    assert wrench.best.frames[0]["theme"].label == window.best.frames[0]["patient"].label == "ARG1"

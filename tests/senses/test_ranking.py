@@ -44,3 +44,11 @@ def test_each_form_of_lesk_favours_the_overlapping_sense(form):
 def test_lesk_can_be_switched_off():
     found = Engine(without=["lesk"]).analyze("The bank lent money and took deposits.")[0]
     assert {sense.parts["lesk"] for sense in word(found, "bank").senses} == {0}
+
+
+def test_a_plural_with_its_own_meaning_keeps_it(sentence):
+    found = sentence("For years she kept the pliers.")
+    assert [word(found, lemma).sense for lemma in ("year", "pliers")] == [
+        "year.n.01",
+        "pliers.n.01",
+    ]

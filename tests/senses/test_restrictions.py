@@ -48,3 +48,10 @@ def test_plausibility(engine, verb, slot, likely, unlikely):
 def test_an_unknown_slot_is_named(engine):
     with pytest.raises(InputError, match="did you mean 'object'"):
         engine.plausibility("eat", "objet", "pizza")
+
+
+@pytest.mark.parametrize("side", ["rice", "croutons", "cheese"])
+def test_a_clean_rival_beats_a_likelier_violation(sentence, side):
+    found = sentence(f"He ate the soup with {side}.")
+    assert [argument.role for argument in found.best.frames[0]] == ["agent", "patient"]
+    assert found.dropped[0].frames[0]["instrument"].text == f"with {side}"

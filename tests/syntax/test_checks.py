@@ -40,6 +40,8 @@ def test_a_fault_is_named_and_the_sentence_still_analysed(sentence, good, bad, k
         ("She ate an apple.", "She ate a apple.", "before the vowel"),
         ("The boy sang.", "Omar praised boy.", "determiner"),
         ("To whom did she speak?", "To who did she speak?", "subject case"),
+        ("Susan praised herself.", "Susan praised himself.", "does not agree"),
+        ("The student sang.", "Omar praised student.", "determiner"),
         ("You praised yourself.", "You praised himself.", "does not agree"),
         ("They praised each other.", "He praised each other.", "needs a plural"),
         (

@@ -17,6 +17,14 @@ import pytest
         ("Did Ann sell the car?", False, False),
         ("Sell the car.", False, False),
         ("Ann might sell the car.", False, False),
+        ("According to Tom, Ann sold the car.", False, False),
+        ("Ann sold the car, Tom claims.", False, False),
+        ("Ann is going to sell the car.", False, False),
+        ("It is unlikely that Ann sold the car.", False, False),
+        ("It is clear that Ann sold the car.", False, True),
+        ("Tom denied the rumour that Ann sold the car.", False, False),
+        ("Ann sold the car or lost it.", False, False),
+        ("Ann sold the cars according to size.", False, True),
     ],
 )
 def test_negated_and_asserted(sentence, text, negated, asserted):

@@ -31,9 +31,7 @@ from semantics.syntax.parses import Parse
 class Checks:
     """A language with no checks.toml is judged by its phrase-structure rules alone."""
 
-    def __init__(
-        self, settings: dict[str, Any], verbs: Verbs, wordnet: WordNet | None = None
-    ) -> None:
+    def __init__(self, settings: dict[str, Any], verbs: Verbs, wordnet: WordNet) -> None:
         self._has_checks = "agreement" in settings
         if not self._has_checks:
             return

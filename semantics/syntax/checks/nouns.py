@@ -13,14 +13,14 @@ from semantics.text.tokens import CACHED_WORDS
 class Nouns:
     """Without WordNet, only the listed words have a gender or are known to name people."""
 
-    def __init__(self, settings: dict[str, Any], wordnet: WordNet | None) -> None:
+    def __init__(self, settings: dict[str, Any], wordnet: WordNet) -> None:
         self._words, self._wordnet = word_sets(settings["nouns"]), wordnet
         self._plural_tags = frozenset(settings["tags"]["plural"])
         self._kinds = lru_cache(CACHED_WORDS)(self._supersenses)
 
     def _supersenses(self, noun: Lexeme) -> list[str]:
         wordnet = self._wordnet
-        if wordnet is None or noun.pos != "NOUN" or noun.entry < 0:
+        if noun.pos != "NOUN" or noun.entry < 0:
             return []
         return [wordnet.supersense_of(synset) for synset in wordnet.senses[noun.entry]]
 
@@ -37,7 +37,7 @@ class Nouns:
 
     def gender(self, parse: Parse, head: int) -> str | None:
         word = parse.words[head]
-        if word.pos == "PROPN" and self._wordnet and not parse.children[head]:
+        if word.pos == "PROPN" and not parse.children[head]:
             gender = self._wordnet.gender(word.word)
             return gender if gender in ("f", "m") else None
         return word.features.get("gender")
