@@ -15,7 +15,7 @@ SOFT = 0.7  # what breaking one of VerbNet's or a learned restriction costs a re
 MOSTLY_THING = 0.35  # with less than this share of concrete uses, a noun is taken as abstract
 # VerbNet's and the learned restrictions are too strict to be believed alone. One counts as broken
 # only if the slot's association with the noun is under a limit: for a thing in the wrong class;
-# for the same with a verb of many idioms; and for an abstraction in place of a thing.
+# for anything with a verb of many idioms; and for an abstraction in place of a thing.
 UNLIKELY, UNLIKELY_IDIOM, CONVENTIONAL = 0.0, -1.0, 1.2
 # Roles that take anything, whatever is usual there, unless the verb is literally a physical act.
 _ANYTHING = frozenset(["stimulus", "causer", "topic", "eventuality"])
@@ -79,10 +79,8 @@ class Restrictions:
             return not self._has_rare_sense_for(filler, restriction)
         if restriction.source == "VerbNet" and filler.is_place_name and place == "subject":
             return True  # however usual it is for Paris to object
-        if restriction.enough == MOSTLY_THING:
-            limit = CONVENTIONAL
-        else:
-            limit = UNLIKELY_IDIOM if has_idioms(self._wordnet, lemma) else UNLIKELY
+        limit = CONVENTIONAL if restriction.enough == MOSTLY_THING else UNLIKELY
+        limit = UNLIKELY_IDIOM if has_idioms(self._wordnet, lemma) else limit
         row = self._preferences.row(lemma, place)
         return row >= 0 and self._preferences.fit(row, filler) < limit
 

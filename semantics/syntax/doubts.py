@@ -64,7 +64,9 @@ class Doubts:
 
     def _only_reports(self, parse: Parse, verb: int) -> bool:
         is_report = parse.words[verb].key in self._lists["reporting"]
-        return is_report and parse.child(verb, ("obj", "ccomp", "xcomp")) is None
+        if not is_report or parse.child(verb, ("ccomp", "xcomp")) is not None:
+            return False
+        return parse.child(verb, ("obj",)) is None or parse.child(verb, _SUBJECTS) is None
 
     def _is_a_notion(self, parse: Parse, head: int) -> bool:
         """`the rumour that ...`."""

@@ -28,6 +28,8 @@ class Gaps:
     def slots(self, head: int) -> list[Slot]:
         if (slots := self._slots.get(head)) is None:
             self._slots[head] = slots = self._own(head)
+            if self._parse.words[head].word in self._words["quoting"]:
+                self._find_speaker(head, slots)
             if self._parse.heads[head] >= 0:
                 self._add_implied(head, slots)
             if self._parse.child(head, ("conj",)) is not None:
@@ -86,6 +88,14 @@ class Gaps:
         if stranded is not None:
             self._join_stranded(head, slots, stranded)
         return slots
+
+    def _find_speaker(self, verb: int, slots: list[Slot]) -> None:
+        """'Prices rose, say the traders', parsed with the speaker as an object."""
+        parse, said = self._parse, _find(slots, "object", "indirect_object")
+        if not said or _find(slots, "subject") or not 0 < verb < said.head:
+            return
+        if parse.words[verb - 1].pos == "PUNCT" and parse.relations[verb] == "parataxis":
+            slots[slots.index(said)] = Slot(said.head, "nsubj", "subject", "", "")
 
     def _adverb(self, word: int) -> str:
         lexeme = self._parse.words[word]

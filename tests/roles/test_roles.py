@@ -93,3 +93,9 @@ def test_a_rule_renames_a_role_and_keeps_its_label(tmp_path):
     )
     wrench, window = Engine(rules).analyze("He broke the wrench. He broke the window.")
     assert wrench.best.frames[0]["theme"].label == window.best.frames[0]["patient"].label == "ARG1"
+
+
+@pytest.mark.parametrize("speaker", ["say the researchers", "says a Canadian researcher"])
+def test_a_speaker_may_follow_its_verb(sentence, speaker):
+    found = sentence(f"The jet could fly from Oslo to Lima in two hours, {speaker}.")
+    assert found.best.frames[-1]["agent"].text == speaker.partition(" ")[2]
