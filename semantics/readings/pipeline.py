@@ -24,6 +24,7 @@ from semantics.text.sentences import MAX_TOKENS, Segment
 
 log = logging.getLogger(__name__)
 
+_LOADING = 60_000  # more new objects than any batch leaves, unless it loaded a library
 Passage = list[Segment]  # consecutive sentences of one document, which are each other's context
 
 
@@ -176,6 +177,8 @@ def _collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
+            if gc.get_count()[0] > _LOADING:
+                gc.collect(1)  # what was loaded is there to stay: one search of it, not two
             gc.enable()
 
 
