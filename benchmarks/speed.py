@@ -61,8 +61,8 @@ def main(path: Path, scratch: Path) -> None:
     peer_rate = words / peer.timed
     memory = f"{ours.megabytes:.0f} MB against {peer.megabytes:.0f}"
     show("Peak memory (lower is better)", ours.megabytes / peer.megabytes, memory)
-    ours, peer = best([*SIDES, "engine", "single", some], [*SIDES, "peer", "single", some])
-    each = 1000 / len(lines[:500])
+    ours, peer = best([*SIDES, "engine", "single", path], [*SIDES, "peer", "single", path])
+    each = 1000 / len(lines)
     detail = f"{ours.timed * each:.2f} ms against {peer.timed * each:.2f}"
     show("One sentence at a time", peer.timed / ours.timed, detail)
     ours, peer = best([*ANALYZE, one], [*SIDES, "peer", "start", one])

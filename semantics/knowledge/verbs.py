@@ -1,6 +1,6 @@
 """What each predicate can mean: its PropBank rolesets, VerbNet classes and complements."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -17,7 +17,12 @@ class VerbClass:
     lineage: frozenset[str]  # its own name and those of the classes above it
     frames: dict[str, tuple[str, ...]]  # a position, or a preposition: the roles found there
     restrictions: dict[str, list[list[str]]]  # role: groups of types, one of each group to hold
-    semantics: list[Any]  # for each frame: its roles, and its predicates over events and roles
+    row: str = field(repr=False)  # of the table
+
+    @cached_property
+    def semantics(self) -> list[Any]:
+        """For each frame: its roles, and its predicates over events and roles."""
+        return list(orjson.loads(self.row)[-1]) if self.row else []
 
     @property
     def family(self) -> str:
@@ -29,7 +34,7 @@ def family_of(name: str) -> str:
     return "-".join(name.split("-", 2)[:2])
 
 
-NO_CLASS = VerbClass("", frozenset(), {}, {}, [])
+NO_CLASS = VerbClass("", frozenset(), {}, {}, "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,11 +99,11 @@ class Verbs:
     def _read_class(self, name: str) -> VerbClass:
         if not (row := lookup(self._classes, name)):
             return NO_CLASS
-        lineage, frames, restrictions, semantics = orjson.loads(row)
+        lineage, frames, restrictions, _ = orjson.loads(row)
         return VerbClass(
             name,
             frozenset(lineage),
             {p: tuple(roles) for p, roles in frames.items()},
             restrictions,
-            semantics,
+            row,
         )

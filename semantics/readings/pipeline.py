@@ -103,7 +103,7 @@ class Pipeline:
         """Give every reading its roles, look again where a restriction is broken, and choose."""
         language, settings = self.language, self.language.settings
         self._check([(work, draft) for work in works for draft in work.drafts])
-        if settings.parser == "chart":
+        if settings.parser == "chart" and any(work.drafts[0].ruled_out() for work in works):
             self._check(
                 [
                     (work, self._add_draft(work, parse, scores))
@@ -178,7 +178,7 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             if gc.get_count()[0] > _LOADING:
-                gc.collect(1)  # what was loaded is there to stay: one search of it, not two
+                gc.collect()  # what was loaded is there to stay: one search of it, not three
             gc.enable()
 
 

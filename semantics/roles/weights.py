@@ -125,15 +125,19 @@ class LabelScorer:
     def scores(self, features: list[bytes], phrases: int) -> Array:
         """(phrase, label)."""
         rows = np.frombuffer(b"".join(features), np.intc).reshape(phrases, -1)
-        rows, roles = np.hsplit(rows, [-len(NAMED_LABELS)])
+        rows, roles = rows[:, : -len(NAMED_LABELS)], rows[:, -len(NAMED_LABELS) :]
         hidden = self._vectors.take(rows.T, axis=0).sum(0, np.int16).astype(np.float32)
         hidden = np.maximum(hidden, 0)
         scores: Array = np.einsum("ph,lh->pl", hidden, self._output)
-        scores[:, : len(NAMED_LABELS)] += np.einsum("ph,plh->pl", hidden, self._role_output[roles])
+        scores[:, : len(NAMED_LABELS)] += np.einsum(
+            "ph,plh->pl", hidden, self._role_output.take(roles, 0)
+        )
         return scores
 
-    def _read_usage_weights(self, key: str) -> dict[str, list[int]]:
-        return dict(orjson.loads(lookup(self._choices, key) or "{}"))
+    def _read_usage_weights(self, key: str) -> dict[str, tuple[int, ...]]:
+        """As tuples, which the garbage collector soon stops visiting."""
+        rows = orjson.loads(lookup(self._choices, key) or "{}")
+        return dict(zip(rows, map(tuple, rows.values()), strict=True))
 
     def choose_usage(self, key: str, cues: list[str]) -> int:
         """The likeliest of the usages of `lemma pos`, by its place among them."""

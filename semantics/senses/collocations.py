@@ -58,10 +58,13 @@ def _weigh(
     features: Array, offsets: Array, keys: Array, ranks: Array, strengths: Array, found: Array
 ) -> None:
     for word, key, is_of_class in features:
-        row, end = 0, len(keys)
-        while row < end:
-            middle = (row + end) // 2
-            row, end = (middle + 1, end) if keys[middle] < key else (row, middle)
+        row = 0
+        for _ in range(3):  # the keys are hashes, so a difference in key foretells the distance
+            row = min(max(row + ((key - int(keys[row])) * len(keys) >> 32), 0), len(keys) - 1)
+        while row > 0 and keys[row] >= key:
+            row -= 1
+        while row < len(keys) and keys[row] < key:
+            row += 1
         while row < len(keys) and keys[row] == key:
             if offsets[word] + ranks[row] < offsets[word + 1]:  # two keys may share a hash
                 found[is_of_class, offsets[word] + ranks[row]] += strengths[row] / STRENGTH_UNIT
