@@ -31,3 +31,10 @@ def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
         return f"unknown {kind} {name!r}; did you mean {nearest[0]!r}?"
     choices = f"; choose from {', '.join(names)}" if 0 < len(names) <= 25 else ""
     return f"unknown {kind} {name!r}{choices}"
+
+
+BUGS = (ArithmeticError, LookupError, RecursionError, TypeError, ValueError)  # cost one sentence
+
+
+def bug_message(error: Exception) -> str:
+    return f"The engine failed on this sentence, which is a bug: {error!r}."

@@ -1,7 +1,7 @@
 """What the engine returns. Indices count tokens from 0; offsets count characters.
 
-The analysis is finished when these are made. Tokens, words, trees and formulas are put into
-shape when they are first read.
+Parses, roles, restrictions and senses are settled when these are made. Tokens, words, trees,
+formulas, mentions and the grammaticality judgement are worked out when they are first read.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -175,16 +175,26 @@ class Sentence:
     start: int
     lang: str
     complete: bool
-    grammatical: bool
-    problems: tuple[Problem, ...]
-    acceptability: float
     readings: tuple[Reading, ...]
     dropped: tuple[Dropped, ...]
     segment: "Segment" = field(repr=False, compare=False)
+    judge: Callable[[], tuple[tuple[Problem, ...], float]] = field(repr=False, compare=False)
     parses: int | None = None  # how many the written rules allow, under the Earley parser
     find_mentions: Callable[[], tuple["Mention", ...]] = field(
         default=tuple, repr=False, compare=False
     )
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return self.judge()[0]
+
+    @property
+    def grammatical(self) -> bool:
+        return bool(self.readings) and not self.problems
+
+    @property
+    def acceptability(self) -> float:
+        return self.judge()[1]
 
     @cached_property
     def mentions(self) -> tuple["Mention", ...]:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from semantics.errors import BUGS, bug_message
 from semantics.knowledge.rules import HARD
 from semantics.language import Language
 from semantics.readings.choice import choose
@@ -37,12 +38,12 @@ class Pipeline:
         try:
             with _collector_paused():
                 return self.analyze(passages)
-        except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as error:
+        except BUGS as error:
             segments = [segment for passage in passages for segment in passage]
             if len(segments) > 1:
                 smaller = passages if len(passages) > 1 else [[segment] for segment in segments]
                 return [sentence for passage in smaller for sentence in self([passage])]
-            message = f"The engine failed on this sentence, which is a bug: {error!r}."
+            message = bug_message(error)
             log.warning("At offset %d: %s", segments[0].start, message)
             return [unanalysed(segments[0], self.language.code, Problem("error", message, ()))]
 

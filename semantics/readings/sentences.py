@@ -6,17 +6,19 @@ from semantics.language import Language
 from semantics.readings.details import ReadingDetails
 from semantics.readings.drafts import Draft, Work
 from semantics.readings.frames import FrameWriter
+from semantics.readings.judgement import FAULT_COST, Judgement
 from semantics.results import Dropped, Frame, Problem, Reading, Sentence
 from semantics.senses.checker import Checked
 from semantics.senses.ranking import Ranking
 from semantics.text.sentences import Segment
 
-# What acceptability gives to a fault, the parse's log probability, and the nouns' fit.
-FAULT_COST, PARSE_WEIGHT, FIT_WEIGHT = 3.0, 0.2, 0.3
+# What acceptability gives to the parse's log probability, and to the nouns' fit.
+PARSE_WEIGHT, FIT_WEIGHT = 0.2, 0.3
 
 
 def unanalysed(segment: Segment, lang: str, *problems: Problem) -> Sentence:
-    return Sentence(segment.text, segment.start, lang, False, False, problems, 0.0, (), (), segment)
+    judgement = Judgement(FAULT_COST * len(problems), problems)  # its acceptability is 0
+    return Sentence(segment.text, segment.start, lang, False, (), (), segment, judgement)
 
 
 def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
@@ -64,11 +66,9 @@ def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
     odds = [math.exp(draft.score - best.score) for draft in work.kept]
     scale = min(_probability(written[best][0]), 1 / sum(odds))
     readings = [Reading(own * scale, *written[d]) for own, d in zip(odds, work.kept, strict=True)]
-    problems = language.checks(best.parse, best.clauses)
-    acceptability = (
+    score = (
         PARSE_WEIGHT * best.parse.total
         + FIT_WEIGHT * ranking.fits[best.number]
-        - FAULT_COST * len(problems)
         - sum([checked.cost for checked in best.checked])
     )
     return Sentence(
@@ -76,12 +76,10 @@ def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
         segment.start,
         language.code,
         not best.parse.loose,
-        not problems,
-        tuple(problems),
-        acceptability,
         tuple(readings),
         tuple(dropped.values()),
         segment,
+        Judgement(score, (), (language.checks, best.parse, best.clauses)),
         work.parse_count,
     )
 

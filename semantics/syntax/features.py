@@ -4,11 +4,12 @@ import re
 import string
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count
 
 from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WordNet
-from semantics.tables import Array, find
+from semantics.tables import Array
 from semantics.text.tokens import plain
 
 HASHED_ROWS = 6000  # come first in the table; then the unknown word, then the vocabulary
@@ -37,13 +38,14 @@ class WordFeatures:
         known: Array | None = None,
     ) -> None:
         """`known` has `of_key` worked out for each word of the vocabulary."""
-        self._vocabulary, self._wordnet, self._morphology = vocabulary, wordnet, morphology
+        self._places = dict(zip(vocabulary, count()))
+        self._wordnet, self._morphology = wordnet, morphology
         self._known = known
 
     def __call__(self, form: str) -> tuple[int, ...]:
         """The word's own row, then its spelling's and those of what WordNet says of it."""
         word = vocabulary_key(form)
-        place, shape = find(self._vocabulary, word), _shape_row(plain(form).translate(_SHAPES))
+        place, shape = self._places.get(word, -1), _shape_row(plain(form).translate(_SHAPES))
         known = self._known
         rows = self.of_key(word) if place < 0 or known is None else known[place].tolist()
         return (HASHED_ROWS + 1 + place, shape, *rows)

@@ -49,9 +49,9 @@ class Scorer:
         rows = chain.from_iterable(map(self._features, chain.from_iterable(sentences)))
         features = np.fromiter(rows, np.int64, firsts[-1] * FEATURES).reshape(1, -1, FEATURES)
         outputs = [self._run(features[:, first:end], choices) for first, end in pairwise(firsts)]
-        return Scores(
-            firsts, *(np.concatenate(column, 1)[0] for column in zip(*outputs, strict=True))
-        )
+        columns = zip(*outputs, strict=True)
+        joined = outputs[0] if len(outputs) == 1 else [np.concatenate(own, 1) for own in columns]
+        return Scores(firsts, *[column[0] for column in joined])
 
     def _run(self, features: Array, choices: int) -> list[Array]:
         length = features.shape[1]

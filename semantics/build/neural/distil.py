@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
 from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor
@@ -149,7 +150,23 @@ class Distiller:
         )
         # Seven-bit weights cannot overflow the byte arithmetic of older processors.
         quantize_dynamic(path, path, ["LSTM", "MatMul"], per_channel=True, reduce_range=True)
+        drop_initial_states(path)
         return vectors
+
+
+def drop_initial_states(path: Path) -> None:
+    """An LSTM starts from zeros unless told; making them takes a sixth of the graph's nodes."""
+    model = onnx.load(path)
+    for node in model.graph.node:
+        if node.op_type.endswith("LSTM"):
+            node.input[5] = node.input[6] = ""
+    used = {output.name for output in model.graph.output}
+    for node in reversed(list(model.graph.node)):
+        if used.isdisjoint(node.output):
+            model.graph.node.remove(node)
+        else:
+            used.update(filter(None, node.input))
+    onnx.save(model, path)
 
 
 def _word_vectors(counts: Counter[str], morphology: Morphology) -> tuple[list[str], Tensor]:

@@ -1,0 +1,34 @@
+"""Whether a sentence is grammatical, judged when that is first asked."""
+
+from dataclasses import dataclass
+
+from semantics.errors import BUGS, bug_message
+from semantics.results import Problem
+from semantics.syntax.checks import Checks
+from semantics.syntax.clauses import Clause
+from semantics.syntax.parses import Parse
+
+FAULT_COST = 3.0  # to acceptability
+
+
+@dataclass(eq=False)
+class Judgement:
+    """Called, it gives a sentence's problems and its acceptability."""
+
+    score: float  # without the faults' cost
+    problems: tuple[Problem, ...] = ()
+    unchecked: tuple[Checks, Parse, list[Clause]] | None = None
+
+    def __call__(self) -> tuple[tuple[Problem, ...], float]:
+        if unchecked := self.unchecked:
+            checks, parse, clauses = unchecked
+            try:
+                self.problems = tuple(checks(parse, clauses))
+            except BUGS as error:
+                self.problems = (Problem("error", bug_message(error), ()),)
+            self.unchecked = None
+        return self.problems, self.score - FAULT_COST * len(self.problems)
+
+    def __getstate__(self) -> dict[str, object]:
+        """The checks do not cross between processes, so their work is done first."""
+        return {"problems": self()[0], "score": self.score}
