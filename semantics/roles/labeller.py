@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
-import numpy as np
-
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.rules import RuleSet
 from semantics.knowledge.verbs import UNKNOWN, Usage, Verbs
@@ -18,7 +16,6 @@ from semantics.syntax.clauses import Clause
 from semantics.syntax.parses import Parse
 
 USAGE_POS = {"verb": "v", "copula": "v", "adjective": "a", "noun": "n"}
-KEPT = 3  # labels a phrase, besides those that a rule presses for
 
 
 @dataclass(slots=True, eq=False)
@@ -88,19 +85,17 @@ class Labeller:
             self._score(batch)
 
     def _score(self, batch: Sequence[Candidates]) -> None:
-        scores = weights_of(chain.from_iterable([found.proposals for found in batch]))
-        if not len(scores):
+        assert self._scorer
+        features: list[bytes] = []
+        for found in batch:
+            features += self._scorer.features(
+                found.parse, found.clause, found.cues, found.fillers, found.usage
+            )
+        if not features:
             return
-        if self._scorer:
-            features: list[bytes] = []
-            for found in batch:
-                features += self._scorer.features(
-                    found.parse, found.clause, found.cues, found.fillers, found.usage
-                )
-            scores += self._scorer.scores(features, len(scores))
-        odds = np.exp(scores - scores.max(1, keepdims=True))
-        probabilities = (odds / odds.sum(1, keepdims=True)).data
-        labels = np.argsort(-scores, axis=1, kind="stable")[:, :KEPT].tolist()
+        weights = weights_of(chain.from_iterable([found.proposals for found in batch]))
+        shares, likeliest = self._scorer.rank(features, weights)
+        probabilities, labels = shares.data, likeliest.tolist()
         first = 0
         for found in batch:
             end = first + len(found.cues)

@@ -14,7 +14,8 @@ from semantics.knowledge.rules import RoleRule, RuleSet
 from semantics.knowledge.verbs import UNKNOWN, Usage, Verbs
 from semantics.knowledge.wordnet import WordNet
 from semantics.roles.cues import Cues, read_cues, switch_off
-from semantics.roles.labeller import KEPT, Candidates, Labeller
+from semantics.roles.labeller import Candidates, Labeller
+from semantics.roles.network import KEPT
 from semantics.roles.proposals import (
     EXCLUDED,
     NO_ROLE,

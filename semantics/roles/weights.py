@@ -17,6 +17,7 @@ from semantics.knowledge.inventory import CORE_LABELS, CORE_ROLES
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.verbs import Usage
 from semantics.roles.cues import Cues
+from semantics.roles.network import RANK_LABELS
 from semantics.syntax.clauses import Clause
 from semantics.syntax.parses import Parse
 from semantics.tables import Array, Table, lookup
@@ -88,7 +89,8 @@ class LabelScorer:
     def __init__(self, table: Table, without: Collection[str]) -> None:
         self._rows = {name: row for row, name in enumerate(table.strings("features"), 1)}
         self._vectors = table.array("vectors")  # row 0: a feature never seen
-        self._output, self._role_output = table.array("output"), table.array("role_output")
+        self._output = np.ascontiguousarray(table.array("output").T)
+        self._role_output = table.array("role_output")
         self._roles = lru_cache(CACHED_WORDS)(lambda usage: array("i", role_rows(usage)).tobytes())
         self._choices = table.lines("usage_weights")
         self._hide_meaning = "animacy" in without
@@ -122,17 +124,12 @@ class LabelScorer:
             )
         return found
 
-    def scores(self, features: list[bytes], phrases: int) -> Array:
-        """(phrase, label)."""
-        rows = np.frombuffer(b"".join(features), np.intc).reshape(phrases, -1)
-        rows, roles = rows[:, : -len(NAMED_LABELS)], rows[:, -len(NAMED_LABELS) :]
-        hidden = self._vectors.take(rows.T, axis=0).sum(0, np.int16).astype(np.float32)
-        hidden = np.maximum(hidden, 0)
-        scores: Array = np.einsum("ph,lh->pl", hidden, self._output)
-        scores[:, : len(NAMED_LABELS)] += np.einsum(
-            "ph,plh->pl", hidden, self._role_output.take(roles, 0)
-        )
-        return scores
+    def rank(self, features: list[bytes], weights: Array) -> tuple[Array, Array]:
+        """Given the rules' weights, (phrase, label) probabilities and the likeliest labels."""
+        rows = np.frombuffer(b"".join(features), np.intc).reshape(len(weights), -1)
+        layers = (self._vectors, self._output, self._role_output)
+        found: tuple[Array, Array] = RANK_LABELS(rows, len(NAMED_LABELS), weights, *layers)
+        return found
 
     def _read_usage_weights(self, key: str) -> dict[str, tuple[int, ...]]:
         """As tuples, which the garbage collector soon stops visiting."""

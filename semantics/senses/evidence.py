@@ -13,9 +13,9 @@ from semantics.senses.contexts import DOUBTS, ENTRY, HEAD, IS_LOWER, ROW, Contex
 from semantics.senses.fits import FITS
 from semantics.senses.lesk import OVERLAPS, Lesk
 from semantics.senses.topics import TOPICS
-from semantics.senses.vectors import OPERATIONS, dot, softmax
 from semantics.syntax.scorer import Scores
 from semantics.tables import Array, Table
+from semantics.vectors import OPERATIONS, dot, softmax
 
 # Each kind of evidence, in the order that the kernels fill them in, and the part of a sense's
 # score that it counts toward.

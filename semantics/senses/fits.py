@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from semantics.kernels import Kernel
-from semantics.senses.vectors import OPERATIONS, add, dot, scale
 from semantics.tables import Array
+from semantics.vectors import OPERATIONS, add, dot, scale
 
 NOUN_FIT, VERB_FIT, JOINT_FIT = range(3)
 _MISFIT = 0.25  # what a negative association is worth: people often say the unusual

@@ -12,9 +12,9 @@ from semantics.results import RankedSense
 from semantics.senses.contexts import DROPPED, Contexts, Ruling
 from semantics.senses.evidence import KINDS, PARTS, Gatherer
 from semantics.senses.lesk import FORMS
-from semantics.senses.vectors import OPERATIONS, softmax
 from semantics.syntax.scorer import Scores
 from semantics.tables import Array
+from semantics.vectors import OPERATIONS, softmax
 
 _PARTS = len(PARTS)
 _PART_OF = np.array([PARTS.index(part) for part in KINDS.values()])

@@ -7,8 +7,8 @@ import numpy as np
 from semantics.kernels import Kernel
 from semantics.knowledge.lexemes import code_of
 from semantics.senses.contexts import ENTRY, HEAD, RELATION
-from semantics.senses.vectors import OPERATIONS, add, dot
 from semantics.tables import Array
+from semantics.vectors import OPERATIONS, add, dot
 
 _BINDING = tuple(map(code_of, ("compound", "amod", "nmod", "conj", "obj", "obl", "nsubj", "appos")))
 
