@@ -23,7 +23,7 @@ STAGES = [
     ("roles and restrictions", pipeline.Pipeline, "_check"),
     ("senses", pipeline.Pipeline, "contexts"),
     ("senses", Ranker, "__call__"),
-    ("frames and grammaticality", pipeline, "sentence_of"),
+    ("frames", pipeline, "sentence_of"),
 ]
 spent: Counter[str] = Counter()
 
