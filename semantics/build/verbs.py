@@ -237,7 +237,8 @@ class VerbBuilder:
             }
         for number, argument in sorted(arguments.items()):
             if number not in roles:
-                roles[number] = _unlinked_role(argument, guide, set(roles.values()))
+                unproven = set() if verb_class else {"topic"}  # the guide may be of another sense
+                roles[number] = _unlinked_role(argument, guide, {*roles.values(), *unproven})
         return Row(name, verb_class, tuple(roles.get(n, "") for n in "012345"), lender)
 
     def _feeling(self, lemma: str) -> str:

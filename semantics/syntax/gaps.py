@@ -76,6 +76,8 @@ class Gaps:
             if position == "oblique" and word.pos == "ADP" and not parse.children[child]:
                 stranded = len(slots)
             marker = parse.marker(child) if position in _MARKED else ""
+            if position == "adverbial" and not marker:
+                marker = self._opening_adverb(child)
             if (
                 word.xpos in self._words["relative"]
                 and (noun := self.antecedent(child, head)) != child
@@ -96,6 +98,12 @@ class Gaps:
             return
         if parse.words[verb - 1].pos == "PUNCT" and parse.relations[verb] == "parataxis":
             slots[slots.index(said)] = Slot(said.head, "nsubj", "subject", "", "")
+
+    def _opening_adverb(self, clause: int) -> str:
+        """'when it rains': the treebank's adverb, which marks the clause as `after` would."""
+        first = min(self._parse.children[clause], default=clause)
+        is_relative = self._parse.words[first].xpos in self._words["relative"]
+        return self._adverb(first) if is_relative else ""
 
     def _adverb(self, word: int) -> str:
         lexeme = self._parse.words[word]

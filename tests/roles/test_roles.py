@@ -79,6 +79,7 @@ def test_a_role_goes_with_its_cue(sentence, cue, text, role):
         ("He travelled to Rome.", "destination", "to Rome"),
         ("The twins were read a story.", "recipient", "The twins"),
         ("The form must be submitted by Friday.", "time", "by Friday"),
+        ("Add the pasta when it boils.", "time", "when it boils"),
     ],
 )
 def test_markers_and_animacy_name_the_role(sentence, text, role, phrase):
