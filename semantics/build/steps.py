@@ -123,8 +123,9 @@ class Build:
         return list(teacher.annotate(trained, teacher.bert_states(sentences)))
 
     def roles(self) -> None:
-        language = self._language()
-        found = instances(language, self._propositions, self._data / "propbank-frames.tar.gz")
+        found = instances(
+            self._language(), self._propositions, self._data / "propbank-frames.tar.gz"
+        )
         (checkpoint := self._work / "roles.pt").unlink(missing_ok=True)
         build_roles(found, self._table("en/roles"), checkpoint)
 
