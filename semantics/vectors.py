@@ -23,9 +23,11 @@ def scale(target: Array, weight: float) -> None:
 
 
 def softmax(scores: Array) -> None:
-    total = 0.0
+    total, highest = 0.0, -math.inf
     for place in range(len(scores)):
-        scores[place] = math.exp(min(max(scores[place], -200.0), 200.0))
+        highest = max(highest, scores[place])
+    for place in range(len(scores)):
+        scores[place] = math.exp(scores[place] - highest)
         total += scores[place]
     for place in range(len(scores)):
         scores[place] /= total

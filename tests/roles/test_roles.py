@@ -100,3 +100,12 @@ def test_a_rule_renames_a_role_and_keeps_its_label(tmp_path):
 def test_a_speaker_may_follow_its_verb(sentence, speaker):
     found = sentence(f"The jet could fly from Oslo to Lima in two hours, {speaker}.")
     assert found.best.frames[-1]["agent"].text == speaker.partition(" ")[2]
+
+
+def test_very_heavy_rules_keep_their_odds(tmp_path):
+    rules = tmp_path / "rules.toml"
+    rule = '[[rule]]\nname = "{0}"\nrole = "{0}"\nweight = {1}\nwhen = {{ marker = "in" }}\n'
+    rules.write_text(rule.format("time", 400) + rule.format("manner", 300))
+    assert (
+        Engine(rules).analyze("She sang in the bath.")[0].best.frames[0]["time"].probability > 0.8
+    )
