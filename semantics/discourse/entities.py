@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from semantics.knowledge.fillers import ENTITIES, Filler
 from semantics.knowledge.lexemes import Lexeme
+from semantics.knowledge.toml_files import word_sets
 from semantics.results import Sentence
 from semantics.sources import Source
 from semantics.syntax.parses import Parse
@@ -96,7 +97,7 @@ class Vocabulary:
         settings = language_file(language, "discourse.toml")
         self._language = language
         self.pronouns = {w: group for group, words in settings["pronouns"].items() for w in words}
-        self.words = {name: frozenset(words) for name, words in settings["words"].items()}
+        self.words = word_sets(settings["words"])
         self.weights: dict[str, Any] = settings["weights"]
         self.prominence: dict[str, float] = self.weights["relations"]
         self._plural = frozenset(language.syntax_settings["tags"]["plural"])

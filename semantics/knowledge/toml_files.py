@@ -98,3 +98,8 @@ class Section:
         if type(value) not in (int, float) or not abs(value) <= 1000:
             self.fail(key, f"{key} must be a number between -1000 and 1000")
         return float(value)
+
+
+def word_sets(section: dict[str, Any]) -> dict[str, frozenset[str]]:
+    """The lists of one section of a language's settings."""
+    return {name: frozenset(words) for name, words in section.items() if isinstance(words, list)}

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from semantics.discourse.entities import language_file, vocabulary_of
+from semantics.knowledge.toml_files import word_sets
 from semantics.language import Language
 from semantics.qa.facts import PARTICIPLES
 from semantics.text.tokens import CACHED_WORDS
@@ -19,7 +20,7 @@ class Words:
         self.language, self.wordnet = language, language.wordnet
         self.discourse = vocabulary_of(language)
         self.settings: dict[str, Any] = language_file(language, "questions.toml")
-        self.lists = {name: frozenset(words) for name, words in self.settings["words"].items()}
+        self.lists = word_sets(self.settings["words"])
         self.say: dict[str, str] = self.settings["say"]
         self.markers: dict[str, Any] = self.settings["markers"]
         self.attribution: list[str] = language.syntax_settings["doubts"]["attribution"]

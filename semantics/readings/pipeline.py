@@ -104,7 +104,7 @@ class Pipeline:
         """Give every reading its roles, look again where a restriction is broken, and choose."""
         language, settings = self.language, self.language.settings
         self._check([(work, draft) for work in works for draft in work.drafts])
-        if settings.parser == "chart" and any(work.drafts[0].ruled_out() for work in works):
+        if settings.parser == "chart":
             self._check(
                 [
                     (work, self._add_draft(work, parse, scores))
@@ -128,6 +128,8 @@ class Pipeline:
 
     def _check(self, drafts: list[tuple[Work, Draft]]) -> None:
         """A clause that several readings share is judged once."""
+        if not drafts:
+            return
         language, fresh = self.language, {}
         for work, draft in drafts:
             for number, clause in enumerate(draft.clauses):

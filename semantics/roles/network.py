@@ -4,7 +4,7 @@ import numpy as np
 
 from semantics.kernels import Kernel
 from semantics.tables import Array
-from semantics.vectors import OPERATIONS, add, dot, softmax
+from semantics.vectors import OPERATIONS, add, dot, scale, softmax
 
 KEPT = 3  # labels a phrase, besides those that a rule presses for
 
@@ -18,13 +18,12 @@ def _rank_labels(
     are the rules' own, and `output` has a row for each hidden unit.
     """
     shares, labels = np.empty(weights.shape), np.empty((len(rows), KEPT), np.int64)
-    hidden, features = np.empty(vectors.shape[1]), rows.shape[1] - roles
+    hidden, features = np.zeros(vectors.shape[1]), rows.shape[1] - roles
     for phrase in range(len(rows)):
         scores = shares[phrase]
         for label in range(len(scores)):
             scores[label] = weights[phrase, label]
-        for unit in range(len(hidden)):
-            hidden[unit] = 0.0
+        scale(hidden, 0.0)
         for feature in range(features):
             add(hidden, vectors[rows[phrase, feature]], 1.0)
         for unit in range(len(hidden)):

@@ -13,7 +13,7 @@ from semantics.senses.restrictions import Restrictions
 
 COMPARABLE = math.exp(-HARD)  # a clean role must be this likely, against a violating one, to win
 _NEGLIGIBLE = 1e-12  # the probability of a label that no rule proposed
-_SURELY_NONE = 0.8
+_SURELY_NONE = 0.8  # a marked phrase is left out of its frame only if "none" is this likely
 _CORE = len(CORE_LABELS)
 
 
@@ -82,7 +82,7 @@ class Checker:
             for option in proposals.options:
                 if option.label == label:
                     choice = self._judge(checked, slot, option)
-                    if not (choice.broken and choice.is_ruled_out):
+                    if not choice.is_ruled_out:
                         chosen = choice
                         break
                     violating.append(choice)
@@ -95,7 +95,7 @@ class Checker:
         if chosen:
             checked.cost += HARD * bool(violating)  # it is only a second choice
             for option in proposals.pressed:
-                if option.rule.weight > 0 and option != chosen[1:4]:
+                if option.rule.weight > 0 and option != (chosen.label, chosen.role, chosen.rule):
                     choice = self._judge(checked, slot, option)
                     violating += [choice] * choice.is_ruled_out
             if violating:

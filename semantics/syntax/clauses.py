@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.knowledge.verbs import Verbs
 from semantics.syntax.gaps import Gaps
 from semantics.syntax.parses import Parse
@@ -24,7 +25,7 @@ class Clause(NamedTuple):
 class ClauseFinder:
     def __init__(self, settings: dict[str, Any], verbs: Verbs) -> None:
         self._verbs = verbs
-        self._words = {k: frozenset(v) for k, v in (settings["clauses"] | settings["tags"]).items()}
+        self._words = word_sets(settings["clauses"] | settings["tags"])
         self._pro_verb = settings["clauses"].get("pro_verb", {})
 
     def __call__(self, parse: Parse) -> list[Clause]:

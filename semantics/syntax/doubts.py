@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.syntax.parses import Parse
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ _SUBJECTS = ("nsubj", "nsubj:pass")
 
 class Doubts:
     def __init__(self, settings: dict[str, Any]) -> None:
-        self._lists = {name: frozenset(words) for name, words in settings["doubts"].items()}
+        self._lists = word_sets(settings["doubts"])
         self._factive = frozenset(settings["status"]["factive"])
 
     def __call__(self, parse: Parse, head: int, own: "Status", status_of: StatusOf) -> bool:

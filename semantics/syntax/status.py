@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.syntax.doubts import Doubts
 from semantics.syntax.parses import Parse
 
@@ -22,8 +23,7 @@ class Status(NamedTuple):
 
 class StatusFinder:
     def __init__(self, settings: dict[str, Any]) -> None:
-        lists = settings["clauses"] | settings["status"] | settings["tags"]
-        self._words = {name: frozenset(words) for name, words in lists.items()}
+        self._words = word_sets(settings["clauses"] | settings["status"] | settings["tags"])
         self._doubts = Doubts(settings) if "doubts" in settings else None
 
     def __call__(self, parse: Parse, head: int, known: dict[int, Status]) -> Status:

@@ -4,11 +4,12 @@ from functools import lru_cache
 from typing import Any
 
 from semantics.knowledge.lexemes import Lexeme
+from semantics.knowledge.toml_files import word_sets
 from semantics.results import Problem
 from semantics.syntax.checks.forms import Forms
 from semantics.syntax.checks.nouns import Nouns
 from semantics.syntax.checks.shapes import SUBJECTS, first_verb, spelling
-from semantics.syntax.checks.triggers import Triggers, problem, word_sets
+from semantics.syntax.checks.triggers import Triggers, problem
 from semantics.syntax.clauses import Clause
 from semantics.syntax.parses import Parse
 from semantics.syntax.slots import Slot

@@ -3,10 +3,11 @@
 from itertools import pairwise
 from typing import Any
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.results import Problem
 from semantics.syntax.checks.forms import Forms
 from semantics.syntax.checks.shapes import AUXILIARIES, category, is_infinitive, spelling
-from semantics.syntax.checks.triggers import Triggers, problem, word_sets
+from semantics.syntax.checks.triggers import Triggers, problem
 from semantics.syntax.clauses import Clause
 from semantics.syntax.parses import Parse
 from semantics.syntax.slots import Slot

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.results import Problem
 from semantics.syntax.checks.objects import Objects
 from semantics.syntax.checks.shapes import category, spelling
-from semantics.syntax.checks.triggers import Triggers, problem, word_sets
+from semantics.syntax.checks.triggers import Triggers, problem
 from semantics.syntax.parses import Parse
 
 

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.results import Problem
 from semantics.syntax.checks.shapes import category, first_verb, spelling
-from semantics.syntax.checks.triggers import Triggers, problem, word_sets
+from semantics.syntax.checks.triggers import Triggers, problem
 from semantics.syntax.parses import Parse
 
 _AROUND = frozenset(["nsubj", "expl", "aux", "mark", "cc", "advcl", "advmod"])

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.results import Problem
 from semantics.syntax.checks.forms import Forms
 from semantics.syntax.checks.nouns import Nouns
@@ -18,7 +19,7 @@ from semantics.syntax.checks.shapes import (
     spelling,
     surface_subject,
 )
-from semantics.syntax.checks.triggers import Triggers, problem, word_sets
+from semantics.syntax.checks.triggers import Triggers, problem
 from semantics.syntax.parses import Parse
 
 _WITHIN_PHRASE = frozenset(["det", "nmod:poss"])

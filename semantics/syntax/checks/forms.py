@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from semantics.knowledge.lexemes import Lexeme
-from semantics.syntax.checks.triggers import word_sets
+from semantics.knowledge.toml_files import word_sets
 from semantics.text.tokens import CACHED_WORDS
 
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from semantics.knowledge.lexemes import Lexeme
+from semantics.knowledge.toml_files import word_sets
 from semantics.knowledge.wordnet import WordNet
-from semantics.syntax.checks.triggers import word_sets
 from semantics.syntax.parses import Parse
 from semantics.text.tokens import CACHED_WORDS
 

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.results import Problem
 from semantics.syntax.checks.forms import Forms
 from semantics.syntax.checks.shapes import SUBJECTS, category, first_verb, surface_subject
-from semantics.syntax.checks.triggers import Triggers, problem, word_sets
+from semantics.syntax.checks.triggers import Triggers, problem
 from semantics.syntax.parses import Parse
 
 _NEAR = 5  # a longer object may follow an adverb

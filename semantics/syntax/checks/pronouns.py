@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.results import Problem
 from semantics.syntax.checks.agreement import DISAGREES
 from semantics.syntax.checks.nouns import Nouns
 from semantics.syntax.checks.shapes import SUBJECTS, first_verb, is_infinitive, spelling
-from semantics.syntax.checks.triggers import Triggers, problem, word_sets
+from semantics.syntax.checks.triggers import Triggers, problem
 from semantics.syntax.clauses import Clause
 from semantics.syntax.parses import Parse
 from semantics.syntax.slots import Slot

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.results import Problem
 from semantics.syntax.checks.agreement import DISAGREES
 from semantics.syntax.checks.forms import Forms
 from semantics.syntax.checks.nouns import Nouns
 from semantics.syntax.checks.shapes import category, first_verb, spelling, surface_subject
-from semantics.syntax.checks.triggers import Triggers, problem, word_sets
+from semantics.syntax.checks.triggers import Triggers, problem
 from semantics.syntax.parses import Parse
 
 

@@ -1,7 +1,6 @@
 """A check runs only at the words that set it off, so a rare one costs nothing elsewhere."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from semantics.results import Problem
 from semantics.syntax.parses import Parse
@@ -12,11 +11,6 @@ WordCheck = Callable[[Parse, int], Problem | None]
 def problem(kind: str, template: str, parse: Parse, *tokens: int) -> Problem:
     message = template.format(*(f"“{parse.words[token].word}”" for token in tokens))
     return Problem(kind, message, tuple(sorted(tokens)))
-
-
-def word_sets(settings: dict[str, Any]) -> dict[str, frozenset[str]]:
-    """The lists of one section of checks.toml."""
-    return {name: frozenset(words) for name, words in settings.items() if isinstance(words, list)}
 
 
 class Triggers:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from semantics.knowledge.toml_files import word_sets
 from semantics.results import Problem
 from semantics.syntax.checks.forms import Forms
 from semantics.syntax.checks.objects import Objects
 from semantics.syntax.checks.shapes import COMPLEMENTS, SUBJECTS, category, spelling
-from semantics.syntax.checks.triggers import problem, word_sets
+from semantics.syntax.checks.triggers import problem
 from semantics.syntax.clauses import Clause
 from semantics.syntax.parses import Parse
 
