@@ -10,9 +10,9 @@ from sides import WARM_UP
 
 import semantics
 from semantics.formats.records import json_line
+from semantics.parsing.parser import Parser
 from semantics.readings import pipeline
 from semantics.senses.ranking import Ranker
-from semantics.syntax.parser import Parser
 from semantics.text.tokens import Tokenizer
 
 STAGES = [

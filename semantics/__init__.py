@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from semantics.engine import Engine
 from semantics.errors import GrammarError, InputError, RuleError, SemanticsError
+from semantics.knowledge.sources import Source
 from semantics.results import (
     Argument,
     Document,
@@ -19,7 +20,6 @@ from semantics.results import (
     Violation,
     Word,
 )
-from semantics.sources import Source
 
 if TYPE_CHECKING:
     from semantics.qa import Answer, KnowledgeBase

@@ -8,18 +8,18 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from semantics.batches import batches, in_order
 from semantics.errors import InputError, unknown
-from semantics.language import Language
+from semantics.knowledge.sources import Source
+from semantics.languages.english.language import Language
+from semantics.languages.user_files import languages_in_use
 from semantics.readings.pipeline import Passage
 from semantics.readings.routing import Router
 from semantics.results import Document, Sentence
+from semantics.runtime.batches import batches, in_order
+from semantics.runtime.workers import worker_pool
 from semantics.settings import ENGLISH, Settings
-from semantics.sources import Source
 from semantics.text.conllu import read_conllu
 from semantics.text.sentences import Segment, lines_of
-from semantics.user_files import languages_in_use
-from semantics.workers import worker_pool
 
 File = str | PathLike[str] | Source
 Result = TypeVar("Result")

@@ -7,7 +7,7 @@ from semantics.errors import InputError, unknown
 from semantics.knowledge.inventory import DEEP_SLOTS, ROLES
 from semantics.knowledge.rules import Restriction
 from semantics.knowledge.verbs import UNKNOWN, Usage
-from semantics.language import Language
+from semantics.languages.english.language import Language
 from semantics.senses.restrictions import breaks
 from semantics.text.tokens import plain
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from semantics.errors import InputError, unknown
 from semantics.knowledge.inventory import CUES
-from semantics.sources import Source
-from semantics.tables import COMPILED, LEXICON
+from semantics.knowledge.sources import Source
+from semantics.runtime.tables import COMPILED, LEXICON
 
 ENGLISH = "en"
 PARSERS = ("chart", "earley")

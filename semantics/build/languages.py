@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from semantics.build.treebanks import read_treebank
-from semantics.knowledge.dictionary import Dictionary
-from semantics.knowledge.spelling import SCHWA, is_latin
-from semantics.linked_language import LinkedLanguage
+from semantics.languages.case_marking.dictionary import Dictionary
+from semantics.languages.case_marking.language import LinkedLanguage
+from semantics.languages.case_marking.spelling import SCHWA, is_latin
+from semantics.runtime.tables import Table
 from semantics.settings import ENGLISH, Settings, languages
-from semantics.tables import Table
 from semantics.text.identify import ROMANISED, WORD, write_identifier
 
 # ISO 639-1 codes, and their files in NLTK's udhr2.

@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from semantics.build.wordnet import all_synsets, synset_ids
-from semantics.language import Language
-from semantics.tables import Ragged, Table
+from semantics.languages.english.language import Language
+from semantics.runtime.tables import Ragged, Table
 
 MOST_RELATED = 14
 COMMONEST = 0.02  # a term in more of the glosses than this says nothing

@@ -8,11 +8,11 @@ from scipy import sparse
 from scipy.special import logsumexp
 from sklearn.utils.extmath import randomized_svd
 
-from semantics.build.neural.fillers import Answers
+from semantics.build.neural.slot_guesses import Answers
 from semantics.knowledge.preferences import SENSE_SLOTS
-from semantics.language import Language
+from semantics.languages.english.language import Language
+from semantics.runtime.tables import Array, Table
 from semantics.senses.restrictions import PHYSICAL, has_idioms
-from semantics.tables import Array, Table
 
 RANK = 63  # and one more dimension, which normalises each slot
 FLOOR = -3.5  # an association below this is only noise

@@ -13,13 +13,12 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from torch import Tensor, nn
 
-from semantics.batches import batches
 from semantics.build.archives import xml_roots
 from semantics.build.neural.training import fit
 from semantics.build.treebanks import GoldSentence, segment_of
 from semantics.knowledge.inventory import CORE_LABELS, LABELS
 from semantics.knowledge.verbs import Usage
-from semantics.language import Language
+from semantics.languages.english.language import Language
 from semantics.readings.pipeline import Pipeline
 from semantics.roles.cues import switch_off
 from semantics.roles.labeller import USAGE_POS, Candidates
@@ -34,7 +33,8 @@ from semantics.roles.weights import (
     usage_cues,
     usage_features,
 )
-from semantics.tables import Table
+from semantics.runtime.batches import batches
+from semantics.runtime.tables import Table
 from semantics.text.sentences import Given, Segment
 
 HIDDEN, EPOCHS = 64, 9

@@ -8,18 +8,18 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import minimize
 
-from semantics.batches import batches
 from semantics.build.semcor import SenseSentence
 from semantics.build.treebanks import segment_of
 from semantics.knowledge.wordnet import WordNet, sense_priors
-from semantics.language import Language
+from semantics.languages.english.language import Language
+from semantics.parsing.scorer import Scores
 from semantics.readings.pipeline import Pipeline
+from semantics.runtime.batches import batches
+from semantics.runtime.tables import Array, Table
 from semantics.senses.collocations import STRENGTH_UNIT, features
 from semantics.senses.contexts import DOUBTS, Contexts
 from semantics.senses.evidence import KINDS
 from semantics.senses.ranking import word_classes
-from semantics.syntax.scorer import Scores
-from semantics.tables import Array, Table
 from semantics.text.sentences import MAX_TOKENS, Given
 
 log = logging.getLogger(__name__)

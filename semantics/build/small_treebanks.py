@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from semantics.build.treebanks import GoldSentence
-from semantics.knowledge.linked_words import NOMINAL, valency_of
-from semantics.linked_language import LinkedLanguage
-from semantics.syntax.marked_clauses import is_passive
+from semantics.languages.case_marking.language import LinkedLanguage
+from semantics.languages.case_marking.linked_words import NOMINAL, valency_of
+from semantics.languages.case_marking.marked_clauses import is_passive
 
 _RENAMED = {"csubj": "ccomp", "dep": "compound", "list": "conj", "vocative": "discourse"}
 _POS = {"SYM": "NOUN", "X": "NOUN"}

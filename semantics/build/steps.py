@@ -13,7 +13,7 @@ from semantics.build.archives import xml_roots
 from semantics.build.generated import Generator
 from semantics.build.languages import build_languages
 from semantics.build.lesk import build_lesk
-from semantics.build.neural import fillers, teacher
+from semantics.build.neural import slot_guesses, teacher
 from semantics.build.neural.distil import Distiller, Lesson
 from semantics.build.neural.glosses import gloss_vectors
 from semantics.build.neural.training import Labels
@@ -25,9 +25,9 @@ from semantics.build.transformations import transformed
 from semantics.build.treebanks import GoldSentence, read_treebank
 from semantics.build.verbs import VerbBuilder
 from semantics.build.wordnet import all_synsets, build_wordnet
-from semantics.language import Language, forget_tables
+from semantics.languages.english.language import Language, forget_tables
+from semantics.runtime.tables import Array, Table
 from semantics.settings import Settings
-from semantics.tables import Array, Table
 
 log = logging.getLogger(__name__)
 
@@ -132,11 +132,11 @@ class Build:
     def languages(self) -> None:
         build_languages(self._data, self._output, self._work)
 
-    def _slot_fillers(self, language: Language) -> fillers.Answers:
+    def _slot_fillers(self, language: Language) -> slot_guesses.Answers:
         roots = xml_roots(self._data / "verbnet-3.4.tar.gz")
         members = {member.attrib["name"] for root in roots for member in root.iter("MEMBER")}
-        answers: fillers.Answers = self._kept(
-            "slot_fillers", lambda: fillers.ask(language.wordnet, language.morphology, members)
+        answers: slot_guesses.Answers = self._kept(
+            "slot_fillers", lambda: slot_guesses.ask(language.wordnet, language.morphology, members)
         )
         return answers
 

@@ -14,7 +14,7 @@ from semantics.build.verbnet import VerbNetClass, read_verbnet, role_name
 from semantics.build.wordnet import all_synsets, synset_of_key
 from semantics.knowledge.inventory import CORE_LABELS
 from semantics.knowledge.wordnet import WordNet
-from semantics.tables import Table
+from semantics.runtime.tables import Table
 
 _POS = {"v": "v", "n": "n", "j": "a"}
 _EVENTS = {"noun.act", "noun.event", "noun.process", "noun.communication", "noun.feeling"}

@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 from nltk.corpus import names, wordnet
 
-from semantics.tables import Ragged, Table
+from semantics.runtime.tables import Ragged, Table
 
 PARTS_OF_SPEECH = "nvar"
 

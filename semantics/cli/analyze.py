@@ -8,11 +8,11 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from functools import partial
 
-from semantics.batches import batches
 from semantics.cli.inputs import Inputs, add_input_options
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.errors import InputError, missing_extra
 from semantics.formats.output import FORMATS, render, writer
+from semantics.runtime.batches import batches
 from semantics.settings import LESK_FORMS, PARSERS, languages
 
 

@@ -9,7 +9,7 @@ from platformdirs import user_cache_path
 
 from semantics.build.manifest import FILES, NLTK_CORPORA, write_manifest
 from semantics.errors import InputError, missing_extra
-from semantics.tables import COMPILED
+from semantics.runtime.tables import COMPILED
 
 # Each reads those before it.
 STEPS = ("wordnet", "verbs", "lesk", "scorer", "roles", "senses", "languages")

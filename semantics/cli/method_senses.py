@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from semantics.cli import method_options as shared
 from semantics.cli.method_options import note, positive, say
 from semantics.errors import InputError
-from semantics.methods.bootstrapping import LABELLERS, bootstrap, self_train
-from semantics.methods.contexts import Context, SenseClassifier
 from semantics.methods.corpora import read_lines
-from semantics.methods.decision_lists import DecisionList, synsets_for
 from semantics.methods.models import load_model, write_file
-from semantics.methods.samples import find_contexts, is_senseval, read_samples, split_samples
-from semantics.methods.senses import METHODS, train_sense_classifier
+from semantics.methods.senses.bootstrapping import LABELLERS, bootstrap, self_train
+from semantics.methods.senses.contexts import Context, SenseClassifier
+from semantics.methods.senses.decision_lists import DecisionList, synsets_for
+from semantics.methods.senses.samples import find_contexts, is_senseval, read_samples, split_samples
+from semantics.methods.senses.training import METHODS, train_sense_classifier
 
 
 def _pair(text: str) -> tuple[str, str]:

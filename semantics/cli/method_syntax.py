@@ -9,9 +9,9 @@ from semantics import methods
 from semantics.cli import method_options as shared
 from semantics.cli.method_options import lines_in, note, say, sentences_in
 from semantics.errors import InputError
-from semantics.methods.annotation import SPLITS
-from semantics.methods.chunks import Span, spans_of, tags_of
-from semantics.methods.samples import tagged_words
+from semantics.methods.parsing.annotation import SPLITS
+from semantics.methods.senses.samples import tagged_words
+from semantics.methods.tagging.chunks import Span, spans_of, tags_of
 
 if TYPE_CHECKING:
     from nltk import Tree
@@ -64,8 +64,8 @@ def configure(add: Callable[..., ArgumentParser]) -> None:
 
 
 def _trees(options: Namespace) -> list["Tree"]:
+    from semantics.evaluate.constituents import read_gold_trees
     from semantics.evaluate.jobs import Selection
-    from semantics.evaluate.phrases import read_gold_trees
 
     shared.check_output(options.output, [*options.files, options.genres_from])
     golds = read_gold_trees(options.files, options.genres_from)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from semantics.discourse.entities import Entity, Features, Vocabulary
-from semantics.syntax.parses import Parse
+from semantics.parsing.parses import Parse
 
 if TYPE_CHECKING:
-    from semantics.language import Language
+    from semantics.languages.english.language import Language
 
 _SUBJECTS = frozenset(["nsubj", "nsubj:pass"])
 _ARGUMENTS = _SUBJECTS | {"obj", "iobj", "obl", "obl:agent"}

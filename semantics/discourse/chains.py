@@ -7,10 +7,10 @@ from semantics.discourse.entities import details_of, phrase_span, phrase_text
 from semantics.discourse.mentions import Link, Mention
 from semantics.discourse.resolver import Earlier, Reference, Resolver
 from semantics.results import Sentence
-from semantics.tables import LEXICON
+from semantics.runtime.tables import LEXICON
 
 if TYPE_CHECKING:
-    from semantics.language import Language
+    from semantics.languages.english.language import Language
 
 
 def chains(sentences: Sequence[Sentence], language: "Language") -> list[tuple[Mention, ...]]:

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from semantics.knowledge.fillers import ENTITIES, Filler
 from semantics.knowledge.lexemes import Lexeme
+from semantics.knowledge.sources import Source
 from semantics.knowledge.toml_files import word_sets
+from semantics.parsing.parses import Parse
 from semantics.results import Sentence
-from semantics.sources import Source
-from semantics.syntax.parses import Parse
-from semantics.tables import LEXICON
+from semantics.runtime.tables import LEXICON
 from semantics.text.tokens import CACHED_WORDS
 
 if TYPE_CHECKING:
-    from semantics.language import Language
+    from semantics.languages.english.language import Language
 
 NAME_PARTS = frozenset(["flat", "compound", "nmod:desc"])
 MODIFIERS = NAME_PARTS | {"amod"}

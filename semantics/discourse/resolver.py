@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from semantics.discourse.antecedents import Antecedents
 from semantics.discourse.entities import MODIFIERS, Entity, apposed_to, details_of, vocabulary_of
+from semantics.parsing.parses import Parse
 from semantics.results import Frame, Sentence
-from semantics.syntax.parses import Parse
 
 if TYPE_CHECKING:
-    from semantics.language import Language
+    from semantics.languages.english.language import Language
 
 _PARTICIPANTS = ("speaker", "speakers", "hearer")
 _FILLED = frozenset(["obj", "iobj", "ccomp", "xcomp", "obl", "compound:prt"])

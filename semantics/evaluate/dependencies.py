@@ -6,7 +6,7 @@ from semantics.errors import InputError
 from semantics.evaluate.jobs import Job
 from semantics.evaluate.marks import Figures, Marks, f1, percent
 from semantics.evaluate.treebanks import Gold, aligned, read_all
-from semantics.methods.relations import Arc, basic_arcs, universal
+from semantics.methods.parsing.relations import Arc, basic_arcs, universal
 from semantics.results import Sentence
 
 CORE_RELATIONS = ("nsubj", "obj", "iobj")

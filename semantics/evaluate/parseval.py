@@ -3,9 +3,9 @@
 from itertools import accumulate
 
 from semantics.evaluate.marks import Figures, f1, f1_in_full, percent
-from semantics.methods.chunks import Span
 from semantics.methods.english import TAGS
-from semantics.methods.treebank import START, Node
+from semantics.methods.parsing.treebank import START, Node
+from semantics.methods.tagging.chunks import Span
 
 _ROOTS = (START, "TOP", "ROOT")
 

@@ -8,9 +8,9 @@ from semantics.evaluate.dependencies import gold_arcs, is_version_1, with_trees
 from semantics.evaluate.jobs import Job
 from semantics.evaluate.marks import Figures, Marks, f1, f1_in_full
 from semantics.evaluate.treebanks import Gold, aligned, read_all
-from semantics.methods import relations as scheme
 from semantics.methods.corpora import blocks, corpus_name, read_lines
 from semantics.methods.models import PathName
+from semantics.methods.parsing import relations as scheme
 
 Triple = tuple[str, Hashable, Hashable]  # a relation, its head and its dependent
 

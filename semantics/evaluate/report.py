@@ -9,7 +9,7 @@ from semantics.errors import InputError
 from semantics.evaluate.marks import Marks
 from semantics.evaluate.resampling import intervals, p_values, ratios, resampled
 from semantics.methods.models import PathName, read_json, write_json
-from semantics.tables import Array
+from semantics.runtime.tables import Array
 
 BINS = 10
 

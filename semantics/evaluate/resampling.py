@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from semantics.tables import Array
+from semantics.runtime.tables import Array
 
 ROUNDS = 2000
 _CELLS = 2_000_000  # random numbers drawn at once

@@ -10,10 +10,10 @@ from semantics.errors import InputError
 from semantics.evaluate.jobs import Job, conllu_lines
 from semantics.evaluate.marks import Marks, percent
 from semantics.knowledge.wordnet import WORDNET_POS
-from semantics.methods.contexts import Example, SenseClassifier
 from semantics.methods.corpora import corpus_name, read_lines
 from semantics.methods.models import PathName
-from semantics.methods.samples import read_samples, split_samples
+from semantics.methods.senses.contexts import Example, SenseClassifier
+from semantics.methods.senses.samples import read_samples, split_samples
 
 
 class Target(NamedTuple):

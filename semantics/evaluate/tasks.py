@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from semantics.engine import Engine
 from semantics.errors import InputError, unknown
-from semantics.evaluate import dependencies, phrases, relations, roles, senses, unlabelled
+from semantics.evaluate import constituents, dependencies, relations, roles, senses, unlabelled
 from semantics.evaluate.jobs import Job, Selection
 from semantics.evaluate.marks import Marks
 from semantics.evaluate.report import Report
@@ -30,9 +30,9 @@ TASKS = {
         relations.relations, "grammatical relations, on CoNLL-U or lists of relations", _CONLLU
     ),
     "roles": Task(roles.roles, "verbs' arguments, on Universal Propositions", _CONLLU),
-    "brackets": Task(phrases.brackets, "PARSEVAL, on Penn trees", _TREES),
-    "clauses": Task(phrases.clauses, "clause boundaries, on Penn trees", _TREES),
-    "chunks": Task(phrases.chunks, "chunk F1, on CoNLL-2000's columns", (*_ENGINE, "model")),
+    "brackets": Task(constituents.brackets, "PARSEVAL, on Penn trees", _TREES),
+    "clauses": Task(constituents.clauses, "clause boundaries, on Penn trees", _TREES),
+    "chunks": Task(constituents.chunks, "chunk F1, on CoNLL-2000's columns", (*_ENGINE, "model")),
     "senses": Task(senses.senses, "all words' senses, on Raganato's XML", (*_ENGINE, "key")),
     "samples": Task(
         senses.samples,

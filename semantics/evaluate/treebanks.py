@@ -9,7 +9,7 @@ from semantics.errors import InputError
 from semantics.evaluate.jobs import Job
 from semantics.methods.corpora import blocks, corpus_name, read_lines
 from semantics.methods.models import PathName
-from semantics.methods.relations import Arc
+from semantics.methods.parsing.relations import Arc
 from semantics.results import Sentence
 from semantics.text.conllu import read_conllu
 from semantics.text.sentences import Given, Segment

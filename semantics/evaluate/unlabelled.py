@@ -7,7 +7,11 @@ from typing import NamedTuple
 from semantics.evaluate.jobs import Job
 from semantics.evaluate.marks import Marks, percent
 from semantics.methods.corpora import corpus_name, read_lines
-from semantics.methods.languages import identify_language, read_languages, train_language_identifier
+from semantics.methods.ngrams.identifier import (
+    identify_language,
+    read_languages,
+    train_language_identifier,
+)
 
 LENGTHS = (50, 10, 20, 30, 100, 200)  # in characters; the first is the headline
 TRAINING_SHARE = 0.8

@@ -10,7 +10,7 @@ import numpy as np
 
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.wordnet import WordNet
-from semantics.tables import Array, Table, find
+from semantics.runtime.tables import Array, Table, find
 from semantics.text.tokens import CACHED_WORDS
 
 SENSE_SLOTS = ("subject", "object")

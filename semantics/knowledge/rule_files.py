@@ -19,10 +19,10 @@ from semantics.knowledge.rules import (
     RuleSet,
     SenseRule,
 )
+from semantics.knowledge.sources import Source
 from semantics.knowledge.toml_files import Section
 from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
-from semantics.sources import Source
 
 _SECTIONS = ("lang", "disable", "types", "words", "rule", "restriction", "sense_rule", "metonymy")
 _VIAS = (

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from semantics.errors import RuleError, unknown
-from semantics.sources import Source
+from semantics.knowledge.sources import Source
 
 
 @dataclass(frozen=True)

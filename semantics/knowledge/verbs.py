@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from semantics.knowledge.inventory import CORE_LABELS
-from semantics.tables import Table, lookup
+from semantics.runtime.tables import Table, lookup
 from semantics.text.tokens import CACHED_WORDS
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from semantics.tables import Array, Table, find
+from semantics.runtime.tables import Array, Table, find
 from semantics.text.tokens import CACHED_WORDS
 
 if TYPE_CHECKING:

@@ -4,23 +4,23 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
-    "bootstrapping": ["bootstrap", "self_train"],
-    "chunks": ["Chunker", "train_chunker"],
-    "clauses": ["ClauseTagger", "train_clause_tagger"],
-    "collins": ["LexicalisedParser", "train_lexicalised"],
     "corpora": ["read_chunks", "read_trees"],
-    "decision_lists": ["DecisionList"],
-    "estimators": ["EstimatorClassifier"],
-    "languages": ["identify_language", "train_language_identifier"],
     "models": ["load_model"],
-    "naive_bayes": ["NaiveBayes"],
-    "ngrams": ["NgramModel", "train_ngrams"],
-    "pcfg": ["Pcfg", "train_pcfg"],
-    "relations": ["relations_of"],
-    "samples": ["find_contexts", "read_samples"],
-    "senses": ["train_sense_classifier"],
-    "shallow": ["chunks_of", "clauses_of"],
-    "traces": ["Trace", "trace"],
+    "ngrams.identifier": ["identify_language", "train_language_identifier"],
+    "ngrams.model": ["NgramModel", "train_ngrams"],
+    "parsing.collins": ["LexicalisedParser", "train_lexicalised"],
+    "parsing.pcfg": ["Pcfg", "train_pcfg"],
+    "parsing.relations": ["relations_of"],
+    "parsing.traces": ["Trace", "trace"],
+    "senses.bootstrapping": ["bootstrap", "self_train"],
+    "senses.decision_lists": ["DecisionList"],
+    "senses.estimators": ["EstimatorClassifier"],
+    "senses.naive_bayes": ["NaiveBayes"],
+    "senses.samples": ["find_contexts", "read_samples"],
+    "senses.training": ["train_sense_classifier"],
+    "tagging.chunks": ["Chunker", "train_chunker"],
+    "tagging.clause_tags": ["ClauseTagger", "train_clause_tagger"],
+    "tagging.shallow": ["chunks_of", "clauses_of"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = sorted(_HOMES)

@@ -4,9 +4,9 @@ import tomllib
 from functools import cache, lru_cache
 
 from semantics.engine import Engine
-from semantics.language import Language
+from semantics.languages.english.language import Language
+from semantics.runtime.tables import LEXICON
 from semantics.settings import Settings
-from semantics.tables import LEXICON
 from semantics.text.tokens import CACHED_WORDS, plain
 
 ENGLISH = tomllib.loads((LEXICON / "en" / "methods.toml").read_text(encoding="utf-8"))

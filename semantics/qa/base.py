@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Self
 import semantics
 from semantics.engine import Engine
 from semantics.errors import InputError, unknown
-from semantics.qa import export
+from semantics.qa.answering.asking import Asker
 from semantics.qa.answers import Answer
-from semantics.qa.asking import Asker
-from semantics.qa.questions import interpretations, without_opening
-from semantics.qa.statements import Discourse
-from semantics.qa.store import Rows, Store
+from semantics.qa.questions.reader import interpretations, without_opening
+from semantics.qa.reading.statements import Discourse
+from semantics.qa.store import export
+from semantics.qa.store.database import Rows, Store
 from semantics.qa.words import words_of
 from semantics.text.files import checked
 from semantics.text.sentences import lines_of

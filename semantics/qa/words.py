@@ -7,8 +7,8 @@ import numpy as np
 
 from semantics.discourse.entities import language_file, vocabulary_of
 from semantics.knowledge.toml_files import word_sets
-from semantics.language import Language
-from semantics.qa.facts import PARTICIPLES
+from semantics.languages.english.language import Language
+from semantics.qa.store.facts import PARTICIPLES
 from semantics.text.tokens import CACHED_WORDS
 
 _COMMON = 0.12  # a sense with this share of a word's uses is one that a question may mean

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from semantics.errors import InputError
+from semantics.parsing.parses import Parse
+from semantics.parsing.trees import Tree, bracketed
 from semantics.results import RankedSense, Reading, Word
 from semantics.senses.ranking import Ranking
-from semantics.syntax.parses import Parse
-from semantics.syntax.trees import Tree, bracketed
 from semantics.text.sentences import Segment
 
 if TYPE_CHECKING:

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from semantics.clauses.finder import Clause
+from semantics.clauses.noun_phrases import Phrases
+from semantics.parsing.lattice import Lattice
+from semantics.parsing.parses import Parse
 from semantics.senses.checker import Checked
-from semantics.syntax.clauses import Clause
-from semantics.syntax.lattice import Lattice
-from semantics.syntax.parses import Parse
-from semantics.syntax.phrases import Phrases
 from semantics.text.sentences import Segment
 
 

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Sequence
 
+from semantics.clauses.slots import POSITIONS, Slot
+from semantics.clauses.status import Status
 from semantics.knowledge.inventory import LABELS
-from semantics.language import Language
+from semantics.languages.english.language import Language
+from semantics.parsing.chart import UNIT
+from semantics.parsing.parses import Parse
 from semantics.readings.drafts import Draft
 from semantics.results import Argument, Frame, Violation
 from semantics.senses.checker import Checked, Choice
-from semantics.syntax.chart import UNIT
-from semantics.syntax.parses import Parse
-from semantics.syntax.slots import POSITIONS, Slot
-from semantics.syntax.status import Status
 from semantics.text.sentences import Segment
 
 # The dependents that an argument's span leaves out.

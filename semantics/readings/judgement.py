@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from semantics.clauses.finder import Clause
 from semantics.errors import BUGS, bug_message
+from semantics.grammaticality import Checks
+from semantics.parsing.parses import Parse
 from semantics.results import Problem
-from semantics.syntax.checks import Checks
-from semantics.syntax.clauses import Clause
-from semantics.syntax.parses import Parse
 
 FAULT_COST = 3.0  # to acceptability
 

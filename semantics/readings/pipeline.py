@@ -5,9 +5,14 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from semantics.clauses.noun_phrases import same_noun_phrases
 from semantics.errors import BUGS, bug_message
 from semantics.knowledge.rules import HARD
-from semantics.language import Language
+from semantics.languages.english.language import Language
+from semantics.parsing.lattice import ARC_BEAM
+from semantics.parsing.parser import MOST_RIVALS, rival_margin
+from semantics.parsing.parses import Parse
+from semantics.parsing.scorer import Scores
 from semantics.readings.choice import choose
 from semantics.readings.discourse import with_mentions
 from semantics.readings.drafts import Draft, Work
@@ -16,11 +21,6 @@ from semantics.results import Problem, Sentence
 from semantics.roles.labeller import Candidates
 from semantics.senses.contexts import Contexts
 from semantics.settings import MOST_READINGS
-from semantics.syntax.lattice import ARC_BEAM
-from semantics.syntax.parser import MOST_RIVALS, rival_margin
-from semantics.syntax.parses import Parse
-from semantics.syntax.phrases import same_noun_phrases
-from semantics.syntax.scorer import Scores
 from semantics.text.sentences import MAX_TOKENS, Segment
 
 log = logging.getLogger(__name__)
@@ -81,7 +81,7 @@ class Pipeline:
         return works, scores
 
     def _earley(self, work: Work, best: Parse) -> list[Parse]:
-        from semantics.syntax.earley import MOST_WORDS, earley_parses
+        from semantics.parsing.earley import MOST_WORDS, earley_parses
 
         parser = self.language.parser
         scores, _ = parser.score([work.segment], min(len(best.words), 3 * MOST_WORDS))

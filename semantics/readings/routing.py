@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from semantics.language import Language
-from semantics.readings.detection import Detector
+from semantics.languages.detection import Detector
+from semantics.languages.english.language import Language
 from semantics.readings.pipeline import Passage, Pipeline
 from semantics.readings.sentences import unanalysed
 from semantics.results import Problem, Sentence
@@ -23,7 +23,9 @@ class Router:
     def _load(self, code: str) -> Language:
         if code == ENGLISH:
             return Language(code, self._settings)
-        from semantics.linked_language import LinkedLanguage  # English starts without it
+        from semantics.languages.case_marking.language import (
+            LinkedLanguage,  # English starts without it
+        )
 
         return LinkedLanguage(code, self._settings)
 

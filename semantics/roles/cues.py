@@ -4,10 +4,10 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from semantics.clauses.finder import Clause
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.rules import Kind
-from semantics.syntax.clauses import Clause
-from semantics.syntax.parses import Parse
+from semantics.parsing.parses import Parse
 
 _BARE = frozenset(["subject", "object", "indirect_object"])
 _COMPLEMENTS = frozenset([*_BARE, "complement", "open_complement", "attribute"])

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
+from semantics.clauses.finder import Clause
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.rules import RuleSet
 from semantics.knowledge.verbs import UNKNOWN, Usage, Verbs
 from semantics.knowledge.wordnet import WordNet
+from semantics.parsing.parses import Parse
 from semantics.roles.cues import Cues, read_cues, with_alternation
 from semantics.roles.proposals import Proposals, Proposer, weights_of
 from semantics.roles.weights import LabelScorer, usage_cues
-from semantics.syntax.clauses import Clause
-from semantics.syntax.parses import Parse
 
 USAGE_POS = {"verb": "v", "copula": "v", "adjective": "a", "noun": "n"}
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from semantics.kernels import Kernel
-from semantics.tables import Array
-from semantics.vectors import OPERATIONS, add, dot, scale, softmax
+from semantics.runtime.kernels import Kernel
+from semantics.runtime.tables import Array
+from semantics.runtime.vectors import OPERATIONS, add, dot, scale, softmax
 
 KEPT = 3  # labels a phrase, besides those that a rule presses for
 

@@ -11,7 +11,7 @@ from semantics.knowledge.inventory import ADJUNCT_LABELS, LABELS, NO_LABEL
 from semantics.knowledge.rules import ANY_CORE, FROM_FRAMES, RoleRule
 from semantics.knowledge.verbs import Usage
 from semantics.roles.cues import Cues
-from semantics.tables import Array
+from semantics.runtime.tables import Array
 
 EXCLUDED = -60.0  # the weight of a label that no rule proposes
 NO_ROLE = LABELS.index(NO_LABEL)

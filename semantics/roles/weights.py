@@ -12,15 +12,15 @@ from itertools import repeat
 import numpy as np
 import orjson
 
+from semantics.clauses.finder import Clause
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.inventory import CORE_LABELS, CORE_ROLES
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.verbs import Usage
+from semantics.parsing.parses import Parse
 from semantics.roles.cues import Cues
 from semantics.roles.network import RANK_LABELS
-from semantics.syntax.clauses import Clause
-from semantics.syntax.parses import Parse
-from semantics.tables import Array, Table, lookup
+from semantics.runtime.tables import Array, Table, lookup
 from semantics.text.tokens import CACHED_WORDS
 
 _NOMINAL = ("NOUN", "PROPN", "PRON")

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from semantics.kernels import Kernel
 from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.wordnet import WordNet
+from semantics.runtime.kernels import Kernel
+from semantics.runtime.tables import Array
 from semantics.senses.contexts import CODE, ENTRY, HEAD, RELATION, TAG, Contexts, pairs
-from semantics.tables import Array
 
 STRENGTH_UNIT = 40  # weights are stored in fortieths
 _CASE, _MARK = code_of("case"), code_of("mark")

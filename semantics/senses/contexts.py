@@ -8,8 +8,8 @@ import numpy as np
 
 from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.rules import Restriction
-from semantics.syntax.parses import Parse
-from semantics.tables import Array
+from semantics.parsing.parses import Parse
+from semantics.runtime.tables import Array
 
 ENTRY, ROW, IS_LOWER, CODE, TAG, RELATION, HEAD = range(7)  # the rows of `Contexts.array`
 

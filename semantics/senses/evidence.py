@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semantics.kernels import Kernel
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.wordnet import WordNet
+from semantics.parsing.scorer import Scores
+from semantics.runtime.kernels import Kernel
+from semantics.runtime.tables import Array, Table
+from semantics.runtime.vectors import OPERATIONS, dot, softmax
 from semantics.senses import collocations
 from semantics.senses.contexts import DOUBTS, ENTRY, HEAD, IS_LOWER, ROW, Contexts
 from semantics.senses.fits import FITS
 from semantics.senses.lesk import OVERLAPS, Lesk
 from semantics.senses.topics import TOPICS
-from semantics.syntax.scorer import Scores
-from semantics.tables import Array, Table
-from semantics.vectors import OPERATIONS, dot, softmax
 
 # Each kind of evidence, in the order that the kernels fill them in, and the part of a sense's
 # score that it counts toward.

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from semantics.kernels import Kernel
-from semantics.tables import Array
-from semantics.vectors import OPERATIONS, add, dot, scale
+from semantics.runtime.kernels import Kernel
+from semantics.runtime.tables import Array
+from semantics.runtime.vectors import OPERATIONS, add, dot, scale
 
 NOUN_FIT, VERB_FIT, JOINT_FIT = range(3)
 _MISFIT = 0.25  # what a negative association is worth: people often say the unusual

@@ -9,9 +9,9 @@ import threading
 
 import numpy as np
 
-from semantics.kernels import Kernel
 from semantics.knowledge.wordnet import WordNet
-from semantics.tables import Array, Table
+from semantics.runtime.kernels import Kernel
+from semantics.runtime.tables import Array, Table
 
 # original: the definition against the definitions of the other words' senses.
 # simplified: the gloss against the sentence.

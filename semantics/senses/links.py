@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
+from semantics.clauses.noun_phrases import Phrases
 from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rules import RuleSet, SenseRule
 from semantics.knowledge.verbs import Usage, Verbs, family_of
 from semantics.knowledge.wordnet import WordNet
+from semantics.parsing.parses import Parse
 from semantics.senses.checker import Checked, Choice
 from semantics.senses.contexts import CHOSEN, DOUBTS, DROPPED, Contexts
 from semantics.senses.restrictions import Restrictions, breaks
-from semantics.syntax.parses import Parse
-from semantics.syntax.phrases import Phrases
 from semantics.text.tokens import CACHED_WORDS
 
 _SENSE_SLOTS = {"subject": 0, "sole subject": 0, "object": 1}

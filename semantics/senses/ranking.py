@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semantics.kernels import Kernel
 from semantics.knowledge.wordnet import WordNet
+from semantics.parsing.scorer import Scores
 from semantics.results import RankedSense
+from semantics.runtime.kernels import Kernel
+from semantics.runtime.tables import Array
+from semantics.runtime.vectors import OPERATIONS, softmax
 from semantics.senses.contexts import DROPPED, Contexts, Ruling
 from semantics.senses.evidence import KINDS, PARTS, Gatherer
 from semantics.senses.lesk import FORMS
-from semantics.syntax.scorer import Scores
-from semantics.tables import Array
-from semantics.vectors import OPERATIONS, softmax
 
 _PARTS = len(PARTS)
 _PART_OF = np.array([PARTS.index(part) for part in KINDS.values()])

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from semantics.kernels import Kernel
 from semantics.knowledge.lexemes import code_of
+from semantics.runtime.kernels import Kernel
+from semantics.runtime.tables import Array
+from semantics.runtime.vectors import OPERATIONS, add, dot
 from semantics.senses.contexts import ENTRY, HEAD, RELATION
-from semantics.tables import Array
-from semantics.vectors import OPERATIONS, add, dot
 
 _BINDING = tuple(map(code_of, ("compound", "amod", "nmod", "conj", "obj", "obl", "nsubj", "appos")))
 

@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from semantics.errors import InputError
-from semantics.tables import Array, Table
+from semantics.runtime.tables import Array, Table
 from semantics.text.ngrams import BOUNDARY, Ngrams, ngram_keys
 
 ORDER = 4

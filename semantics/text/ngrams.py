@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semantics.tables import Array
+from semantics.runtime.tables import Array
 
 BOUNDARY = 0
 DISCOUNT = 0.75

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from semantics.engine import Engine
+from semantics.knowledge.sources import Source
 from semantics.settings import Settings
-from semantics.sources import Source
 from semantics.text.files import checked
 from semantics.web.schemas import Query
 

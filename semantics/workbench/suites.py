@@ -10,9 +10,9 @@ from typing import Any
 from semantics.engine import File
 from semantics.errors import InputError, unknown
 from semantics.knowledge.inventory import ROLES
+from semantics.knowledge.sources import Source
 from semantics.knowledge.toml_files import Section
 from semantics.settings import languages
-from semantics.sources import Source
 from semantics.text.files import checked
 from semantics.text.sentences import lines_of
 

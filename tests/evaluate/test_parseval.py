@@ -2,7 +2,7 @@ import pytest
 from nltk import Tree
 
 from semantics.evaluate.parseval import brackets_of, parseval
-from semantics.methods.treebank import node_of
+from semantics.methods.parsing.treebank import node_of
 
 GOLD = "(TOP (S (NP (DT a) (NN dog)) (VP (VBD ate) (NP (NN rice))) (. .)))"
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from semantics import Engine, RuleError, SemanticsError, Source
 from semantics.knowledge.rule_files import RuleReader
-from semantics.tables import LEXICON
+from semantics.runtime.tables import LEXICON
 
 RULES = """
 [types]

@@ -3,7 +3,7 @@ import json
 import networkx as nx
 
 from semantics.build.manifest import checksums
-from semantics.tables import COMPILED
+from semantics.runtime.tables import COMPILED
 
 
 def test_the_tables_match_their_manifest_and_stay_small():

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from semantics import Engine, SemanticsError
-from semantics.sources import Source
+from semantics.knowledge.sources import Source
 
 MIXED = "The child broke the toy. बच्चे ने खिलौना तोड़ा। मुलाने खेळणे तोडले. He cried."
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semantics import InputError, methods
-from semantics.methods.chunks import spans_of, tags_of
-from semantics.methods.clauses import tree_clauses
-from semantics.methods.treebank import node_of
+from semantics.methods.parsing.treebank import node_of
+from semantics.methods.tagging.chunks import spans_of, tags_of
+from semantics.methods.tagging.clause_tags import tree_clauses
 
 SENTENCES = [
     [tuple(token.split("/")) for token in line.split()]

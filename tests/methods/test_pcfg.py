@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from nltk import Tree, ViterbiParser
 
 from semantics import InputError, methods
-from semantics.methods.annotation import annotated
-from semantics.methods.treebank import node_of
+from semantics.methods.parsing.annotation import annotated
+from semantics.methods.parsing.treebank import node_of
 
 VOCABULARY = ["the", "a", "dog", "cat", "saw", "ate", "rice", "with", "she", ".", "unseen", "("]
 sentences = st.lists(st.sampled_from(VOCABULARY), min_size=1, max_size=6)

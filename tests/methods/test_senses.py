@@ -5,9 +5,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, Normalizer
 
 from semantics import Engine, InputError, Source, methods
-from semantics.methods.contexts import features
-from semantics.methods.samples import split_samples
-from semantics.methods.senses import METHODS
+from semantics.methods.senses.contexts import features
+from semantics.methods.senses.samples import split_samples
+from semantics.methods.senses.training import METHODS
 
 SYNSETS = {"music": "bass.n.07", "fish": "bass.n.08"}
 

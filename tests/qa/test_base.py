@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semantics import InputError, KnowledgeBase
-from semantics.qa.store import Store
+from semantics.qa.store.database import Store
 
 STORY = "Mary gave John a book. He put it on the shelf."
 TABLES = ("sources", "sentences", "facts", "terms", "changes", "things")
@@ -96,7 +96,7 @@ def test_a_failed_tell_changes_nothing(path, monkeypatch):
 def test_a_killed_writer_loses_nothing_acknowledged_and_blocks_no_reader(path):
     script = """
 import sys, semantics
-from semantics.qa.store import Store
+from semantics.qa.store.database import Store
 base, fill = semantics.KnowledgeBase(sys.argv[1]), Store.fill
 base.tell("Ann sang.", "kept")
 Store.fill = lambda *a: (fill(*a), print("writing", flush=True), input())

@@ -3,7 +3,7 @@ import unicodedata
 import pytest
 
 from semantics.errors import InputError
-from semantics.tables import COMPILED, Table
+from semantics.runtime.tables import COMPILED, Table
 from semantics.text.identify import ORDER, LanguageIdentifier, spelled, write_identifier
 from semantics.text.ngrams import Ngrams
 

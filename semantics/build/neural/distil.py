@@ -18,8 +18,8 @@ from semantics.build.neural.training import Labels, Targets, fit, same_length_ba
 from semantics.build.semcor import SenseSentence
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WordNet, sense_priors
-from semantics.syntax.features import FEATURES, HASHED_ROWS, WordFeatures, vocabulary_key
-from semantics.tables import Array, Table
+from semantics.parsing.features import FEATURES, HASHED_ROWS, WordFeatures, vocabulary_key
+from semantics.runtime.tables import Array, Table
 
 BATCH_WORDS = 800
 CASINGS = ((str, 0.9), (str.lower, 0.08), (str.upper, 0.02))

@@ -13,8 +13,8 @@ from semantics.build.neural.network import SyntaxNetwork
 from semantics.build.neural.training import Labels, Targets, fit, same_length_batches, stack
 from semantics.build.small_treebanks import Normaliser, Tree, simple_clauses
 from semantics.build.treebanks import GoldSentence
-from semantics.linked_language import LinkedLanguage
-from semantics.syntax.small_network import LEXICAL, ROWS, SmallFeatures
+from semantics.languages.case_marking.language import LinkedLanguage
+from semantics.languages.case_marking.small_network import LEXICAL, ROWS, SmallFeatures
 
 WORD_SIZE, HIDDEN, LAYERS, DROPOUT = 64, 72, 2, 0.3
 EPOCHS, COPIES, BATCH_WORDS, RATE = 42, 7, 350, 5e-3

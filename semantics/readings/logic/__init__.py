@@ -8,10 +8,10 @@ from lark.visitors import Transformer_NonRecursive
 from nltk.sem import logic
 from nltk.sem.logic import Expression
 
+from semantics.parsing.parses import Parse
 from semantics.readings.logic.clauses import Clauses
 from semantics.readings.logic.formulas import Meaning, atom, bind, conjoin, constant
 from semantics.results import Frame
-from semantics.syntax.parses import Parse
 
 
 class Composer(Clauses, Transformer_NonRecursive[Any, Meaning]):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from nltk.sem import logic
 from nltk.sem.logic import Expression, Variable
 
+from semantics.parsing.parses import Parse
 from semantics.readings.logic.formulas import (
     Meaning,
     Quantifier,
@@ -15,7 +16,6 @@ from semantics.readings.logic.formulas import (
     term,
 )
 from semantics.results import Frame
-from semantics.syntax.parses import Parse
 
 _PARTS = frozenset(["compound", "flat", "det", "nummod", "expl", "fixed"])
 

@@ -1,0 +1,199 @@
+"""Which kind of clause a verb or an adjective takes: infinitive, gerund, statement or question."""
+
+from typing import Any
+
+from semantics.grammaticality.forms import Forms
+from semantics.grammaticality.objects import Objects
+from semantics.grammaticality.shapes import (
+    NOUNS,
+    SUBJECTS,
+    category,
+    first_verb,
+    is_infinitive,
+    is_unbroken,
+    surface_subject,
+)
+from semantics.grammaticality.triggers import Triggers, problem
+from semantics.knowledge.toml_files import word_sets
+from semantics.parsing.parses import Parse
+from semantics.results import Problem
+
+
+class Complements:
+    def __init__(
+        self, settings: dict[str, Any], triggers: Triggers, forms: Forms, objects: Objects
+    ) -> None:
+        self._words, self._tags, self._objects = word_sets(settings), forms.tags, objects
+        triggers.add(self._complement, relations=["xcomp", "ccomp", "csubj"])
+        triggers.add(self._after_object, relations=["ccomp"])
+        triggers.add(self._purpose, relations=["advcl"])
+        triggers.add(self._subordinator, words=settings["need_clause"])
+
+    def _complement(self, parse: Parse, inner: int) -> Problem | None:
+        outer, verb = parse.heads[inner], parse.words[first_verb(parse, inner)]
+        if inner < outer or verb.pos not in ("VERB", "AUX"):
+            return None
+        pos = parse.words[outer].pos
+        if is_infinitive(parse, inner):
+            if pos == "ADJ":
+                return self._after_adjective(parse, outer, inner)
+            return self._infinitive(parse, outer, inner) or self._empty_controller(
+                parse, outer, inner
+            )
+        if parse.child(inner, SUBJECTS | {"expl", "csubj"}) is not None:
+            return self._tensed(parse, outer, inner) if verb.xpos in self._tags["finite"] else None
+        if pos != "VERB" or parse.marker(inner) or not is_unbroken(parse, outer, inner):
+            return None
+        lemma = parse.words[outer].key
+        if verb.xpos in self._tags["active_participle"]:
+            if lemma in self._words["no_gerund"]:
+                return problem(
+                    "valency", "{} does not take a gerund such as {}.", parse, outer, inner
+                )
+        elif verb.word == verb.key and verb.xpos in self._words["plain_tags"]:
+            is_passive = parse.child(outer, ("aux:pass",)) is not None
+            if is_passive or lemma not in self._words["bare_infinitive"]:
+                return problem(
+                    "valency", "{} does not take a bare infinitive such as {}.", parse, outer, inner
+                )
+        return None
+
+    def _after_object(self, parse: Parse, inner: int) -> Problem | None:
+        """'told Ann where to go', but not 'knows Ann where to go'."""
+        outer = parse.heads[inner]
+        if parse.words[outer].key not in self._words["no_hearer"] or inner < outer:
+            return None
+        noun = parse.child(outer, ("obj", "iobj"))
+        if noun is None or noun < outer or parse.words[noun].word in self._words["anticipating"]:
+            return None
+        if parse.words[noun].pos == "NOUN" or not is_unbroken(parse, outer, inner):
+            return None
+        return problem("valency", "{} does not take both an object and a clause.", parse, outer)
+
+    def _purpose(self, parse: Parse, inner: int) -> Problem | None:
+        """An infinitive after 'appealed to it' is parsed as an adverbial."""
+        outer = parse.heads[inner]
+        if (
+            outer < inner
+            and parse.words[outer].key in self._words["control"]
+            and is_infinitive(parse, inner)
+        ):
+            return self._empty_controller(parse, outer, inner)
+        return None
+
+    def _subordinator(self, parse: Parse, place: int) -> Problem | None:
+        """'knows whether sleep', 'left while the party'."""
+        head, relation = parse.heads[place], parse.relations[place]
+        is_question = relation == "mark" and parse.relations[head] == "ccomp"
+        if parse.children[place] or not (is_question or relation == "case"):
+            return None
+        is_noun = parse.words[head].pos in NOUNS and parse.child(head, ("cop", "conj")) is None
+        if is_noun and parse.child(head, ("case",)) in (None, place):
+            return problem("valency", "{} needs a clause, not the noun {}.", parse, place, head)
+        return None
+
+    def _infinitive(self, parse: Parse, outer: int, inner: int) -> Problem | None:
+        lemma, lists = parse.words[outer].key, self._words
+        if parse.words[outer].pos != "VERB" or parse.child(outer, ("aux:pass", "compound:prt")):
+            return None
+        noun = parse.child(outer, ("obj", "iobj", "expl"))
+        is_adjacent = parse.relations[outer + 1] == "mark" and parse.heads[outer + 1] == inner
+        if noun is not None and noun > outer:
+            is_named = parse.words[noun].pos == "PROPN" or "case" in parse.words[noun].features
+            is_named = is_named or parse.relations[noun] == "expl"
+            is_barred = lemma in lists["no_object"] and parse.words[noun].pos != "ADJ"  # her best
+            if is_barred or (lemma in lists["only_bare"] and is_named):
+                message = "{} does not take an object and then the infinitive {}."
+                return problem("valency", message, parse, outer, inner)
+        elif is_adjacent and parse.words[outer + 1].pos == "PART":
+            if lemma in lists["no_infinitive"] and parse.relations[outer] != "acl":
+                return problem(
+                    "valency", "{} does not take an infinitive such as {}.", parse, outer, inner
+                )
+            is_main = parse.relations[outer] == "root" and noun is None
+            is_main = is_main and parse.words[0].xpos not in self._tags["relative"]
+            if (
+                lemma in lists["needs_object"]
+                and is_main
+                and parse.child(outer, ("nsubj",)) is not None
+            ):
+                return problem("valency", "{} needs an object before its infinitive.", parse, outer)
+        return None
+
+    def _empty_controller(self, parse: Parse, outer: int, inner: int) -> Problem | None:
+        """'There seems to be', but not 'there tries to be', nor 'urged it to be true that'."""
+        words, lists = parse.words, self._words
+        is_existential = words[outer + 1].xpos in lists["existential_tags"]
+        if is_existential and words[outer].key not in lists["raising_to_object"]:
+            return problem(
+                "valency", "{} cannot have the empty object {}.", parse, outer, outer + 1
+            )
+        if words[outer].key not in lists["control"]:
+            return None
+        is_empty = (
+            parse.child(outer, ("expl",)) is not None or parse.child(inner, ("expl",)) is not None
+        )
+        controller = parse.child(outer, ("obj", "iobj", "advmod", "obl"))
+        controller = parse.child(outer, SUBJECTS) if controller is None else controller
+        if controller is not None and words[controller].word in lists["empty"]:
+            is_copular = parse.child(inner, ("cop",)) is not None
+            is_extraposed = is_copular and parse.child(inner, ("ccomp", "csubj")) is not None
+            is_existential = words[inner].key in lists["existential"]
+            is_empty = (
+                is_empty or is_extraposed or is_existential or words[inner].key in lists["ambient"]
+            )
+        if is_empty:
+            return problem("valency", "{} cannot have an empty subject or object.", parse, outer)
+        return None
+
+    def _after_adjective(self, parse: Parse, adjective: int, inner: int) -> Problem | None:
+        words, lists, subject = parse.words, self._words, surface_subject(parse, adjective)
+        if subject is None:
+            return None
+        lemma = words[adjective].key
+        if parse.relations[subject] == "expl":
+            is_full = parse.child(inner, ("obj",)) is not None
+            if lemma in lists["personal"] and is_full and parse.child(inner, SUBJECTS) is not None:
+                return problem("valency", "{} cannot have an empty subject.", parse, adjective)
+        elif lemma in lists["tough"] and words[subject].word not in lists["empty"]:
+            is_graded = any(words[c].word in lists["degrees"] for c in parse.children[adjective])
+            is_full = not self._objects.has_gap(parse, inner, True)
+            if not is_graded and (is_full or parse.child(inner, ("aux:pass",)) is not None):
+                return problem("valency", "{} has no gap to fill after {}.", parse, subject, inner)
+        return None
+
+    def _tensed(self, parse: Parse, outer: int, inner: int) -> Problem | None:
+        words, lists = parse.words, self._words
+        lemma, first = words[outer].key, parse.span(inner)[0]
+        if category(parse, first - 1) == "PUNCT":
+            return None
+        opener, is_verb = words[first], words[outer].pos == "VERB"
+        is_statement = opener.word in lists["stating"] and opener.pos == "SCONJ"
+        if lemma in lists["only_questions"] and is_verb:
+            is_asked = opener.word in lists["asking"] or any(
+                word.xpos in self._tags["relative"] for word in words[first : inner + 1]
+            )
+            if not is_asked and words[0].xpos not in self._tags["relative"]:
+                return problem("valency", "{} takes a question, not a statement.", parse, outer)
+        if lemma in lists["no_questions"] and opener.word in lists["only_asking"]:
+            return problem("valency", "{} does not take a question with {}.", parse, outer, first)
+        if not is_statement:
+            return None
+        if lemma in lists["impersonal"] and (subject := surface_subject(parse, outer)) is not None:
+            is_referring = (
+                words[subject].pos in ("NOUN", "PROPN") or "case" in words[subject].features
+            )
+            if is_referring and first == outer + 1:
+                return problem(
+                    "valency", "{} with a clause cannot have the subject {}.", parse, outer, subject
+                )
+        if (
+            is_verb
+            and first == outer + 2
+            and words[outer + 1].word in lists["anticipating"]
+            and lemma not in lists["anticipated"]
+        ):
+            return problem(
+                "valency", "{} does not take {} before a clause.", parse, outer, outer + 1
+            )
+        return None

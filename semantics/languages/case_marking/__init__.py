@@ -1,0 +1,1 @@
+"""Hindi, Marathi and Bengali: a dictionary linked to English, and roles from case markers."""

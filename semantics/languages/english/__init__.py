@@ -1,0 +1,1 @@
+"""English: a trained scorer, and roles from position, prepositions and animacy."""

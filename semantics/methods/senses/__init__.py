@@ -1,0 +1,1 @@
+"""Word sense classifiers, supervised and bootstrapped."""

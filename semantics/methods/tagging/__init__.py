@@ -1,0 +1,1 @@
+"""Chunks and clause boundaries as tagging."""

@@ -1,0 +1,1 @@
+"""Tokens to parses: the scorer, the lattice, the grammar and its chart."""

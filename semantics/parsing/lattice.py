@@ -1,0 +1,92 @@
+"""The tags and arcs worth trying for each word, cut from the scorer's output."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from semantics.parsing.chart import HEAD, LABEL, SCORE, UNIT
+from semantics.parsing.scorer import IMPOSSIBLE, Scores
+from semantics.runtime.kernels import Kernel
+from semantics.runtime.tables import Array
+from semantics.text.sentences import Given
+
+TAG_BEAM, ARC_BEAM = 5.0, 9.0  # how far below a word's best a choice is kept
+MOST_CHOICES = 10
+
+
+class Lattice(NamedTuple):
+    """One sentence's view of its batch's arrays. A word's rows are between its offsets."""
+
+    arcs: Array  # rows of (head, relation, score), each word's best first
+    arc_offsets: Array
+    tags: Array  # rows of (unused, tag, score)
+    tag_offsets: Array
+    is_punctuation: Array
+
+
+def lattices(scores: Scores, punctuation_tags: Array) -> list[Lattice]:
+    firsts = scores.firsts
+    arcs, arc_offsets = _WITHIN(scores.arcs, scores.heads, ARC_BEAM)
+    tags, tag_offsets = _WITHIN(scores.tags.reshape(firsts[-1], 1, -1), scores.heads, TAG_BEAM)
+    is_punctuation = punctuation_tags[tags[tag_offsets[:-1], LABEL]]
+    found = []
+    for first, end in pairwise(firsts):
+        marks = is_punctuation[first:end]
+        if marks[0] and marks.all():
+            marks[0] = False  # one must be the root
+        own = slice(first, end + 1)
+        found.append(Lattice(arcs, arc_offsets[own], tags, tag_offsets[own], marks))
+    return found
+
+
+def _within(scores: Array, heads: Array, beam: float) -> tuple[Array, Array]:
+    """Rows of (head, label, score) near each word's best, best first; and the words' offsets."""
+    rows = np.empty((len(scores) * MOST_CHOICES + 1, 3), np.int32)
+    offsets = np.zeros(len(scores) + 1, np.int64)
+    for word in range(len(scores)):
+        first = end = offsets[word]
+        least = IMPOSSIBLE
+        for choice in range(scores.shape[1]):
+            for value in scores[word, choice]:
+                least = max(least, float(value) - beam)
+        for choice in range(scores.shape[1]):
+            for label, value in enumerate(scores[word, choice]):
+                if float(value) < least:
+                    continue
+                place, score = end, int(min(max(float(value), -50.0), 0.0) * UNIT)
+                while place > first and rows[place - 1, SCORE] < score:
+                    for column in range(3):
+                        rows[place, column] = rows[place - 1, column]
+                    place -= 1
+                rows[place, HEAD], rows[place, LABEL] = heads[word, choice], label
+                rows[place, SCORE], end = score, min(end + 1, first + MOST_CHOICES)
+        offsets[word + 1] = end
+    return rows, offsets
+
+
+_WITHIN = Kernel("chart parser", _within)
+
+
+def impose(
+    scores: Scores, first: int, given: Sequence[Given], tags: list[str], relations: list[str]
+) -> None:
+    """Rule out what contradicts CoNLL-U input. A label that the scorer lacks rules out nothing."""
+    for word, known in enumerate(given, first):
+        if known.pos:
+            _keep(scores.tags[word], [tag.startswith(f"{known.pos}.") for tag in tags])
+        if known.xpos:
+            _keep(scores.tags[word], [tag.endswith(f".{known.xpos}") for tag in tags])
+        if known.head is not None:
+            if known.head not in scores.heads[word]:
+                scores.heads[word, 0] = known.head
+            _keep(scores.arcs[word], (scores.heads[word] == known.head)[:, None])
+        if known.relation:
+            _keep(scores.arcs[word], [relation == known.relation for relation in relations])
+
+
+def _keep(scores: Array, allowed: Array | list[bool]) -> None:
+    masked = np.where(allowed, scores, IMPOSSIBLE)
+    if masked.max() > IMPOSSIBLE / 2:
+        scores[...] = masked - np.logaddexp.reduce(masked, None)

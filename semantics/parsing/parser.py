@@ -1,0 +1,243 @@
+"""The best parse of each sentence, and its rivals."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from semantics.knowledge.lexemes import Lexeme, Lexemes
+from semantics.parsing.chart import CHART, HEAD, IS_NEW, LOOSE, NONE, UNIT
+from semantics.parsing.extension import STRICT, Extension
+from semantics.parsing.grammar import Grammar
+from semantics.parsing.lattice import Lattice, impose, lattices
+from semantics.parsing.parses import Parse
+from semantics.parsing.scorer import HEADS, Scorer, Scores
+from semantics.parsing.trees import tree_of
+from semantics.runtime.tables import Array
+from semantics.text.sentences import MAX_TOKENS, Given, Segment
+
+BEAM = 5.0  # the chart tries the arcs whose log probability is within this of 0
+SLACK = 0.7  # in a rival, how much likelihood a word far from the change may give up
+WILDCARD_COST = 2.0
+RIVAL_MARGIN = 1.1  # a real rival is at least a third as likely as the best
+MOST_RIVALS = 3
+LONG = 20  # tokens; near ties multiply with length, so past this the margin narrows in proportion
+
+# A word's arc can change a frame only if it has, or could have, one of these relations.
+_FRAMING = frozenset(
+    "root nsubj csubj obj iobj obl ccomp xcomp advcl acl conj orphan".split()  # noqa: SIM905
+)
+
+_USUAL = np.full(MAX_TOKENS, -BEAM * UNIT, np.int32)
+_EVERY_ARC = np.full(MAX_TOKENS, NONE, np.int32)
+
+Derivation = tuple[list[list[int]], Array, float]  # the chart's columns, its steps, its score
+Option = tuple[bool, int, int, int, float]  # (may it wait, score lost, arc, word, its margin)
+
+
+def rival_margin(tokens: int) -> float:
+    return RIVAL_MARGIN * min(1, LONG / tokens)
+
+
+class Parser:
+    def __init__(
+        self,
+        scorer: Scorer,
+        grammar: Grammar,
+        lexemes: Lexemes,
+        ambiguities: list[dict[str, Any]],
+        set_off: Collection[str] = (),
+    ) -> None:
+        self.scorer, self.grammar, self.lexemes = scorer, grammar, lexemes
+        self._punctuation = np.array([tag.startswith("PUNCT") for tag in scorer.tags])
+        self._set_off = frozenset(set_off)
+        self._relations = [*scorer.relations, "dep"]
+        self._framing = {r for r in scorer.relations if r.partition(":")[0] in _FRAMING}
+        self._by_marker = {word: a for a in ambiguities for word in a.get("marker", ())}
+        self._by_tag = {tag: a for a in ambiguities for tag in a.get("tag", ())}
+        self._extension = Extension(grammar) if grammar.binary[:, IS_NEW].any() else None
+
+    def score(
+        self, segments: Sequence[Segment], choices: int = HEADS
+    ) -> tuple[Scores, list[Lattice]]:
+        scores = self.scorer([_scored_forms(segment) for segment in segments], choices)
+        CHART.expect(scores.firsts[-1])
+        for first, segment in zip(scores.firsts, segments, strict=False):
+            if segment.given:
+                impose(scores, first, segment.given, self.scorer.tags, self.scorer.relations)
+        return scores, lattices(scores, self._punctuation)
+
+    def parses(self, segment: Segment, lattice: Lattice, margin: float, most: int) -> list[Parse]:
+        """The best parse, then its rivals."""
+        best = self.parse(segment, lattice)
+        found = [best]
+        if self._extension and not segment.given:
+            extended = self.parse(
+                segment, self._extension.widened(lattice), _EVERY_ARC, wildcard=STRICT
+            )
+            found = self._extension.ranked(best, extended)
+        return (
+            found + self.rivals(segment, lattice, best, margin, most) if found[0] is best else found
+        )
+
+    def parse(
+        self,
+        segment: Segment,
+        lattice: Lattice,
+        floors: Array = _USUAL,
+        wildcard: float = WILDCARD_COST,
+    ) -> Parse:
+        return self._parse_of(segment, *self._chart(lattice, floors, -1, wildcard))
+
+    def _chart(self, lattice: Lattice, floors: Array, forced: int, wildcard: float) -> Derivation:
+        """The best derivation; with `forced`, the best that has that arc of the lattice."""
+        grammar = self.grammar
+        chosen, steps, total = CHART(
+            *lattice,
+            grammar.matches,
+            grammar.shown,
+            grammar.unary,
+            grammar.binary,
+            grammar.binary_offsets,
+            floors,
+            int(wildcard * UNIT),
+            forced,
+        )
+        return chosen.T.tolist(), steps, int(total) / UNIT
+
+    def _parse_of(
+        self, segment: Segment, columns: list[list[int]], steps: Array, total: float
+    ) -> Parse:
+        heads, relation_ids, scores, tag_ids, flags, _ = columns
+        tags = map(self.scorer.tags.__getitem__, tag_ids)
+        relations = list(map(self._relations.__getitem__, relation_ids))
+        relations[heads.index(-1)] = "root"
+        if segment.given:
+            words = [
+                self._given_word(*row)
+                for row in zip(segment.forms, tags, segment.given, strict=True)
+            ]
+            heads, relations = _given_arcs(segment.given, heads, relations)
+        else:
+            words = list(map(self.lexemes.of, segment.forms, tags))
+        loose = [word for word, flag in enumerate(flags) if flag] if 1 in flags else []
+        tree = partial(tree_of, steps, len(heads), self.grammar.labels)
+        parse = Parse(words, heads, relations, scores, loose, tree, total)
+        if not self._set_off.isdisjoint(relations):
+            parse.loose = sorted({*loose, *parse.run_on(self._set_off)})
+        return parse
+
+    def _given_word(self, form: str, tag: str, given: Given) -> Lexeme:
+        pos, _, xpos = tag.partition(".")
+        return self.lexemes.of(form, f"{given.pos or pos}.{given.xpos or xpos}", given.lemma)
+
+    def rivals(
+        self, segment: Segment, lattice: Lattice, best: Parse, margin: float, most: int
+    ) -> list[Parse]:
+        """Parses that differ from the best in an arc that matters and is nearly as likely."""
+        doubtful, framing, words = -UNIT * math.log1p(math.exp(-margin)), self._framing, best.words
+        options: list[Option] = [
+            (True, loss, arc, word, margin)
+            for word, score in enumerate(best.scores)
+            if score < doubtful and words[word].pos != "PUNCT"
+            for loss, arc, relation in self._other_arcs(lattice, best, word, margin)
+            if relation in framing or best.relations[word] in framing
+        ]
+        for word, ambiguity in self._ambiguous_words(best):
+            others = set(ambiguity["relations"]) - {best.relations[word]}
+            arcs = self._other_arcs(lattice, best, word, ambiguity["margin"])
+            found = [(loss, arc) for loss, arc, relation in arcs if relation in others]
+            options += [(False, loss, arc, word, ambiguity["margin"]) for loss, arc in found[:1]]
+        return self._reparse(segment, lattice, best, options, most) if options else []
+
+    def without_arc(
+        self, segment: Segment, lattice: Lattice, best: Parse, word: int, margin: float
+    ) -> list[Parse]:
+        """The parses that attach one word otherwise, since its arc broke a restriction."""
+        own = dict(self._ambiguous_words(best)).get(word, {}).get("margin", 0)
+        arcs = self._other_arcs(lattice, best, word, margin + own)
+        options: list[Option] = [(True, loss, arc, word, own) for loss, arc, _ in arcs]
+        return self._reparse(segment, lattice, best, options, 2)
+
+    def _ambiguous_words(self, parse: Parse) -> Iterator[tuple[int, dict[str, Any]]]:
+        for place, lexeme in enumerate(parse.words):
+            if ambiguity := self._by_marker.get(lexeme.key):
+                place = parse.heads[place]
+            elif not (ambiguity := self._by_tag.get(lexeme.xpos)):
+                continue
+            if parse.relations[place] in ambiguity["relations"]:
+                yield place, ambiguity
+
+    def _other_arcs(
+        self, lattice: Lattice, parse: Parse, word: int, margin: float
+    ) -> Iterator[tuple[int, int, str]]:
+        """(score lost, arc, relation) for the word's other arcs within the margin."""
+        first, end = lattice.arc_offsets[word : word + 2].tolist()
+        head = word if parse.heads[word] < 0 else parse.heads[word]
+        for arc, (other, relation_id, score) in enumerate(lattice.arcs[first:end].tolist(), first):
+            relation, loss = self._relations[relation_id], parse.scores[word] - score
+            if loss <= margin * UNIT and (other != head or relation != parse.relations[word]):
+                yield loss, arc, relation
+
+    def _reparse(
+        self,
+        segment: Segment,
+        lattice: Lattice,
+        best: Parse,
+        options: list[Option],
+        most: int,
+    ) -> list[Parse]:
+        found: list[Parse] = []
+        changed: set[int] = set()
+        for _, loss, arc, word, margin in sorted(options)[: most + 1]:
+            if word in changed or len(found) == most:
+                continue
+            floors = _floors(best, word, int(lattice.arcs[arc, HEAD]), loss)
+            columns, steps, total = self._chart(lattice, floors, arc, WILDCARD_COST)
+            if sum(columns[LOOSE]) > len(best.loose):
+                continue
+            rival = self._parse_of(segment, columns, steps, total)
+            differences = [
+                place
+                for place, (score, was) in enumerate(zip(rival.scores, best.scores, strict=True))
+                if score != was and best.relations[place] != "punct"
+            ]
+            if differences and len(rival.loose) <= len(best.loose):
+                # Arcs that change together are one choice: the least likely of them prices it.
+                price = max(best.scores[place] - rival.scores[place] for place in differences)
+                rival.odds, rival.margin = min(-price / UNIT, -0.01), margin
+                found.append(rival)
+                changed.update(differences)
+        return found
+
+
+def _floors(best: Parse, word: int, head: int, loss: int) -> Array:
+    """When a word takes another head, only those around it need much room to follow."""
+    floors, near = best.scores.copy(), {word, head, *best.children[word]}
+    if (old := best.heads[word]) >= 0:
+        near.update([old], best.children[old])
+    for place in near:
+        floors[place] -= loss + UNIT
+    return np.array(floors, np.int32) - int(SLACK * UNIT)
+
+
+def _scored_forms(segment: Segment) -> list[str]:
+    """The words as the scorer sees them: not shouted, and a multiword token by its head."""
+    forms = segment.forms
+    if segment.given:
+        verbs = (given.pos == "VERB" for given in segment.given)
+        forms = [form.split()[0 if verb else -1] for form, verb in zip(forms, verbs, strict=True)]
+    if len(forms) > 2 and segment.text.isupper():
+        return [form.lower() for form in forms]
+    return forms
+
+
+def _given_arcs(
+    given: list[Given], heads: list[int], relations: list[str]
+) -> tuple[list[int], list[str]]:
+    """The chart respects given arcs where it can; a whole given tree is taken as it stands."""
+    if all(word.head is not None for word in given):
+        heads = [-1 if w.head is None or w.head == i else w.head for i, w in enumerate(given)]
+    return heads, [word.relation or found for word, found in zip(given, relations, strict=True)]

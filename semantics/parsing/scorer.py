@@ -1,0 +1,64 @@
+"""The neural scorer: how likely each word's tags and arcs are, and what it may mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, chain, pairwise
+
+import numpy as np
+
+from semantics.knowledge.morphology import Morphology
+from semantics.knowledge.wordnet import WordNet
+from semantics.parsing.features import FEATURES, WordFeatures
+from semantics.parsing.sessions import open_session
+from semantics.runtime.tables import Array, Table
+from semantics.text.tokens import CACHED_WORDS
+
+HEADS = 4  # the likeliest heads of a word, whose relations are scored
+IMPOSSIBLE = -1e4
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Log probabilities for the words of several sentences, end to end."""
+
+    firsts: list[int]  # each sentence's first word, and the total
+    tags: Array  # (word, tag)
+    heads: Array  # (word, choice), counted within the sentence; the root is its own head
+    arcs: Array  # (word, choice, relation)
+    queries: Array  # (word, size), to be multiplied with sense vectors
+    supersenses: Array  # (word, supersense)
+
+
+class Scorer:
+    def __init__(self, table: Table, wordnet: WordNet, morphology: Morphology) -> None:
+        self.tags, self.relations = table.strings("tags"), table.strings("relations")
+        features = WordFeatures(
+            table.lines("vocabulary"), wordnet, morphology, table.array("features")
+        )
+        self._features = lru_cache(CACHED_WORDS)(features)
+        self._session = open_session(table.folder / "scorer.onnx")
+
+    def __call__(self, sentences: Sequence[list[str]], choices: int = HEADS) -> Scores:
+        """Score sentences of one word or more.
+
+        Each is run alone: the network rounds its values to bytes on a scale that it takes from
+        its input, and a sentence's scores must not depend on its neighbours.
+        """
+        firsts = list(accumulate(map(len, sentences), initial=0))
+        rows = chain.from_iterable(map(self._features, chain.from_iterable(sentences)))
+        features = np.fromiter(rows, np.int64, firsts[-1] * FEATURES).reshape(1, -1, FEATURES)
+        outputs = [self._run(features[:, first:end], choices) for first, end in pairwise(firsts)]
+        columns = zip(*outputs, strict=True)
+        joined = outputs[0] if len(outputs) == 1 else [np.concatenate(own, 1) for own in columns]
+        return Scores(firsts, *[column[0] for column in joined])
+
+    def _run(self, features: Array, choices: int) -> list[Array]:
+        length = features.shape[1]
+        inputs = {"features": features, "choices": np.array(min(choices, length))}
+        tags, heads, arcs, *meanings = self._session.run(None, inputs)
+        if length < choices:
+            spare = (*heads.shape[:2], choices - length)
+            heads = np.concatenate([heads, np.zeros(spare, heads.dtype)], 2)
+            arcs = np.concatenate([arcs, np.full((*spare, arcs.shape[3]), IMPOSSIBLE, "f4")], 2)
+        return [tags, heads, arcs, *meanings]

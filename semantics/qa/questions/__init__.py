@@ -1,0 +1,1 @@
+"""A question, read as a frame with a gap."""

@@ -1,0 +1,173 @@
+"""A frame as a fact: its phrases placed as in the active voice."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from semantics.clauses.slots import Slot
+from semantics.qa.reading.phrases import NOMINAL, PhraseReader
+from semantics.qa.store.facts import Fact, Phrase
+from semantics.results import Frame
+
+_SKIPPED = frozenset(["auxiliary", "particle", "discourse", "expletive"])
+_OBJECTS = {"object", "indirect_object"}
+_THEMES = {"object", "complement", "open_complement"}
+_OF_ANTECEDENT = ("conj", "cc", "acl", "acl:relcl", "case", "cop", "nsubj", "aux", "mark")
+_RELATIVES = ("acl", "acl:relcl")
+_COMPLEMENTS = ("xcomp", "ccomp")
+
+
+class _Part(NamedTuple):
+    slot: Slot
+    span: tuple[int, int]
+    role: str = ""
+    label: str = ""
+
+
+def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
+    parse = reader.parse
+    phrases = list(_phrases(reader, frame))
+    phrases += [p._replace(place="object") for p in reader.inferred(frame.predicate)]
+    if parse.heads[frame.head] < 0 and frame.tense and frame.voice == "active":
+        phrases += _lost_subject(reader, frame)
+    is_complement = parse.relations[frame.head] in _COMPLEMENTS
+    outer = parse.dependents(parse.heads[frame.head], ("nsubj",)) if is_complement else []
+    base = frame.lemma.partition("_")[0]
+    if frame.kind != "copula":  # as a question would have it, whatever the tag is here
+        base = reader.words.stem(parse.words[frame.predicate].word, "v")
+    last = max([frame.predicate + 1, *(argument.span[1] for argument in frame)])
+    fact = Fact(
+        frame.lemma,
+        frame.kind,
+        tuple(phrases),
+        frame.negated or _has_negated_adverb(reader, frame),
+        frame.asserted,
+        frame.modal or "",
+        frame.tense or "",
+        frame.sense or "",
+        parse.words[parse.heads[frame.head]].key if is_complement else "",
+        (base,) if base != frame.lemma else (),
+        *reader.offsets(frame.predicate, last),
+        tuple(word for head in outer for phrase in reader.read(head) for word in phrase.words),
+    )
+    run = [base, *(word.word for word in parse.words[frame.predicate + 1 : frame.predicate + 3])]
+    compounds = reader.words.settings["compound_verbs"]
+    if frame.kind == "verb" and (run in compounds or run[:2] in compounds):
+        return _as_compound(reader, fact._replace(lemma="_".join(run[:2])), frame.predicate + 1)
+    return fact
+
+
+def _as_compound(reader: PhraseReader, fact: Fact, second: int) -> Fact:
+    """The verb's second word is no phrase, and what hangs on it belongs to the verb."""
+    parse, at = reader.parse, reader.offsets(second, second + 1)[0]
+    phrases = [p for p in fact.phrases if not p.start <= at < p.end]
+    for child in parse.dependents(second, ("nmod", "obl", "obj")):
+        marker = parse.marker(child)
+        for head in (child, *parse.dependents(child, ("conj",))):
+            place = "oblique" if marker else "object"
+            phrases += [p._replace(place=place, marker=marker) for p in reader.read(head)]
+    return fact._replace(phrases=tuple(phrases))
+
+
+def _lost_subject(reader: PhraseReader, frame: Frame) -> list[Phrase]:
+    """A finite clause has a subject, even if the parse put it elsewhere."""
+    parse = reader.parse
+    if not frame.asserted or parse.child(frame.head, ("nsubj", "csubj", "expl")) is not None:
+        return []
+    for head in range(frame.predicate):
+        if parse.words[head].pos in NOMINAL and parse.relations[head] in ("nsubj", "vocative"):
+            return [phrase._replace(place="subject") for phrase in reader.read(head)]
+    return []
+
+
+def _has_negated_adverb(reader: PhraseReader, frame: Frame) -> bool:
+    """`no longer`, however its two words are attached."""
+    words, parse = reader.words, reader.parse
+    return any(
+        [word.word for word in parse.words[max(child - 1, 0) : child + 1]]
+        in words.settings["ceasing"]
+        for child in parse.children[frame.head]
+    )
+
+
+def _parts(reader: PhraseReader, frame: Frame) -> list[_Part]:
+    """The frame's arguments, and the phrases of its clause that were given no role."""
+    parts = [
+        _Part(
+            Slot(a.head, a.cues.relation, a.cues.position, a.cues.marker, ""),
+            a.span,
+            a.role,
+            a.label,
+        )
+        for a in frame
+    ]
+    heads = {argument.head for argument in frame}
+    for slot in reader.slots.get((frame.predicate, frame.head), ()):
+        if slot.head not in heads and frame.kind == "verb":
+            span = reader.parse.span(slot.head, ("conj", "cc"))
+            if span[0] <= frame.predicate < span[1]:
+                span = reader.parse.span(slot.head, _OF_ANTECEDENT)
+            if not span[0] <= frame.predicate < span[1]:
+                parts.append(_Part(slot, span))
+    return sorted(parts)
+
+
+def _is_measure(reader: PhraseReader, head: int) -> bool:
+    """`By May` and `by ten percent` name no agent."""
+    phrase = reader.read(head)[0]
+    is_date = phrase.kind == "time" and (
+        phrase.scope == "name" or any(word.isdecimal() for word in phrase.words)
+    )
+    return is_date or phrase.key in reader.words.lists["proportions"]
+
+
+def _is_dummy(reader: PhraseReader, frame: Frame, head: int, positions: set[str]) -> bool:
+    """The `it` of `it is believed that`."""
+    is_thing = reader.words.discourse.pronouns.get(reader.parse.words[head].word) == "thing"
+    return is_thing and frame.voice == "passive" and "complement" in positions
+
+
+def _phrases(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
+    parse, words, parts = reader.parse, reader.words, _parts(reader, frame)
+    positions = {part.slot.position for part in parts}
+    for slot, span, role, label in parts:
+        place, marker = slot.position, slot.marker
+        if place in _SKIPPED or role == "negation":
+            continue
+        if place == "subject" and _is_dummy(reader, frame, slot.head, positions):
+            continue
+        if frame.voice == "passive":
+            is_actor = slot.relation == "obl:agent" or role not in ("time", "extent")
+            is_actor = is_actor and not _is_measure(reader, slot.head)
+            if place == "subject":
+                place = "indirect_object" if positions & _OBJECTS else "object"
+            elif place == "indirect_object":
+                place = "object"
+            elif place == "oblique" and marker == words.markers["agent"] and is_actor:
+                place, marker = "subject", ""
+        elif place == "indirect_object" and not positions & _THEMES:
+            place = "object"
+        if place == "indirect_object":
+            place = "oblique"
+            marker = words.markers["beneficiary" if role == "beneficiary" else "recipient"]
+        if place == "adverb":  # back to the hall
+            for child in parse.dependents(slot.head, ("obl", "nmod")):
+                if child > slot.head and (own := parse.marker(child)):
+                    yield from (Phrase("oblique", own, role, *p[3:]) for p in reader.read(child))
+            if parse.words[slot.head].word in words.lists["idle"] - words.lists["place_pronouns"]:
+                continue
+        if place == "adverbial" and not marker and (opener := _opener(reader, slot.head)):
+            marker, role = opener, words.settings["openers"][opener]
+        if marker in words.markers["spanning"]:  # between May and June is one answer
+            if parse.relations[slot.head] == "conj":
+                continue
+            span = parse.span(slot.head)
+        is_antecedent = slot.head < frame.predicate and parse.relations[frame.head] in _RELATIVES
+        found = reader.equated(slot.head) if is_antecedent else []
+        for phrase in found or reader.read(slot.head, span):
+            yield Phrase(place, marker, role, label, *phrase[4:])
+
+
+def _opener(reader: PhraseReader, clause: int) -> str:
+    """The `when` or `where` that opens it, which the parse has as an adverb."""
+    word = reader.parse.words[reader.parse.span(clause)[0]].word
+    return word if word in reader.words.settings["openers"] else ""

@@ -1,0 +1,53 @@
+"""When something happened, as far as is needed to put events in order."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, TypeVar
+
+from semantics.qa.store.facts import Fact
+
+_YEAR = 13 * 32 * 24.0  # hours, in a calendar whose only use is its order
+_AFTER_EVERY_DATE = 3000  # the year of `today`
+
+
+class Timed(Protocol):
+    @property
+    def time(self) -> float | None: ...
+
+
+Event = TypeVar("Event", bound=Timed)
+
+
+def period(fact: Fact, settings: dict[str, Any]) -> tuple[float, float] | None:
+    """Its start in hours from the start of today, and its length."""
+    phrases = [p for p in fact.phrases if p.kind == "time" or p.role == "time"]
+    phrases = [p for p in phrases if p.place in ("oblique", "adverb", "object")]
+    words = [word for phrase in phrases for word in phrase.words]
+    if date := _date(words, settings["months"]):
+        return date
+    day = next((settings["days"][w] for w in words if w in settings["days"]), None)
+    if day is None and settings["last_word"] in words:
+        back = next((settings["last"][w] for w in words if w in settings["last"]), 0)
+        day = (back, -back)
+    if part := next((settings["parts"][w] for w in words if w in settings["parts"]), None):
+        return (day[0] if day else 0) + part[0], part[1]
+    return (day[0], day[1]) if day and day[1] else None
+
+
+def _date(words: Sequence[str], months: list[str]) -> tuple[float, float] | None:
+    numbers = [int(word) for word in words if word.isdecimal() and len(word) <= 4]
+    year = next((n for n in numbers if 1000 <= n < _AFTER_EVERY_DATE), None)
+    if year is None:
+        return None
+    start = (year - _AFTER_EVERY_DATE) * _YEAR
+    month = next((months.index(word) + 1 for word in words if word in months), 0)
+    day = next((n for n in numbers if n <= 31), 0) if month else 0
+    return start + (month * 32 + day) * 24, 24 if day else 32 * 24 if month else _YEAR
+
+
+def in_time_order(told: Iterable[Event]) -> list[tuple[float, Event]]:
+    """An event without a time follows everything that was told before it."""
+    latest, timed = -float("inf"), []
+    for event in told:
+        latest = latest if event.time is None else max(latest, event.time)
+        timed.append((latest if event.time is None else event.time, event))
+    return sorted(timed, key=lambda pair: pair[0])

@@ -1,0 +1,1 @@
+"""What is kept: the SQLite file, and the facts in it."""

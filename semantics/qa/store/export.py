@@ -1,0 +1,55 @@
+"""Facts as plain data, and as a graph."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from semantics.qa.answers import Evidence
+from semantics.qa.store.database import Stored
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def record(stored: Stored, evidence: Evidence) -> dict[str, Any]:
+    fact = stored.fact
+    return {
+        "id": stored.id,
+        "source": evidence.source,
+        "sentence": evidence.sentence,
+        "start": evidence.start,
+        "predicate": fact.lemma,
+        "kind": fact.kind,
+        "sense": fact.sense or None,
+        "negated": fact.negated,
+        "asserted": fact.asserted,
+        "modal": fact.modal or None,
+        "tense": fact.tense or None,
+        "arguments": [
+            {
+                "role": phrase.role or phrase.slot,
+                "marker": phrase.marker or None,
+                "text": phrase.name,
+                "thing": phrase.thing,
+                "sense": phrase.sense or None,
+                "span": [evidence.start + phrase.start, evidence.start + phrase.end],
+                "confidence": round(phrase.weight, 2),
+            }
+            for phrase in fact.phrases
+        ],
+    }
+
+
+def graph(records: Iterable[dict[str, Any]]) -> "nx.MultiDiGraph":
+    """A fact's node is its number, and a thing's is its name."""
+    import networkx as nx
+
+    found = nx.MultiDiGraph()
+    for fact in records:
+        own = {k: v for k, v in fact.items() if k not in ("id", "arguments") and v is not None}
+        found.add_node(fact["id"], **own)
+        for argument in fact["arguments"]:
+            if argument["thing"] not in found:
+                found.add_node(argument["thing"], kind="thing", text=argument["text"])
+            role, confidence = argument["role"], argument["confidence"]
+            found.add_edge(fact["id"], argument["thing"], role=role, confidence=confidence)
+    return found

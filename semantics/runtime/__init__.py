@@ -1,0 +1,1 @@
+"""How the work is run: batches, worker processes, compiled kernels and tables."""
