@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
+from semantics.text import ud
 
 if TYPE_CHECKING:
     from semantics.clauses.status import Status
 
 StatusOf = Callable[[int], "Status"]
 
-_SHARING = frozenset(["conj", "xcomp", "ccomp", "advcl"])  # a doubt also falls on these
-_HELPERS = ("cop", "aux", "aux:pass")
-_SUBJECTS = ("nsubj", "nsubj:pass")
+_SHARING = frozenset([ud.CONJ, ud.XCOMP, ud.CCOMP, ud.ADVCL])  # a doubt also falls on these
 
 
 class Doubts:
@@ -27,29 +26,31 @@ class Doubts:
             return True
         if relation in _SHARING and status_of(above).doubted:
             return True
-        if relation == "advcl" or relation == "xcomp":
-            is_reported = relation == "advcl" and _is_within_a_report(parse, head, status_of)
+        if relation == ud.ADVCL or relation == ud.XCOMP:
+            is_reported = relation == ud.ADVCL and _is_within_a_report(parse, head, status_of)
             return is_reported or self._is_unrealised(parse, head, own, status_of(above))
-        if relation == "conj":
+        if relation == ud.CONJ:
             return self._is_an_option(parse, above, own)
-        if relation == "parataxis":
+        if relation == ud.PARATAXIS:
             return self._only_reports(parse, above)
-        if relation == "acl" or relation == "acl:relcl":
+        if relation == ud.ACL or relation == ud.ACL_RELCL:
             return self._is_a_notion(parse, head)
-        return relation.startswith("csubj") and self._is_judged(parse, head, status_of(above))
+        return relation.startswith(ud.CSUBJ) and self._is_judged(parse, head, status_of(above))
 
     def _is_hedged(self, parse: Parse, head: int, own: "Status") -> bool:
         """`apparently left`; `in her dream, he left`; `he left, Ann claims`."""
         lists, words = self._lists, parse.words
         for child in parse.children[head]:
             relation = parse.relations[child]
-            if relation == "advmod":
+            if relation == ud.ADVMOD:
                 is_hedge = words[child].key in lists["adverbs"]
-            elif relation == "obl" or relation == "advcl":
+            elif relation == ud.OBL or relation == ud.ADVCL:
                 is_hedge = self._is_a_source(parse, head, child)
-            elif relation == "parataxis" or relation == "conj":
-                is_aside = self._only_reports(parse, child) and parse.child(child, ("cc",)) is None
-                is_hedge = is_aside or (relation == "conj" and self._is_an_option(parse, head, own))
+            elif relation == ud.PARATAXIS or relation == ud.CONJ:
+                is_aside = self._only_reports(parse, child) and parse.child(child, (ud.CC,)) is None
+                is_hedge = is_aside or (
+                    relation == ud.CONJ and self._is_an_option(parse, head, own)
+                )
             else:
                 continue
             if is_hedge:
@@ -65,15 +66,15 @@ class Doubts:
 
     def _only_reports(self, parse: Parse, verb: int) -> bool:
         is_report = parse.words[verb].key in self._lists["reporting"]
-        if not is_report or parse.child(verb, ("ccomp", "xcomp")) is not None:
+        if not is_report or parse.child(verb, ud.COMPLEMENTS) is not None:
             return False
-        return parse.child(verb, ("obj",)) is None or parse.child(verb, _SUBJECTS) is None
+        return parse.child(verb, (ud.OBJ,)) is None or parse.child(verb, ud.SUBJECTS) is None
 
     def _is_a_notion(self, parse: Parse, head: int) -> bool:
         """`the rumour that ...`."""
         if parse.words[parse.heads[head]].key not in self._lists["nouns"]:
             return False
-        opener, subject = parse.span(head)[0], parse.child(head, _SUBJECTS)
+        opener, subject = parse.span(head)[0], parse.child(head, ud.SUBJECTS)
         return parse.words[opener].word in self._lists["that"] and subject != opener
 
     def _is_judged(self, parse: Parse, head: int, outer: "Status") -> bool:
@@ -90,9 +91,9 @@ class Doubts:
             return False
         return any(
             parse.words[joiner].word in self._lists["options"]
-            for other in parse.dependents(first, ("conj",))
-            if parse.words[other].pos == "VERB" or parse.child(other, ("cop",)) is not None
-            for joiner in parse.dependents(other, ("cc",))
+            for other in parse.dependents(first, (ud.CONJ,))
+            if parse.words[other].pos == "VERB" or parse.child(other, (ud.COP,)) is not None
+            for joiner in parse.dependents(other, (ud.CC,))
         )
 
     def _is_unrealised(self, parse: Parse, head: int, own: "Status", outer: "Status") -> bool:
@@ -105,7 +106,10 @@ class Doubts:
         if not marker or own.tense:
             return False
         if governor.word in lists["intending"]:
-            return parse.words[head].xpos == "VB" or parse.child(head, _HELPERS) is not None
+            return (
+                parse.words[head].xpos == "VB"
+                or parse.child(head, ud.AUXILIARIES_AND_COPULA) is not None
+            )
         return governor.key in lists["alleging"]
 
 
@@ -114,10 +118,10 @@ def _is_within_a_report(parse: Parse, head: int, status_of: StatusOf) -> bool:
     above = parse.heads[head]
     reports = [
         other
-        for other in parse.dependents(above, ("ccomp",))
+        for other in parse.dependents(above, (ud.CCOMP,))
         if parse.span(other)[1] == parse.span(head)[0]
     ]
     while parse.relations[above] in _SHARING:
-        reports += [above] * (parse.relations[above] == "ccomp")
+        reports += [above] * (parse.relations[above] == ud.CCOMP)
         above = parse.heads[above]
     return any(not status_of(report).asserted for report in reports)

@@ -7,8 +7,9 @@ from semantics.clauses.slots import NOUN_POSITIONS, POSITIONS, Slot
 from semantics.knowledge.toml_files import word_sets
 from semantics.knowledge.verbs import Verbs
 from semantics.parsing.parses import Parse
+from semantics.text import ud
 
-_CONJUNCT = frozenset(["conj"])
+_CONJUNCT = frozenset([ud.CONJ])
 _NOMINAL_POSITIONS = frozenset(["subject", "object", "indirect_object", "oblique", "attribute"])
 
 
@@ -33,17 +34,17 @@ class ClauseFinder:
         for place, word in enumerate(parse.words):
             pos = word.pos
             if pos == "VERB":
-                if parse.relations[place] not in ("case", "mark", "fixed", "aux", "aux:pass"):
+                if parse.relations[place] not in (ud.CASE, ud.MARK, ud.FIXED, ud.AUX, ud.AUX_PASS):
                     clauses.append(self._verbal(parse, gaps, place))
             elif pos == "AUX":
-                if parse.relations[place] == "cop":
+                if parse.relations[place] == ud.COP:
                     clauses += self._copular(parse, gaps, place)
-                elif not parse.relations[place].startswith("aux"):
+                elif not parse.relations[place].startswith(ud.AUX):
                     clauses.append(self._verbal(parse, gaps, place))
             elif pos == "NOUN" and (noun := self._nominal(parse, gaps, place)):
                 clauses.append(noun)
         clauses = self._with_elided(parse, clauses)
-        if "conj" in parse.relations:
+        if ud.CONJ in parse.relations:
             return [each_conjunct(parse, clause) for clause in clauses]
         return clauses
 
@@ -61,17 +62,17 @@ class ClauseFinder:
         """The copula's clause and, where PropBank has roles for the adjective, that one's."""
         head = parse.heads[copula]
         word, slots = parse.words[head], gaps.slots(head)
-        if word.pos == "VERB" or parse.child(head, ("nsubj:outer", "csubj:outer")) is not None:
-            outer = parse.dependents(head, ("nsubj:outer", "csubj:outer"))
-            slots = [Slot(subject, "nsubj", "subject", "", "") for subject in outer]
+        if word.pos == "VERB" or parse.child(head, ud.OUTER_SUBJECTS) is not None:
+            outer = parse.dependents(head, ud.OUTER_SUBJECTS)
+            slots = [Slot(subject, ud.NSUBJ, "subject", "", "") for subject in outer]
         clauses = []
         if word.pos == "ADJ" and self._verbs.has(word.key, "a"):
             clauses.append(Clause(head, head, "adjective", word.key, "active", tuple(slots)))
         if word.pos == "ADJ":  # what follows an adjective completes the adjective
             slots = [s for s in slots if s.head < head or s.position in ("subject", "adverbial")]
-        marker = parse.marker(head) if parse.child(head, ("case",)) is not None else ""
+        marker = parse.marker(head) if parse.child(head, (ud.CASE,)) is not None else ""
         attribute = Slot(
-            gaps.antecedent(head, head), "cop", "attribute", marker.rpartition("_")[2], ""
+            gaps.antecedent(head, head), ud.COP, "attribute", marker.rpartition("_")[2], ""
         )
         lemma = parse.words[copula].key
         return [Clause(copula, head, "copula", lemma, "active", (*slots, attribute)), *clauses]
@@ -87,7 +88,7 @@ class ClauseFinder:
             if (position := NOUN_POSITIONS.get(relations[child]))
         ]
         verb = parse.heads[noun]
-        if relations[noun] == "obj" and parse.words[verb].key in self._words["light_verbs"]:
+        if relations[noun] == ud.OBJ and parse.words[verb].key in self._words["light_verbs"]:
             shared = (s for s in gaps.slots(verb) if s.position in ("subject", "indirect_object"))
             slots += [slot._replace(via="light verb") for slot in shared]
         return Clause(noun, noun, "noun", word.key, "active", tuple(slots)) if slots else None
@@ -104,10 +105,10 @@ class ClauseFinder:
                 own = [slot for slot in clause.slots if slot.head != stand_in]
                 clause = _copied(source, clause.predicate, clause.head, own)
             found.append(clause)
-        if "orphan" in parse.relations:
+        if ud.ORPHAN in parse.relations:
             for clause in list(found):
                 for promoted in parse.dependents(clause.head, _CONJUNCT):
-                    if remnants := parse.dependents(promoted, ("orphan",)):
+                    if remnants := parse.dependents(promoted, (ud.ORPHAN,)):
                         own = _remnants(parse, clause, promoted, remnants)
                         found.append(_copied(clause, clause.predicate, promoted, own))
         return found
@@ -122,7 +123,11 @@ class ClauseFinder:
                     and parse.words[slot.head].key in self._pro_verb["words"]
                 ):
                     return slot.head
-        bare = word.pos == "AUX" and parse.relations[clause.head] in ("conj", "advcl", "parataxis")
+        bare = word.pos == "AUX" and parse.relations[clause.head] in (
+            ud.CONJ,
+            ud.ADVCL,
+            ud.PARATAXIS,
+        )
         return clause.predicate if bare and word.key != "be" else None
 
 
@@ -139,13 +144,13 @@ def _copied(source: Clause, predicate: int, head: int, own: list[Slot]) -> Claus
 
 
 def _remnants(parse: Parse, source: Clause, promoted: int, remnants: list[int]) -> list[Slot]:
-    first = "nsubj" if not parse.marker(promoted) else "obl"
+    first = ud.NSUBJ if not parse.marker(promoted) else ud.OBL
     slots = [Slot(promoted, first, POSITIONS[first], parse.marker(promoted), "")]
     has_object = any(slot.position == "object" for slot in source.slots)
     for remnant in remnants:
         marker = parse.marker(remnant)
-        relation = "advmod" if parse.words[remnant].pos == "ADV" else "obj"
-        relation = "obl" if marker or (relation == "obj" and not has_object) else relation
+        relation = ud.ADVMOD if parse.words[remnant].pos == "ADV" else ud.OBJ
+        relation = ud.OBL if marker or (relation == ud.OBJ and not has_object) else relation
         slots.append(Slot(remnant, relation, POSITIONS[relation], marker, ""))
     return slots
 
@@ -158,7 +163,7 @@ def each_conjunct(parse: Parse, clause: Clause) -> Clause:
         if slot.position in _NOMINAL_POSITIONS or clause.kind == "noun"
         for other in parse.dependents(slot.head, _CONJUNCT)
         if parse.words[other].pos not in ("VERB", "AUX")
-        and parse.child(other, ("cop", "nsubj", "orphan")) is None
+        and parse.child(other, (ud.COP, ud.NSUBJ, ud.ORPHAN)) is None
         and not (slot.via == "relative" and other > clause.head)
     ]
     return clause._replace(slots=(*clause.slots, *more)) if more else clause

@@ -2,12 +2,9 @@
 
 from semantics.clauses.slots import POSITIONS, Slot
 from semantics.parsing.parses import Parse
+from semantics.text import ud
 
-_RELATIVE = frozenset(["acl:relcl", "advcl:relcl"])
-_COMPLEMENTS = frozenset(["xcomp", "ccomp"])
-_CHAIN = frozenset(["xcomp", "ccomp", "conj"])
-_PASSIVE = frozenset(["aux:pass", "nsubj:pass", "csubj:pass", "obl:agent"])
-_AUXILIARIES = frozenset(["aux", "aux:pass", "cop"])
+_CHAIN = frozenset([ud.XCOMP, ud.CCOMP, ud.CONJ])
 _MARKED = frozenset(["oblique", "adverbial", "complement", "open_complement"])
 
 
@@ -32,22 +29,24 @@ class Gaps:
                 self._find_speaker(head, slots)
             if self._parse.heads[head] >= 0:
                 self._add_implied(head, slots)
-            if self._parse.child(head, ("conj",)) is not None:
+            if self._parse.child(head, (ud.CONJ,)) is not None:
                 self._share_object_backward(head, slots)
         return slots
 
     def voice(self, verb: int) -> str:
         parse = self._parse
         if parse.words[verb].xpos not in self._words["passive_participle"]:
-            return "passive" if parse.child(verb, _PASSIVE) is not None else "active"
-        if parse.child(verb, _PASSIVE) is not None:
+            return "passive" if parse.child(verb, ud.PASSIVE_SIGNS) is not None else "active"
+        if parse.child(verb, ud.PASSIVE_SIGNS) is not None:
             return "passive"
-        if parse.child(verb, ("aux",)) is not None:
+        if parse.child(verb, (ud.AUX,)) is not None:
             return "active"
-        if parse.relations[verb] == "conj" and parse.words[parse.heads[verb]].pos == "VERB":
+        if parse.relations[verb] == ud.CONJ and parse.words[parse.heads[verb]].pos == "VERB":
             return self.voice(parse.heads[verb])
         return (
-            "active" if parse.child(verb, ("obj",)) and parse.child(verb, ("nsubj",)) else "passive"
+            "active"
+            if parse.child(verb, (ud.OBJ,)) and parse.child(verb, (ud.NSUBJ,))
+            else "passive"
         )
 
     def antecedent(self, word: int, clause: int) -> int:
@@ -57,8 +56,12 @@ class Gaps:
             return word
         while parse.relations[clause] in _CHAIN:
             clause = parse.heads[clause]
-        is_free = parse.child(word, _RELATIVE) is not None
-        return parse.heads[clause] if parse.relations[clause] in _RELATIVE and not is_free else word
+        is_free = parse.child(word, ud.RELATIVE_CLAUSES) is not None
+        return (
+            parse.heads[clause]
+            if parse.relations[clause] in ud.RELATIVE_CLAUSES and not is_free
+            else word
+        )
 
     def _own(self, head: int) -> list[Slot]:
         parse, stranded = self._parse, None
@@ -69,9 +72,9 @@ class Gaps:
             if (position := POSITIONS.get(relation)) is None:
                 continue
             word = words[child]
-            if relation == "aux" and word.xpos not in self._words["modal"]:
+            if relation == ud.AUX and word.xpos not in self._words["modal"]:
                 continue
-            if relation == "cc" and relations[head] == "conj":
+            if relation == ud.CC and relations[head] == ud.CONJ:
                 continue
             if position == "oblique" and word.pos == "ADP" and not parse.children[child]:
                 stranded = len(slots)
@@ -96,8 +99,8 @@ class Gaps:
         parse, said = self._parse, _find(slots, "object", "indirect_object")
         if not said or _find(slots, "subject") or not 0 < verb < said.head:
             return
-        if parse.words[verb - 1].pos == "PUNCT" and parse.relations[verb] == "parataxis":
-            slots[slots.index(said)] = Slot(said.head, "nsubj", "subject", "", "")
+        if parse.words[verb - 1].pos == "PUNCT" and parse.relations[verb] == ud.PARATAXIS:
+            slots[slots.index(said)] = Slot(said.head, ud.NSUBJ, "subject", "", "")
 
     def _opening_adverb(self, clause: int) -> str:
         """'when it rains': the treebank's adverb, which marks the clause as `after` would."""
@@ -114,23 +117,23 @@ class Gaps:
         marker = self._parse.words[slots[stranded].head].key
         for place, slot in enumerate(slots):
             if slot.head < head and slot.position in ("object", "oblique") and not slot.marker:
-                slots[place] = Slot(slot.head, "obl", "oblique", marker, slot.via)
+                slots[place] = Slot(slot.head, ud.OBL, "oblique", marker, slot.via)
                 del slots[stranded]
                 return
 
     def _add_implied(self, head: int, slots: list[Slot]) -> None:
         parse = self._parse
         relation, governor = parse.relations[head], parse.heads[head]
-        if relation == "conj":
+        if relation == ud.CONJ:
             self._share(head, governor, slots)
-        elif relation == "parataxis" and self._reports(head, governor, slots):
-            slots.append(Slot(governor, "ccomp", "complement", "", "report"))
+        elif relation == ud.PARATAXIS and self._reports(head, governor, slots):
+            slots.append(Slot(governor, ud.CCOMP, "complement", "", "report"))
         if (noun := self._gapped_noun(head)) is not None:
             self._fill_gap(head, noun, slots)
         if _find(slots, "subject", "expletive") is None:
             subject, via = self._implied_subject(head, governor, relation, slots)
             if subject is not None:
-                slots.insert(0, Slot(subject, "nsubj", "subject", "", via))
+                slots.insert(0, Slot(subject, ud.NSUBJ, "subject", "", via))
                 self._fill_infinitive_gap(head, governor, slots)
 
     def _reports(self, head: int, governor: int, slots: list[Slot]) -> bool:
@@ -142,16 +145,16 @@ class Gaps:
         self, head: int, governor: int, relation: str, slots: list[Slot]
     ) -> tuple[int | None, str]:
         parse, words = self._parse, self._words
-        if relation in ("amod", "acl"):
+        if relation in (ud.AMOD, ud.ACL):
             return self._modified_subject(head, governor, slots)
-        if relation not in ("xcomp", "advcl", "conj", "ccomp", "parataxis"):
+        if relation not in (ud.XCOMP, ud.ADVCL, ud.CONJ, ud.CCOMP, ud.PARATAXIS):
             return None, ""
         outer, lemma = self.slots(governor), parse.words[governor].key
         controller = None
-        if relation == "xcomp" and lemma not in words["subject_control"]:
+        if relation == ud.XCOMP and lemma not in words["subject_control"]:
             controller = _find(outer, "object", "indirect_object")
             if controller and controller.head < governor and not controller.via:
-                controller = None if parse.child(head, ("obj",)) is None else controller
+                controller = None if parse.child(head, (ud.OBJ,)) is None else controller
         elif (
             lemma in words["object_control"]
             and parse.marker(head) in words["object_control_markers"]
@@ -160,14 +163,14 @@ class Gaps:
         if controller is not None:
             return controller.head, "object control"
         subject = _find(outer, "subject")
-        if relation == "advcl" and self.voice(governor) == "passive":
-            subject = next((slot for slot in outer if slot.relation == "obl:agent"), subject)
+        if relation == ud.ADVCL and self.voice(governor) == "passive":
+            subject = next((slot for slot in outer if slot.relation == ud.OBL_AGENT), subject)
         if subject is None or subject.head == head:
             return None, ""
-        if lemma in words["tough"] and relation != "conj" and _find(slots, "object") is None:
-            slots.append(Slot(subject.head, "obj", "object", "", "tough"))
+        if lemma in words["tough"] and relation != ud.CONJ and _find(slots, "object") is None:
+            slots.append(Slot(subject.head, ud.OBJ, "object", "", "tough"))
             return None, ""
-        return subject.head, {"xcomp": "control", "conj": "conjunct"}.get(relation, "adjunct")
+        return subject.head, {ud.XCOMP: "control", ud.CONJ: "conjunct"}.get(relation, "adjunct")
 
     def _modified_subject(self, head: int, noun: int, slots: list[Slot]) -> tuple[int | None, str]:
         """'the letter signed by noon', 'visiting aunts', 'a book to read'."""
@@ -179,16 +182,16 @@ class Gaps:
             if self._take_stranded(noun, slots, "infinitive"):
                 return owner, "owner"
             if not _find(slots, "object", "complement", "open_complement"):
-                slots.append(Slot(noun, "obj", "object", "", "infinitive"))
+                slots.append(Slot(noun, ud.OBJ, "object", "", "infinitive"))
                 return owner, "owner"
         return (noun, "infinitive") if owner is None else (owner, "owner")
 
     def _owner(self, noun: int) -> int | None:
         """Who has the noun: 'her plan to leave', 'she has a book to read'."""
         parse = self._parse
-        if (possessor := parse.child(noun, ("nmod:poss",))) is not None:
+        if (possessor := parse.child(noun, (ud.NMOD_POSS,))) is not None:
             return possessor
-        if parse.relations[noun] == "obj" and (
+        if parse.relations[noun] == ud.OBJ and (
             subject := _find(self.slots(parse.heads[noun]), "subject")
         ):
             return subject.head
@@ -196,7 +199,7 @@ class Gaps:
 
     def _fill_infinitive_gap(self, head: int, governor: int, slots: list[Slot]) -> None:
         """'What do you want to eat', parsed with `what` as the object of `want`."""
-        if self._parse.relations[head] != "xcomp" or _find(slots, "object", "complement"):
+        if self._parse.relations[head] != ud.XCOMP or _find(slots, "object", "complement"):
             return
         outer = self.slots(governor)
         fronted = _find(outer, "object")
@@ -206,18 +209,20 @@ class Gaps:
     def _gapped_noun(self, head: int) -> int | None:
         """The noun of the bare relative clause whose deepest verb this is."""
         parse, top = self._parse, head
-        while parse.relations[top] in _COMPLEMENTS:
+        while parse.relations[top] in ud.COMPLEMENTS:
             top = parse.heads[top]
-        if parse.relations[top] not in _RELATIVE:
+        if parse.relations[top] not in ud.RELATIVE_CLAUSES:
             return None
         noun, first = parse.heads[top], parse.span(top)[0]
         if any(word.xpos in self._words["relative"] for word in parse.words[first : top + 1]):
             return None
         if parse.words[noun].key in self._words["adverbial_nouns"]:
             return noun if head == top else None
-        deeper = parse.child(head, _COMPLEMENTS)
+        deeper = parse.child(head, ud.COMPLEMENTS)
         if deeper is not None and parse.words[deeper].pos == "VERB":
-            full = parse.child(deeper, ("obj",)) is not None and parse.relations[deeper] == "xcomp"
+            full = (
+                parse.child(deeper, (ud.OBJ,)) is not None and parse.relations[deeper] == ud.XCOMP
+            )
             return noun if full else None
         return noun
 
@@ -225,17 +230,17 @@ class Gaps:
         parse = self._parse
         if self._take_stranded(noun, slots, "relative"):
             return
-        if parse.relations[head] != "xcomp" and _find(slots, "subject") is None:
-            slots.insert(0, Slot(noun, "nsubj", "subject", "", "relative"))
+        if parse.relations[head] != ud.XCOMP and _find(slots, "subject") is None:
+            slots.insert(0, Slot(noun, ud.NSUBJ, "subject", "", "relative"))
         elif parse.words[noun].key in self._words["adverbial_nouns"]:
-            slots.append(Slot(noun, "obl:unmarked", "oblique", "", "relative"))
+            slots.append(Slot(noun, ud.OBL_UNMARKED, "oblique", "", "relative"))
         elif _find(slots, "object") is None:
-            slots.append(Slot(noun, "obj", "object", "", "relative"))
+            slots.append(Slot(noun, ud.OBJ, "object", "", "relative"))
 
     def _take_stranded(self, noun: int, slots: list[Slot], via: str) -> bool:
         for place, slot in enumerate(slots):
             if slot.position == "oblique" and self._parse.words[slot.head].pos == "ADP":
-                slots[place] = Slot(noun, "obl", "oblique", self._parse.words[slot.head].key, via)
+                slots[place] = Slot(noun, ud.OBL, "oblique", self._parse.words[slot.head].key, via)
                 return True
         return False
 
@@ -244,7 +249,7 @@ class Gaps:
         parse = self._parse
         if _find(slots, "subject", "expletive") is not None:
             return
-        bare = parse.child(head, _AUXILIARIES) is None
+        bare = parse.child(head, ud.AUXILIARIES_AND_COPULA) is None
         bare = bare and parse.words[head].xpos not in self._words["finite"]
         for slot in self.slots(first):
             if slot.position in ("auxiliary", "adverb", "adverbial"):
@@ -260,8 +265,8 @@ class Gaps:
         parse = self._parse
         if any(slot.head > head for slot in slots):
             return
-        for later in parse.dependents(head, ("conj",)):
-            found = parse.child(later, ("obj",))
-            if found is not None and later - head <= 4 and parse.child(later, ("nsubj",)) is None:
-                slots.append(Slot(found, "obj", "object", "", "later conjunct"))
+        for later in parse.dependents(head, (ud.CONJ,)):
+            found = parse.child(later, (ud.OBJ,))
+            if found is not None and later - head <= 4 and parse.child(later, (ud.NSUBJ,)) is None:
+                slots.append(Slot(found, ud.OBJ, "object", "", "later conjunct"))
                 return

@@ -7,11 +7,11 @@ from semantics.knowledge.fillers import ENTITIES, Filler, Fillers
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.parses import Parse
 from semantics.runtime.tables import Array
+from semantics.text import ud
 
 _DATE = re.compile(r"(1[0-9]|20)\d\ds?|\d{1,2}:\d\d(:\d\d)?|\d{1,4}([/-])\d\d?\3\d{2,4}")
-_MODIFIERS = frozenset(["compound", "amod", "punct"])
-_NAME_PARTS = frozenset(["flat", "compound", "nmod:desc"])
-_INSIDE = _NAME_PARTS | {"amod", "nummod"}
+_MODIFIERS = frozenset([ud.COMPOUND, ud.AMOD, ud.PUNCT])
+_INSIDE = ud.NAME_PARTS | {ud.AMOD, ud.NUMMOD}
 _LONGEST = 4  # words in a multiword entry
 _KNOWN_NAME = 2.5  # log odds that WordNet, or the list of first names, adds to the scorer's
 
@@ -49,7 +49,9 @@ class PhraseFinder:
                         found.entries[place] = found.entries[_n_bar_for(parse, place)]
                 if pos == "PROPN" and not self._is_name_part(parse, place):
                     self._type_name(parse, place, supersenses[place].tolist(), found)
-            elif pos == "NUM" and parse.relations[place] != "nummod" and _DATE.fullmatch(word.word):
+            elif (
+                pos == "NUM" and parse.relations[place] != ud.NUMMOD and _DATE.fullmatch(word.word)
+            ):
                 found.entities[place], found.names[place] = "time", self._generic["time"]
         return found
 
@@ -65,19 +67,20 @@ class PhraseFinder:
         """The noun that restrictions apply to: `wine` in 'a bottle of wine'."""
         word = parse.words[head]
         if word.key in self._partitives or word.pos in ("DET", "NUM", "ADJ"):
-            for child in parse.dependents(head, ("nmod",)):
+            for child in parse.dependents(head, (ud.NMOD,)):
                 if parse.marker(child) in self._partitive_marker:
                     return child
         return head
 
     def _is_name_part(self, parse: Parse, place: int) -> bool:
         return (
-            parse.relations[place] in _NAME_PARTS and parse.words[parse.heads[place]].pos == "PROPN"
+            parse.relations[place] in ud.NAME_PARTS
+            and parse.words[parse.heads[place]].pos == "PROPN"
         )
 
     def _find_multiword(self, parse: Parse, head: int, found: Phrases) -> None:
         words, first, end = parse.words, head, head + 1
-        while end < len(words) and parse.relations[end] == "flat" and parse.heads[end] == head:
+        while end < len(words) and parse.relations[end] == ud.FLAT and parse.heads[end] == head:
             end += 1
         while (
             first > 0
@@ -99,11 +102,11 @@ class PhraseFinder:
         wordnet, word, entry = self._wordnet, parse.words[head], found.entries[head]
         if (own := self._fillers.of_word(word)).is_generic and own.senses:
             return  # a rule file has said what it is
-        parts = parse.dependents(head, _NAME_PARTS)
+        parts = parse.dependents(head, ud.NAME_PARTS)
         if parts and entry == word.entry:
             entry = -1  # WordNet's Smith is not this Smith
         odds = dict(zip(ENTITIES, (scores[column] for column in self._columns), strict=True))
-        is_first_name = wordnet.gender(word.word) is not None and "compound" not in [
+        is_first_name = wordnet.gender(word.word) is not None and ud.COMPOUND not in [
             parse.relations[p] for p in parts
         ]
         odds["person"] += _KNOWN_NAME * is_first_name
@@ -148,7 +151,7 @@ def _n_bar_for(parse: Parse, one: int) -> int:
         key=lambda n: (
             n == parse.heads[one],
             relations[n] == relations[one],
-            relations[n] != "nmod",
+            relations[n] != ud.NMOD,
             n,
         ),
         default=one,

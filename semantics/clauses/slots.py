@@ -2,30 +2,32 @@
 
 from typing import NamedTuple
 
+from semantics.text import ud
+
 POSITIONS = {
-    "nsubj": "subject",
-    "nsubj:pass": "subject",
-    "csubj": "subject",
-    "csubj:pass": "subject",
-    "obj": "object",
-    "iobj": "indirect_object",
-    "obl": "oblique",
-    "obl:agent": "oblique",
-    "obl:unmarked": "oblique",
-    "obl:tmod": "oblique",
-    "obl:npmod": "oblique",
-    "ccomp": "complement",
-    "xcomp": "open_complement",
-    "advcl": "adverbial",
-    "advmod": "adverb",
-    "aux": "auxiliary",
-    "compound:prt": "particle",
-    "discourse": "discourse",
-    "vocative": "discourse",
-    "cc": "discourse",
-    "expl": "expletive",
+    ud.NSUBJ: "subject",
+    ud.NSUBJ_PASS: "subject",
+    ud.CSUBJ: "subject",
+    ud.CSUBJ_PASS: "subject",
+    ud.OBJ: "object",
+    ud.IOBJ: "indirect_object",
+    ud.OBL: "oblique",
+    ud.OBL_AGENT: "oblique",
+    ud.OBL_UNMARKED: "oblique",
+    ud.OBL_TMOD: "oblique",
+    ud.OBL_NPMOD: "oblique",
+    ud.CCOMP: "complement",
+    ud.XCOMP: "open_complement",
+    ud.ADVCL: "adverbial",
+    ud.ADVMOD: "adverb",
+    ud.AUX: "auxiliary",
+    ud.COMPOUND_PRT: "particle",
+    ud.DISCOURSE: "discourse",
+    ud.VOCATIVE: "discourse",
+    ud.CC: "discourse",
+    ud.EXPL: "expletive",
 }
-NOUN_POSITIONS = {"nmod": "oblique", "nmod:poss": "possessor", "acl": "complement"}
+NOUN_POSITIONS = {ud.NMOD: "oblique", ud.NMOD_POSS: "possessor", ud.ACL: "complement"}
 
 
 class Slot(NamedTuple):

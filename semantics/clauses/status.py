@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 from semantics.clauses.doubts import Doubts
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
+from semantics.text import ud
 
-_AUXILIARIES = frozenset(["aux", "aux:pass", "cop"])
-_CORE = frozenset(["nsubj", "nsubj:pass", "obj", "iobj"])
-_CLAUSAL = frozenset(["xcomp", "ccomp", "advcl", "acl", "csubj", "csubj:pass"])
+_CLAUSAL = frozenset([ud.XCOMP, ud.CCOMP, ud.ADVCL, ud.ACL, ud.CSUBJ, ud.CSUBJ_PASS])
 
 
 class Status(NamedTuple):
@@ -43,24 +42,24 @@ class StatusFinder:
         modal, finite, last, subject, inverted = None, None, words[head], None, False
         for child in parse.children[head]:
             relation, word = relations[child], words[child]
-            if relation in _AUXILIARIES:
+            if relation in ud.AUXILIARIES_AND_COPULA:
                 modal = word.key if word.xpos in lists["modal"] else modal
                 finite = finite or (word if word.xpos in lists["finite"] else None)
                 perfect = perfect or word.key in lists["perfect"]
-                last = word if relation == "cop" else last
+                last = word if relation == ud.COP else last
                 inverted = inverted or subject is None
-            elif relation == "advmod" or relation == "cc" or relation == "cc:preconj":
+            elif relation == ud.ADVMOD or relation == ud.CC or relation == ud.CC_PRECONJ:
                 if word.key in lists["negators"] or word.key in lists["negative_words"]:
                     negated = negated or not self._negates_adverb(parse, child)
                 elif parse.children[child] and word.key in lists["lasting"]:  # no longer
                     negated = negated or words[child - 1].key in lists["negators"]
                 doubted = doubted or word.key in lists["doubt"]
-            elif relation in _CORE or relation == "expl":
-                subject = child if relation != "obj" and relation != "iobj" else subject
+            elif relation in ud.CORE_ARGUMENTS or relation == ud.EXPL:
+                subject = child if relation != ud.OBJ and relation != ud.IOBJ else subject
                 negated = negated != self._is_negative(parse, child)
-            elif relation == "advcl":
+            elif relation == ud.ADVCL:
                 supposed = supposed or parse.marker(child) in lists["conditions"]
-        if parse.child(head, ("cop",)) is not None and words[head].pos != "VERB":
+        if parse.child(head, (ud.COP,)) is not None and words[head].pos != "VERB":
             negated = negated != self._is_negative(parse, head)
         finite = finite or (words[head] if words[head].xpos in lists["finite"] else None)
         modal = words[head].key if words[head].xpos in lists["modal"] else modal
@@ -70,7 +69,7 @@ class StatusFinder:
         aspect = ("perfect " * perfect + "progressive" * progressive).strip() or "simple"
         unreal = supposed or (modal is not None and tense != "future")
         asserted = not (unreal or doubted)
-        if asserted and relations[head] in ("root", "parataxis"):
+        if asserted and relations[head] in (ud.ROOT, ud.PARATAXIS):
             asserted = not self._asks_or_orders(parse, head, subject, inverted)
         return Status(negated, modal, asserted, tense, aspect, negated or unreal)
 
@@ -81,36 +80,36 @@ class StatusFinder:
 
     def _is_negative(self, parse: Parse, noun: int) -> bool:
         negative = self._words["negative_words"]
-        determiner = parse.child(noun, ("det", "cc:preconj"))
+        determiner = parse.child(noun, (ud.DET, ud.CC_PRECONJ))
         return parse.words[noun if determiner is None else determiner].key in negative
 
     def _asks_or_orders(self, parse: Parse, head: int, subject: int | None, inverted: bool) -> bool:
         words, lists = parse.words, self._words
-        copula = parse.child(head, ("cop",))
+        copula = parse.child(head, (ud.COP,))
         if subject is None and words[head if copula is None else copula].xpos in lists["base"]:
             return True
         if any("?" in word.word for word in words[-2:]):
             return True
-        if parse.relations[head] != "root" or subject is None:
+        if parse.relations[head] != ud.ROOT or subject is None:
             return False
-        opens = parse.relations[0] in _AUXILIARIES and inverted
+        opens = parse.relations[0] in ud.AUXILIARIES_AND_COPULA and inverted
         return opens or (words[0].xpos in lists["relative"] and parse.heads[0] in (head, -1))
 
     def _inherited(self, parse: Parse, head: int, own: Status, known: dict[int, Status]) -> Status:
         relation, governor, lists = parse.relations[head], parse.heads[head], self._words
-        if relation == "conj":
+        if relation == ud.CONJ:
             outer = self(parse, governor, known)
-            if own.tense is None and parse.child(head, _CORE - {"obj", "iobj"}) is None:
+            if own.tense is None and parse.child(head, ud.CORE_ARGUMENTS - ud.OBJECTS) is None:
                 return outer._replace(negated=outer.negated or own.negated, aspect=own.aspect)
             independent = parse.heads[governor] < 0 and "?" not in parse.words[-1].word
             return own._replace(asserted=own.asserted and (outer.asserted or independent))
         if relation not in _CLAUSAL:
-            if relation == "obj" and parse.words[governor].key in lists["light_verbs"]:
+            if relation == ud.OBJ and parse.words[governor].key in lists["light_verbs"]:
                 return self(parse, governor, known)
             return own
         outer, marker = self(parse, governor, known), parse.marker(head)
         lemma = parse.words[governor].key
-        if (particle := parse.child(governor, ("compound:prt",))) is not None:
+        if (particle := parse.child(governor, (ud.COMPOUND_PRT,))) is not None:
             lemma += "_" + parse.words[particle].key
         holds, negated = self._entailment(lemma, relation, marker, own.tense is not None, outer)
         scoped = outer.scoped or marker in lists["conditions"] or lemma in lists["imagining"]
@@ -129,7 +128,7 @@ class StatusFinder:
             return False, False
         if marker in lists["negative_markers"]:
             return outer.asserted, True
-        complement = relation in ("xcomp", "ccomp") and not finite
+        complement = relation in ud.COMPLEMENTS and not finite
         prevented = marker in lists["preventing_markers"] and lemma in lists["object_control"]
         if prevented or (
             lemma in lists["preventing"] and (complement or marker in lists["preventing_markers"])
@@ -137,16 +136,16 @@ class StatusFinder:
             return outer.asserted and (not outer.negated or not prevented), not outer.negated
         if complement and lemma in lists["implicative"]:
             return outer.asserted, outer.negated
-        is_shown = relation == "ccomp" and lemma in lists["showing"]
+        is_shown = relation == ud.CCOMP and lemma in lists["showing"]
         if is_shown or (complement and lemma in lists["entailing"]):
             return outer.asserted and not outer.negated, False
         if lemma in lists["factive"] and (finite or lemma not in lists["implicative"]):
             return finite or not marker, False
-        if relation in ("xcomp", "ccomp") or (relation == "acl" and marker):
+        if relation in ud.COMPLEMENTS or (relation == ud.ACL and marker):
             return False, False
         if (
             marker.rpartition("_")[2] in lists["unreal_markers"]
             or marker in lists["unreal_markers"]
         ):
             return False, False
-        return relation == "acl" or outer.asserted or (finite and outer.tense == "past"), False
+        return relation == ud.ACL or outer.asserted or (finite and outer.tense == "past"), False
