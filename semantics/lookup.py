@@ -6,7 +6,7 @@ from typing import Any
 from semantics.errors import InputError, unknown
 from semantics.knowledge.inventory import DEEP_SLOTS, ROLES
 from semantics.knowledge.rules import Restriction
-from semantics.knowledge.verbs import UNKNOWN, Usage
+from semantics.knowledge.verbs import UNKNOWN, VerbEntry
 from semantics.languages.english.language import Language
 from semantics.senses.restrictions import breaks
 from semantics.text.tokens import plain
@@ -41,7 +41,7 @@ def _lemma(language: Language, word: str, pos: str) -> str:
     return next((wordnet.entries[e][:-2] for e in entries if wordnet.entries[e][-1] == pos), key)
 
 
-def _place_of(usage: Usage, role: str) -> str:
+def _place_of(usage: VerbEntry, role: str) -> str:
     label = next((label for label, own in usage.roles.items() if own == role), "")
     first = next(iter(usage.roles), "")
     if label in ("ARG0", "ARG1") or (not label and role in ("agent", "patient", "theme")):
@@ -133,7 +133,7 @@ def _sense_preferences(language: Language, synset: int) -> dict[str, list[str]]:
     return {slot: _favourites(language, first + place, 3) for place, slot in enumerate(DEEP_SLOTS)}
 
 
-def _describe_usage(language: Language, lemma: str, usage: Usage) -> dict[str, Any]:
+def _describe_usage(language: Language, lemma: str, usage: VerbEntry) -> dict[str, Any]:
     def in_words(restriction: Restriction) -> str:
         source = restriction.name if restriction.source != "learned" else "learned"
         return (

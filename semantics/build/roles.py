@@ -17,7 +17,7 @@ from semantics.build.archives import xml_roots
 from semantics.build.neural.training import fit
 from semantics.build.treebanks import GoldSentence, segment_of
 from semantics.knowledge.inventory import CORE_LABELS, LABELS
-from semantics.knowledge.verbs import Usage
+from semantics.knowledge.verbs import VerbEntry
 from semantics.languages.english.language import Language
 from semantics.readings.pipeline import Pipeline
 from semantics.roles.cues import switch_off
@@ -53,7 +53,7 @@ class Proposition:
 @dataclass(frozen=True)
 class Instance:
     candidates: Candidates
-    usages: list[Usage]
+    usages: list[VerbEntry]
     usage: int
     labels: list[int]  # by slot
     weight: float

@@ -38,20 +38,22 @@ NO_CLASS = VerbClass("", frozenset(), {}, {}, "")
 
 
 @dataclass(frozen=True, eq=False)
-class Usage:
-    """One way to use a predicate."""
+class VerbEntry:
+    """One meaning of a verb, adjective or event noun. It gives a frame all of its fields."""
 
     roleset: str | None
     verb_class: VerbClass
     roles: dict[str, str]  # PropBank label: thematic role
-    borrowed_from: str  # the synonym or hypernym that lent its class, if the verb has none
+    borrowed_from: str = ""  # the synonym or hypernym that lent its class, if the verb has none
+    senses: tuple[int, ...] = ()  # the WordNet synsets that have this meaning
+    name: str = ""  # of an entry in a rule file
 
     @cached_property
     def signature(self) -> tuple[tuple[str, str], ...]:
         return tuple(self.roles.items())
 
 
-UNKNOWN = Usage(None, NO_CLASS, {"ARG0": "agent", "ARG1": "patient"}, "")
+UNKNOWN = VerbEntry(None, NO_CLASS, {"ARG0": "agent", "ARG1": "patient"}, "")
 
 
 class Verbs:
@@ -87,13 +89,13 @@ class Verbs:
         """The VerbNet classes of the verb's senses, by the senses' rank."""
         return dict(orjson.loads(lookup(self._senses, lemma) or "[]"))
 
-    def _read_usages(self, lemma: str, pos: str) -> list[Usage]:
+    def _read_usages(self, lemma: str, pos: str) -> list[VerbEntry]:
         found = []
         for row in filter(None, (lookup(self._usages, f"{lemma} {pos}") or "").split(";")):
             roleset, name, roles, lender = row.split(",")
             labelled = zip(CORE_LABELS, roles.split(" "), strict=False)
             named = {label: role for label, role in labelled if role}
-            found.append(Usage(roleset or None, self.verb_class(name), named, lender))
+            found.append(VerbEntry(roleset or None, self.verb_class(name), named, lender))
         return found
 
     def _read_class(self, name: str) -> VerbClass:

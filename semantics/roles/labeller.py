@@ -8,7 +8,7 @@ from typing import Any
 from semantics.clauses.finder import Clause
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.rules import RuleSet
-from semantics.knowledge.verbs import UNKNOWN, Usage, Verbs
+from semantics.knowledge.verbs import UNKNOWN, VerbEntry, Verbs
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.parses import Parse
 from semantics.roles.cues import Cues, read_cues, with_alternation
@@ -26,7 +26,7 @@ class Candidates:
     clause: Clause
     fillers: list[Filler]
     cues: list[Cues]
-    usage: Usage = UNKNOWN
+    usage: VerbEntry = UNKNOWN
     proposals: list[Proposals] = field(default_factory=list)
     labels: list[list[int]] = field(default_factory=list)  # likeliest first
     probabilities: Any = None  # a memoryview of (slot, label): few are ever read
@@ -49,7 +49,7 @@ class Labeller:
             if pos == "v"
         }
 
-    def usages(self, clause: Clause) -> list[Usage]:
+    def usages(self, clause: Clause) -> list[VerbEntry]:
         lemma = self._like.get(clause.lemma, clause.lemma)
         return self._verbs.usages(lemma, USAGE_POS[clause.kind]) or [UNKNOWN]
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from semantics.knowledge.inventory import ADJUNCT_LABELS, LABELS, NO_LABEL
 from semantics.knowledge.rules import ANY_CORE, FROM_FRAMES, RoleRule
-from semantics.knowledge.verbs import Usage
+from semantics.knowledge.verbs import VerbEntry
 from semantics.roles.cues import Cues
 from semantics.runtime.tables import Array
 
@@ -69,7 +69,7 @@ class Proposer:
         self._options = lru_cache(_CACHED)(_options_of)
 
     def __call__(
-        self, cues: Cues, lemma: str, usage: Usage, filled: frozenset[str] = frozenset()
+        self, cues: Cues, lemma: str, usage: VerbEntry, filled: frozenset[str] = frozenset()
     ) -> Proposals:
         rules, place, asks_of_verb = self._matching(cues)
         if asks_of_verb:
@@ -159,7 +159,7 @@ def _holds(rule: RoleRule, cues: Cues) -> bool:
     return rule.is_a is None or rule.is_a in cues.kinds
 
 
-def _fits(rule: RoleRule, lemma: str, usage: Usage, filled: frozenset[str]) -> bool:
+def _fits(rule: RoleRule, lemma: str, usage: VerbEntry, filled: frozenset[str]) -> bool:
     when = rule.when
     return (
         ("verb" not in when or lemma in when["verb"])

@@ -16,7 +16,7 @@ from semantics.clauses.finder import Clause
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.inventory import CORE_LABELS, CORE_ROLES
 from semantics.knowledge.lexemes import Lexeme
-from semantics.knowledge.verbs import Usage
+from semantics.knowledge.verbs import VerbEntry
 from semantics.parsing.parses import Parse
 from semantics.roles.cues import Cues
 from semantics.roles.network import RANK_LABELS
@@ -28,7 +28,7 @@ ROLE_ROWS = {role: row for row, role in enumerate(sorted(CORE_ROLES), 1)}
 NAMED_LABELS = CORE_LABELS[:5]
 
 
-def role_rows(usage: Usage) -> list[int]:
+def role_rows(usage: VerbEntry) -> list[int]:
     """The role that the usage has under each of the NAMED_LABELS; 0 for none."""
     return [ROLE_ROWS.get(usage.roles.get(label, ""), 0) for label in NAMED_LABELS]
 
@@ -44,12 +44,12 @@ def slot_features(cues: Cues, is_before: bool) -> list[str]:
     ]
 
 
-def usage_features(usage: Usage) -> list[str]:
+def usage_features(usage: VerbEntry) -> list[str]:
     roles = [f"has {label} {usage.roles.get(label)}" for label in NAMED_LABELS]
     return [f"roleset {usage.roleset}", *roles]
 
 
-def place_features(usage: Usage, place: str, voice: str) -> list[str]:
+def place_features(usage: VerbEntry, place: str, voice: str) -> list[str]:
     framed = usage.verb_class.frames.get(place, ())
     labels = [label for label, role in usage.roles.items() if role in framed]
     wide = place.removeprefix("sole ")
@@ -109,7 +109,12 @@ class LabelScorer:
         return rows
 
     def features(
-        self, parse: Parse, clause: Clause, cues: list[Cues], fillers: list[Filler], usage: Usage
+        self,
+        parse: Parse,
+        clause: Clause,
+        cues: list[Cues],
+        fillers: list[Filler],
+        usage: VerbEntry,
     ) -> list[bytes]:
         """For each slot in turn, the rows of its features and then of the usage's roles."""
         found: list[bytes] = []

@@ -8,7 +8,7 @@ from semantics.clauses.noun_phrases import Phrases
 from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rules import RuleSet, SenseRule
-from semantics.knowledge.verbs import Usage, Verbs, family_of
+from semantics.knowledge.verbs import VerbEntry, Verbs, family_of
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.parses import Parse
 from semantics.senses.checker import Checked, Choice
@@ -87,7 +87,7 @@ class Linker:
                     settled[place] = synset
         return settled
 
-    def _describe_verb(self, lemma: str, usage: Usage) -> tuple[int, int, list[int]]:
+    def _describe_verb(self, lemma: str, usage: VerbEntry) -> tuple[int, int, list[int]]:
         """The verb's entry, its roleset's code, and the ranks of the senses in its class."""
         family = usage.verb_class.family
         classes = self._verbs.classes_of_sense(lemma).items() if family else ()

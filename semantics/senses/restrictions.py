@@ -6,7 +6,7 @@ from functools import lru_cache
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rules import COMMON, Kind, Restriction, RuleSet
-from semantics.knowledge.verbs import Usage, VerbClass, Verbs
+from semantics.knowledge.verbs import VerbClass, VerbEntry, Verbs
 from semantics.knowledge.wordnet import WordNet
 from semantics.senses.violations import OFTEN
 from semantics.text.tokens import CACHED_WORDS
@@ -43,7 +43,9 @@ class Restrictions:
         self.of_class = lru_cache(None)(self._of_class)
         self.breaking_senses = lru_cache(CACHED_WORDS)(self._breaking_senses)
 
-    def _of_role(self, lemma: str, usage: Usage, role: str, place: str) -> tuple[Restriction, ...]:
+    def _of_role(
+        self, lemma: str, usage: VerbEntry, role: str, place: str
+    ) -> tuple[Restriction, ...]:
         """What the verb, taken literally, asks of the role. `place` is as `Cues.place`."""
         literal = self._wordnet.synsets(lemma, "v")[:1]
         written = [
@@ -115,7 +117,7 @@ class Restrictions:
         return tuple(found)
 
     def of_senses(
-        self, lemma: str, usage: Usage, role: str, place: str
+        self, lemma: str, usage: VerbEntry, role: str, place: str
     ) -> list[tuple[Restriction, list[int]]]:
         """The written restrictions on single senses of the verb, each with those senses' ranks."""
         own = self._on_senses(lemma)
@@ -161,7 +163,7 @@ def breaks(filler: Filler, restriction: Restriction) -> bool:
     )
 
 
-def _covers(restriction: Restriction, usage: Usage, role: str, place: str) -> bool:
+def _covers(restriction: Restriction, usage: VerbEntry, role: str, place: str) -> bool:
     """Patient and theme stand for each other where a verb has only one of them."""
     named = restriction.roles
     if role in named:

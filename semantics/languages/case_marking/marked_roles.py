@@ -10,7 +10,7 @@ from semantics.knowledge.fillers import Filler
 from semantics.knowledge.inventory import ADJUNCT_LABELS, CORE_LABELS, LABELS
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.rules import RoleRule, RuleSet
-from semantics.knowledge.verbs import UNKNOWN, Usage, Verbs
+from semantics.knowledge.verbs import UNKNOWN, VerbEntry, Verbs
 from semantics.knowledge.wordnet import WordNet
 from semantics.languages.case_marking.linked_words import NOMINAL, agrees, valency_of
 from semantics.languages.case_marking.marked_clauses import MarkedClauses, chain_marks
@@ -98,7 +98,7 @@ class MarkedLabeller(Labeller):
         cues = self._cues(parse, clause, verb, fillers)
         return Candidates(parse, clause, fillers, cues, self._usage(clause, verb))
 
-    def _usage(self, clause: Clause, verb: Lexeme) -> Usage:
+    def _usage(self, clause: Clause, verb: Lexeme) -> VerbEntry:
         """The one that a link names; else the first whose VerbNet class has the linked sense."""
         lemma = self._like.get(verb.lemma.lower(), clause.lemma)
         usages = [usage for usage in self.usages(clause._replace(lemma=lemma)) if usage.roles]
