@@ -13,7 +13,11 @@ class InputError(SemanticsError, ValueError):
 
 
 class RuleError(SemanticsError):
-    """A fault in a rule file."""
+    """A fault in a rule file, and the line that it is on."""
+
+    def __init__(self, message: str, line: int = 1) -> None:
+        super().__init__(message)
+        self.line = line
 
 
 class GrammarError(SemanticsError):

@@ -7,14 +7,13 @@ from semantics.discourse.entities import details_of, phrase_span, phrase_text
 from semantics.discourse.mentions import Link, Mention
 from semantics.discourse.resolver import Earlier, Reference, Resolver
 from semantics.results import Sentence
-from semantics.runtime.tables import LEXICON
 
 if TYPE_CHECKING:
     from semantics.languages.english.language import Language
 
 
 def chains(sentences: Sequence[Sentence], language: "Language") -> list[tuple[Mention, ...]]:
-    if language.code != "en" and not (LEXICON / language.code / "discourse.toml").is_file():
+    if not language.lexicon["discourse"]:
         return [() for _ in sentences]
     resolver = Resolver(language)
     found = [resolver.read(sentence) for sentence in sentences]  # later ones lengthen the chains

@@ -1,17 +1,14 @@
 """The things that a text talks about, and the features that pronouns agree with."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from semantics.knowledge.fillers import ENTITIES, Filler
 from semantics.knowledge.lexemes import Lexeme
-from semantics.knowledge.sources import Source
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Sentence
-from semantics.runtime.tables import LEXICON
 from semantics.text.tokens import CACHED_WORDS
 
 if TYPE_CHECKING:
@@ -86,15 +83,11 @@ def details_of(sentence: Sentence, reading: int = 0) -> Any:
     return sentence.readings[reading].details
 
 
-def language_file(language: "Language", name: str) -> dict[str, Any]:
-    return tomllib.loads(Source.read(LEXICON / language.code / name).text)
-
-
 class Vocabulary:
     """A language's `discourse.toml`."""
 
     def __init__(self, language: "Language") -> None:
-        settings = language_file(language, "discourse.toml")
+        settings = language.lexicon["discourse"]
         self._language = language
         self.pronouns = {w: group for group, words in settings["pronouns"].items() for w in words}
         self.words = word_sets(settings["words"])

@@ -24,7 +24,17 @@ from semantics.knowledge.toml_files import Section
 from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
 
-_SECTIONS = ("lang", "disable", "types", "words", "rule", "restriction", "sense_rule", "metonymy")
+_SECTIONS = (
+    "lang",
+    "disable",
+    "types",
+    "words",
+    "rule",
+    "restriction",
+    "sense_rule",
+    "metonymy",
+    "lexicon",
+)
 _VIAS = (
     *("direct", "control", "object control", "conjunct", "later conjunct", "adjunct", "relative"),
     *(

@@ -1,22 +1,29 @@
-"""TOML tables whose faults are reported with file, line and the nearest valid name."""
+"""The one reader of TOML. It reports a fault with its file, line and the nearest valid name."""
 
 import re
 import tomllib
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from semantics.errors import RuleError, unknown
 from semantics.knowledge.sources import Source
 
+KeyPath = tuple[str | int, ...]  # keys, and for each list of tables a place in it
+
+_KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
+_DOTTED_KEY = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
+_STATEMENT = re.compile(rf"[ \t]*(\[*)[ \t]*({_DOTTED_KEY})[ \t]*(=|\]+\s*(?:#|$))")
+
 
 @dataclass(frozen=True)
 class Section:
-    """A table, and the line that it starts on."""
+    """A table, and where it stands in its file."""
 
     source: Source
     values: dict[str, Any]
-    line: int = 1
+    path: KeyPath = ()
 
     @classmethod
     def parse(cls, source: Source) -> "Section":
@@ -26,23 +33,32 @@ class Section:
             raise RuleError(f"{source.name} nests its tables or lists too deeply") from None
         except tomllib.TOMLDecodeError as error:
             cause, _, place = str(error).partition(" (at ")
-            line = re.match(r"line \d+", place)
+            numbered = re.match(r"line (\d+)", place)
             curly = "; use straight quotes" if re.search("[=[] *[“”‘’]", source.text) else ""
-            where = line[0] if line else "at its end"
-            raise RuleError(f"{source.name}, {where}: not valid TOML: {cause}{curly}") from None
+            where = numbered[0] if numbered else "at its end"
+            line = int(numbered[1]) if numbered else source.text.count("\n") + 1
+            message = f"{source.name}, {where}: not valid TOML: {cause}{curly}"
+            raise RuleError(message, line) from None
+
+    @property
+    def line(self) -> int:
+        return _line_of(self.source, self.path)
 
     @property
     def origin(self) -> str:
         return f"{self.source.name}, line {self.line}"
 
     def fail(self, word: object, message: str) -> NoReturn:
-        """Raise an error at the first line from here on that has the word."""
-        raise RuleError(f"{self.source.name}, line {self._line_of(str(word))}: {message}")
+        """Raise an error at the line of one of the table's keys, or of a word in its values."""
+        self.fail_at(word if isinstance(word, str) and word in self.values else "", word, message)
 
-    def _line_of(self, word: str) -> int:
-        pattern = re.compile(rf"^[^#]*(?<![\w.]){re.escape(word)}(?!\w)")
-        lines = enumerate(self.source.text.split("\n")[self.line - 1 :], self.line)
-        return next((number for number, line in lines if word and pattern.match(line)), self.line)
+    def fail_at(self, key: str, word: object, message: str) -> NoReturn:
+        """Raise an error at the first line, from the key's on, that has the word."""
+        first = _line_of(self.source, (*self.path, key))
+        pattern = re.compile(rf"^[^#]*(?<!\w){re.escape(str(word))}(?!\w)")
+        lines = enumerate(self.source.text.split("\n")[first - 1 :], first)
+        line = next((number for number, text in lines if word and pattern.match(text)), first)
+        raise RuleError(f"{self.source.name}, line {line}: {message}", line)
 
     def check_keys(self, allowed: Collection[str], required: Collection[str] = ()) -> None:
         for key in self.values:
@@ -56,17 +72,15 @@ class Section:
         values = self.values.get(key, {})
         if not isinstance(values, dict):
             self.fail(key, f"{key} must be a table, such as {key} = {{ name = ... }}")
-        return Section(self.source, values, self.line)
+        return Section(self.source, values, (*self.path, key))
 
     def tables(self, key: str) -> Iterator["Section"]:
         """Each `[[key]]`."""
         tables = self.values.get(key, [])
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             self.fail(key, f"write [[{key}]], with double brackets, above each {key}")
-        header = re.compile(rf"\s*\[\[\s*{key}\s*\]\]")
-        lines = (n for n, line in enumerate(self.source.text.split("\n"), 1) if header.match(line))
-        for values in tables:
-            yield Section(self.source, values, next(lines, self.line))
+        for place, values in enumerate(tables):
+            yield Section(self.source, values, (*self.path, key, place))
 
     def strings(self, key: str, kind: str = "", valid: Collection[str] | None = None) -> list[str]:
         """A string or a list of them; empty if the key is absent."""
@@ -78,7 +92,7 @@ class Section:
             self.fail(key, f"{key} is an empty list, which nothing can match")
         for item in values:
             if valid is not None and item not in valid:
-                self.fail(item, unknown(kind or key, item, valid))
+                self.fail_at(key, item, unknown(kind or key, item, valid))
         return values
 
     def string(self, key: str, default: str = "") -> str:
@@ -98,6 +112,41 @@ class Section:
         if type(value) not in (int, float) or not abs(value) <= 1000:
             self.fail(key, f"{key} must be a number between -1000 and 1000")
         return float(value)
+
+
+def _line_of(source: Source, path: KeyPath) -> int:
+    """The line of the key, or of the nearest table around it that has a line of its own."""
+    lines = _lines_of_keys(source.text)
+    while path not in lines:
+        path = path[:-1]
+    return lines[path]
+
+
+@lru_cache(16)
+def _lines_of_keys(text: str) -> dict[KeyPath, int]:
+    """Where each table and key is first named, which `tomllib` does not tell."""
+    lines: dict[KeyPath, int] = {(): 1}
+    latest: dict[KeyPath, int] = {}  # for each list of tables, the place of the last one so far
+    table: KeyPath = ()
+    for number, line in enumerate(text.split("\n"), 1):
+        if not (statement := _STATEMENT.match(line)):
+            continue
+        brackets, dotted, end = statement.groups()
+        if bool(brackets) == (end == "="):  # an item of a long list
+            continue
+        path = () if brackets else table
+        keys = [key.strip("\"'") for key in re.findall(_KEY, dotted)]
+        for count, key in enumerate(keys, 1):
+            path = (*path, key)
+            lines.setdefault(path, number)
+            if brackets == "[[" and count == len(keys):
+                latest[path] = latest.get(path, -1) + 1
+            if path in latest:
+                path = (*path, latest[path])
+                lines.setdefault(path, number)
+        if brackets:
+            table = path
+    return lines
 
 
 def word_sets(section: dict[str, Any]) -> dict[str, frozenset[str]]:

@@ -19,6 +19,10 @@ def language_of_rules(source: Source, settings: Settings) -> str:
     return code
 
 
+def rules_for(code: str, settings: Settings) -> list[Source]:
+    return [source for source in settings.rules if language_of_rules(source, settings) == code]
+
+
 def language_of_grammar(source: Source, settings: Settings) -> str:
     """A grammar file names it in its first line: `// lang = "hi"`."""
     code = named[1] if (named := _NAMED_IN_COMMENT.match(source.text)) else settings.home

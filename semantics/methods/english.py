@@ -1,15 +1,14 @@
 """The methods' knowledge of English: `methods.toml` in the lexicon, and the engine's lemmas."""
 
-import tomllib
 from functools import cache, lru_cache
 
 from semantics.engine import Engine
+from semantics.knowledge.lexicon import Lexicon
 from semantics.languages.english.language import Language
-from semantics.runtime.tables import LEXICON
 from semantics.settings import Settings
 from semantics.text.tokens import CACHED_WORDS, plain
 
-ENGLISH = tomllib.loads((LEXICON / "en" / "methods.toml").read_text(encoding="utf-8"))
+ENGLISH = Lexicon(["en"])["methods"]
 TAGS = ENGLISH["tags"]
 
 Tagged = tuple[str, str]  # a word and its Penn tag

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from semantics.discourse.entities import language_file, vocabulary_of
+from semantics.discourse.entities import vocabulary_of
 from semantics.knowledge.toml_files import word_sets
 from semantics.languages.english.language import Language
 from semantics.qa.store.facts import PARTICIPLES
@@ -19,7 +19,7 @@ class Words:
     def __init__(self, language: Language) -> None:
         self.language, self.wordnet = language, language.wordnet
         self.discourse = vocabulary_of(language)
-        self.settings: dict[str, Any] = language_file(language, "questions.toml")
+        self.settings: dict[str, Any] = language.lexicon["questions"]
         self.lists = word_sets(self.settings["words"])
         self.say: dict[str, str] = self.settings["say"]
         self.markers: dict[str, Any] = self.settings["markers"]

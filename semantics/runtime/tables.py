@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from importlib.resources import files
 from itertools import accumulate, chain
 from pathlib import Path
@@ -37,9 +38,11 @@ class Ragged:
         return slice(self._offsets[row], self._offsets[row + 1])
 
 
+@dataclass(frozen=True)
 class Table:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    """A folder of arrays and lists of strings."""
+
+    folder: Path
 
     def array(self, name: str) -> Array:
         return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode="r"))

@@ -130,7 +130,7 @@ def _readings(section: Section) -> list[Section]:
     readings = section.values.get("readings", [])
     if not isinstance(readings, list) or not all(isinstance(entry, dict) for entry in readings):
         section.fail("readings", 'readings must be a list, as in [{ see = { agent = "I" } }]')
-    return [Section(section.source, entry, section.line) for entry in readings]
+    return list(section.tables("readings"))
 
 
 def _check_roles(frame: Section) -> None:

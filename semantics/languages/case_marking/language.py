@@ -1,12 +1,11 @@
 """The stages of a language that has a dictionary of its own, linked to English's."""
 
-import tomllib
 from functools import cached_property
-from typing import Any, cast
+from typing import cast
 
 from semantics.knowledge.fillers import ENTITIES
 from semantics.knowledge.lexemes import Lexeme
-from semantics.knowledge.sources import Source
+from semantics.knowledge.lexicon import Lexicon, Lists
 from semantics.languages.case_marking.dictionary import Dictionary
 from semantics.languages.case_marking.linked_senses import LinkChooser, LinkRanker, MarkedChecker
 from semantics.languages.case_marking.linked_words import LinkedFillers, LinkedLexemes
@@ -16,61 +15,36 @@ from semantics.languages.case_marking.marked_status import MarkedStatus
 from semantics.languages.case_marking.small_network import SmallNetwork
 from semantics.languages.case_marking.written_scorer import WrittenScorer
 from semantics.languages.english.language import Language
+from semantics.languages.user_files import rules_for
 from semantics.parsing.grammar import Grammar
 from semantics.parsing.parser import Parser
 from semantics.parsing.scorer import Scorer
-from semantics.runtime.tables import LEXICON
 from semantics.settings import ENGLISH
 
 _TYPES = ("animate", "time", "place")  # that the scorers ask about
 _MOSTLY = 0.4
-
-
-def _read(folder: str, name: str) -> dict[str, Any]:
-    path = LEXICON / folder / name
-    return tomllib.loads(Source.read(path).text) if path.is_file() else {}
-
-
-def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    """Tables are merged and lists joined. Any other value is replaced."""
-    merged = base | own
-    for key in base.keys() & own.keys():
-        if isinstance(base[key], dict):
-            merged[key] = _merged(base[key], own[key])
-        elif isinstance(base[key], list):
-            merged[key] = base[key] + own[key]
-    return merged
+# English's lists of verbs hold here too, since verbs are known by their links.
+_BORROWED = ("text", "syntax.clauses", "syntax.status")
 
 
 class LinkedLanguage(Language):
     @cached_property
     def _family(self) -> list[str]:
-        family = _read(self.code, "syntax.toml").get("family")
+        family = Lexicon([self.code])["syntax"].get("family")
         return [family] if family else []
 
     @property
     def folders(self) -> list[str]:
         return [*self._family, self.code]
 
-    def _toml(self, name: str) -> dict[str, Any]:
-        settings: dict[str, Any] = {}
-        for folder in self.folders:
-            settings = _merged(settings, _read(folder, name))
-        return settings
-
     @cached_property
-    def text_settings(self) -> dict[str, Any]:
-        return _read(ENGLISH, "text.toml")
+    def lexicon(self) -> Lexicon:
+        english = Lexicon([ENGLISH], rules_for(ENGLISH, self.settings))
+        return Lexicon(self.folders, rules_for(self.code, self.settings), english, _BORROWED)
 
-    @cached_property
-    def syntax_settings(self) -> dict[str, Any]:
-        """English's lists of verbs hold here too, since verbs are known by their links."""
-        english = _read(ENGLISH, "syntax.toml")
-        return _merged({k: english[k] for k in ("clauses", "status")}, self._toml("syntax.toml"))
-
-    @cached_property
-    def score_settings(self) -> dict[str, Any]:
-        return self._toml("scores.toml")
+    @property
+    def score_settings(self) -> Lists:
+        return self.lexicon["scores"]
 
     @property
     def relations(self) -> list[str]:
@@ -80,7 +54,7 @@ class LinkedLanguage(Language):
     def dictionary(self) -> Dictionary:
         table = self.table(self.code)
         links = table.strings("links") if (table.folder / "links.txt").is_file() else []
-        return Dictionary(self._toml("endings.toml") | self._toml("words.toml"), links)
+        return Dictionary(self.lexicon["endings"] | self.lexicon["words"], links)
 
     @cached_property
     def lexemes(self) -> LinkedLexemes:

@@ -1,10 +1,6 @@
 """One language's stages, each loaded when it is first needed."""
 
-import tomllib
-from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar, cast
-from weakref import WeakValueDictionary
 
 from semantics.clauses.finder import ClauseFinder
 from semantics.clauses.noun_phrases import PhraseFinder
@@ -12,6 +8,7 @@ from semantics.clauses.status import StatusFinder
 from semantics.grammaticality import Checks
 from semantics.knowledge.fillers import Fillers
 from semantics.knowledge.lexemes import Lexemes
+from semantics.knowledge.lexicon import Lexicon, Lists
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rule_files import RuleReader
@@ -19,12 +16,13 @@ from semantics.knowledge.rules import RuleSet
 from semantics.knowledge.sources import Source
 from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet, load_wordnet
-from semantics.languages.user_files import language_of_grammar, language_of_rules
+from semantics.languages.user_files import language_of_grammar, language_of_rules, rules_for
 from semantics.parsing.grammar import Grammar, grammar_sources
 from semantics.parsing.parser import Parser
 from semantics.parsing.scorer import Scorer
 from semantics.roles.labeller import Labeller
 from semantics.roles.weights import LabelScorer
+from semantics.runtime.sharing import forget_shared, shared
 from semantics.runtime.tables import LEXICON, Table
 from semantics.senses.checker import Checker
 from semantics.senses.evidence import Gatherer
@@ -36,28 +34,10 @@ from semantics.senses.violations import Violations
 from semantics.settings import Settings
 from semantics.text.sentences import Splitter
 
-Stage = TypeVar("Stage")
-
-_SHARED: WeakValueDictionary[object, Any] = WeakValueDictionary()
-
-
-def shared(load: Callable[["Language"], Stage]) -> "cached_property[Stage]":
-    """A stage that no rule file affects. Engines that differ only in rules use the same one."""
-
-    def find(language: "Language") -> Stage:
-        settings = language.settings
-        sees_animacy = "animacy" not in settings.without  # the one cue that a scorer hides
-        key = load, language.code, settings.compiled, settings.grammars, sees_animacy
-        if (stage := _SHARED.get(key)) is None:
-            stage = _SHARED[key] = load(language)
-        return cast(Stage, stage)
-
-    return cached_property(find)
-
 
 def forget_tables() -> None:
     """Have the next language read the compiled tables again."""
-    _SHARED.clear()
+    forget_shared()
     load_wordnet.cache_clear()
 
 
@@ -76,41 +56,42 @@ class Language:
         return self.table(f"{self.code}/scorer").strings("relations")
 
     @property
-    def grammar_files(self) -> list[Source]:
+    def grammar_files(self) -> tuple[Source, ...]:
         settings = self.settings
         built_in = dict.fromkeys(s for folder in self.folders for s in grammar_sources(folder))
         users = [s for s in settings.grammars if language_of_grammar(s, settings) == self.code]
-        return [*built_in, *users]
+        return (*built_in, *users)
 
     def table(self, name: str) -> Table:
         return Table(self.settings.compiled / name)
 
-    def _toml(self, name: str) -> dict[str, Any]:
-        return tomllib.loads(Source.read(LEXICON / self.code / name).text)
-
     @cached_property
-    def text_settings(self) -> dict[str, Any]:
-        return self._toml("text.toml")
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.folders, rules_for(self.code, self.settings))
 
-    @cached_property
-    def syntax_settings(self) -> dict[str, Any]:
-        return self._toml("syntax.toml")
+    @property
+    def text_settings(self) -> Lists:
+        return self.lexicon["text"]
+
+    @property
+    def syntax_settings(self) -> Lists:
+        return self.lexicon["syntax"]
 
     @cached_property
     def wordnet(self) -> WordNet:
         return load_wordnet(self.settings.compiled / "wordnet")
 
-    @shared
+    @cached_property
     def morphology(self) -> Morphology:
-        return Morphology(self.text_settings, self.wordnet)
+        return shared(Morphology, self.text_settings, self.wordnet)
 
-    @shared
+    @cached_property
     def verbs(self) -> Verbs:
-        return Verbs(self.table("verbs"))
+        return shared(Verbs, self.table("verbs"))
 
-    @shared
+    @cached_property
     def preferences(self) -> Preferences:
-        return Preferences(self.table("preferences"), self.wordnet)
+        return shared(Preferences, self.table("preferences"), self.wordnet)
 
     @cached_property
     def rules(self) -> RuleSet:
@@ -124,40 +105,46 @@ class Language:
     def fillers(self) -> Fillers:
         return Fillers(self.wordnet, self.rules)
 
-    @shared
+    @cached_property
     def splitter(self) -> Splitter:
-        return Splitter(self.text_settings, self.morphology.is_compound_verb)
+        return shared(Splitter, self.text_settings, self.morphology.is_compound_verb)
 
-    @shared
+    @cached_property
     def lexemes(self) -> Lexemes:
-        return Lexemes(self.syntax_settings["pronouns"], self.wordnet, self.morphology)
+        return shared(Lexemes, self.syntax_settings["pronouns"], self.wordnet, self.morphology)
 
-    @shared
+    @cached_property
     def parser(self) -> Parser:
-        scorer = Scorer(self.table(f"{self.code}/scorer"), self.wordnet, self.morphology)
-        grammar = Grammar(self.grammar_files, scorer.tags, scorer.relations)
+        scorer = shared(Scorer, self.table(f"{self.code}/scorer"), self.wordnet, self.morphology)
+        grammar = shared(Grammar, self.grammar_files, scorer.tags, scorer.relations)
         settings = self.syntax_settings
-        return Parser(scorer, grammar, self.lexemes, settings["ambiguity"], settings["set_off"])
+        return shared(
+            Parser, scorer, grammar, self.lexemes, settings["ambiguity"], settings["set_off"]
+        )
 
     @cached_property
     def phrases(self) -> PhraseFinder:
         return PhraseFinder(self.syntax_settings, self.wordnet, self.fillers)
 
-    @shared
+    @cached_property
     def clauses(self) -> ClauseFinder:
-        return ClauseFinder(self.syntax_settings, self.verbs)
+        return shared(ClauseFinder, self.syntax_settings, self.verbs)
 
-    @shared
+    @cached_property
     def status(self) -> StatusFinder:
-        return StatusFinder(self.syntax_settings)
+        return shared(StatusFinder, self.syntax_settings)
 
-    @shared
+    @cached_property
     def checks(self) -> Checks:
-        return Checks(self.syntax_settings | self._toml("checks.toml"), self.verbs, self.wordnet)
+        return shared(
+            _checks, self.syntax_settings, self.lexicon["checks"], self.verbs, self.wordnet
+        )
 
-    @shared
+    @cached_property
     def label_scorer(self) -> LabelScorer:
-        return LabelScorer(self.table(f"{self.code}/roles"), self.settings.without)
+        return shared(
+            LabelScorer, self.table(f"{self.code}/roles"), self.settings.without & {"animacy"}
+        )
 
     @cached_property
     def labeller(self) -> Labeller:
@@ -181,15 +168,19 @@ class Language:
         restrictions = self.restrictions if self.uses_restrictions else None
         return Linker(self.rules, self.wordnet, self.verbs, self.preferences, restrictions)
 
-    @shared
+    @cached_property
     def lesk(self) -> Lesk:
-        return Lesk(self.table("lesk"), self.wordnet)
+        return shared(Lesk, self.table("lesk"), self.wordnet)
 
-    @shared
+    @cached_property
     def gatherer(self) -> Gatherer:
-        return Gatherer(self.table("senses"), self.wordnet, self.lesk, self.preferences)
+        return shared(Gatherer, self.table("senses"), self.wordnet, self.lesk, self.preferences)
 
     @cached_property
     def ranker(self) -> Ranker:
         weights, settings = self.table("senses").array("weights"), self.settings
         return Ranker(self.gatherer, self.wordnet, weights, settings.without, settings.lesk)
+
+
+def _checks(syntax: Lists, checks: Lists, verbs: Verbs, wordnet: WordNet) -> Checks:
+    return Checks(syntax | checks, verbs, wordnet)

@@ -1,0 +1,99 @@
+"""A language's word lists: its files under lexicon/, with what users' rule files add to them."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any
+
+from semantics.errors import unknown
+from semantics.knowledge.list_edits import edited
+from semantics.knowledge.sources import Source
+from semantics.knowledge.toml_files import Section
+from semantics.runtime.tables import LEXICON
+
+Lists = dict[str, Any]  # a file's tables; engines share them, so they are never changed
+
+_OPEN_TABLES = "open_tables"  # a file's key that names the tables whose keys are words
+_NOT_EXTENDED = {
+    "roles": "write [[rule]] tables instead",
+    "methods": "`semantics methods` takes no rule files",
+}
+
+
+class Lexicon:
+    """Gives each file by its name: `lexicon["syntax"]` is syntax.toml, or empty if there is none.
+
+    folders: under lexicon/; a later one adds to those before it.
+    users: rule files, whose `[lexicon.syntax.status]` extends `[status]` of syntax.toml.
+    lender, borrowed: another language's lexicon, and the files ("text") or tables
+        ("syntax.status") of it that this one starts from.
+    """
+
+    def __init__(
+        self,
+        folders: Sequence[str],
+        users: Sequence[Source] = (),
+        lender: "Lexicon | None" = None,
+        borrowed: Collection[str] = (),
+    ) -> None:
+        self._folders, self._lender, self._borrowed = folders, lender, borrowed
+        self._edits = [Section.parse(source).table("lexicon") for source in users]
+        self._files: dict[str, Lists] = {}
+        for edits in self._edits:
+            for name in edits.values:
+                self._check_name(edits, name)
+                _ = self[name]  # a fault is reported now, not when a stage first needs the file
+
+    def __getitem__(self, name: str) -> Lists:
+        if name not in self._files:
+            lists = self._borrowed_from(name)
+            for folder in self._folders:
+                lists = _merged(lists, _built_in(folder, name).lists)
+            for edits in self._edits:
+                if name in edits.values:
+                    lists = edited(lists, edits.table(name), self._open_tables(name))
+            self._files[name] = lists
+        return self._files[name]
+
+    def _borrowed_from(self, name: str) -> Lists:
+        tables = [path.partition(".")[2] for path in self._borrowed if path.split(".")[0] == name]
+        if not (self._lender and tables):
+            return {}
+        lists = self._lender[name]
+        return lists if tables == [""] else {table: lists[table] for table in tables}
+
+    def _open_tables(self, name: str) -> list[str]:
+        lent = self._lender._open_tables(name) if self._lender else []
+        return lent + [t for folder in self._folders for t in _built_in(folder, name).open_tables]
+
+    def _check_name(self, edits: Section, name: str) -> None:
+        if name in _NOT_EXTENDED:
+            edits.fail(name, f"lexicon.{name} cannot be extended; {_NOT_EXTENDED[name]}")
+        names = {path.stem for f in self._folders for path in (LEXICON / f).glob("*.toml")}
+        names |= {path.split(".")[0] for path in self._borrowed}
+        if name not in names:
+            edits.fail(name, unknown("lexicon file", name, names - _NOT_EXTENDED.keys()))
+
+
+class _File:
+    """One built-in file of lists."""
+
+    def __init__(self, folder: str, name: str) -> None:
+        path = LEXICON / folder / f"{name}.toml"
+        self.lists: Lists = Section.parse(Source.read(path)).values if path.is_file() else {}
+        self.open_tables: list[str] = self.lists.pop(_OPEN_TABLES, [])
+
+
+_built_in = cache(_File)
+
+
+def _merged(base: Lists, added: Lists) -> Lists:
+    """Tables are merged and lists joined. Any other value is replaced."""
+    if not (base and added):
+        return base or added
+    merged = base | added
+    for key in base.keys() & added.keys():
+        if isinstance(base[key], dict):
+            merged[key] = _merged(base[key], added[key])
+        elif isinstance(base[key], list):
+            merged[key] = base[key] + added[key]
+    return merged
