@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from semantics.errors import InputError, unknown
+from semantics.errors import InputError
 from semantics.knowledge.sources import Source
 from semantics.languages.english.language import Language
 from semantics.languages.user_files import languages_in_use
@@ -18,13 +18,13 @@ from semantics.results import Document, Sentence
 from semantics.runtime.batches import batches, in_order
 from semantics.runtime.workers import worker_pool
 from semantics.settings import ENGLISH, Settings
-from semantics.text.conllu import read_conllu
+from semantics.text.layouts import Layout
+from semantics.text.reader import read
 from semantics.text.sentences import Segment, lines_of
 
 File = str | PathLike[str] | Source
 Result = TypeVar("Result")
 
-LAYOUTS = ("text", "lines", "conllu")
 MOST_JOBS = 256
 
 
@@ -75,12 +75,12 @@ class Engine:
         """The stages for a sentence's `lang`; English's for a language that is not analysed."""
         return self._router.language_of(code)
 
-    def analyze(self, text: str, layout: str = "text") -> Document:
-        """`layout`: running "text", a sentence to each of the "lines", or "conllu"."""
+    def analyze(self, text: str, layout: str | Layout = "text") -> Document:
+        """`layout`: "text", "lines", "markdown", "html", "jsonl", "csv" or "conllu"."""
         return Document(tuple(self.stream(_checked(text), layout)))
 
     def stream(
-        self, lines: Iterable[str], layout: str = "text", jobs: int = 1
+        self, lines: Iterable[str], layout: str | Layout = "text", jobs: int = 1
     ) -> Iterator[Sentence]:
         """The sentences of an open file, or of any lines, as they are ready."""
         lines = lines_of(lines) if isinstance(lines, str) else lines
@@ -107,16 +107,10 @@ class Engine:
                 yield Document(tuple(ready.popleft() for _ in range(sizes.popleft())))
         yield from (Document(()) for _ in sizes)
 
-    def segments(self, lines: Iterable[str], layout: str = "text") -> Iterator[Segment]:
-        if layout not in LAYOUTS:
-            raise InputError(unknown("layout", layout, LAYOUTS))
-        splitter = self.language.splitter
-        readers = {
-            "text": splitter.running_text,
-            "lines": splitter.each_line,
-            "conllu": read_conllu,
-        }
-        return readers[layout](lines)
+    def segments(self, lines: Iterable[str], layout: str | Layout = "text") -> Iterator[Segment]:
+        """The sentences of the input, tokenised but not yet analysed."""
+        layout = layout if isinstance(layout, Layout) else Layout(layout)
+        return read(lines, layout, self.language.splitter)
 
     def map(
         self,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from nltk.sem.logic import Expression
 
     from semantics.discourse import Mention
-    from semantics.text.sentences import Segment
+    from semantics.text.sentences import Segment, Unit
 
 
 class Token(NamedTuple):
@@ -203,8 +203,18 @@ class Sentence:
 
     @cached_property
     def tokens(self) -> tuple[Token, ...]:
-        pairs = zip(self.segment.forms, self.segment.starts, strict=True)
-        return tuple(Token(form, start, start + len(form)) for form, start in pairs)
+        segment = self.segment
+        return tuple(map(Token, segment.typed_forms(), segment.starts, segment.ends()))
+
+    @property
+    def plain_text(self) -> str:
+        """The text without its markup, and with its broken words joined."""
+        return self.segment.plain_text
+
+    @property
+    def unit(self) -> "Unit | None":
+        """The paragraph, heading, item or cell of running text that it stands in."""
+        return self.segment.unit
 
     @property
     def best(self) -> Reading:

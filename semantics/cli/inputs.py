@@ -8,7 +8,7 @@ from pathlib import Path
 from semantics.engine import Engine
 from semantics.errors import InputError
 from semantics.text.files import TextFile, checked
-from semantics.text.records import read_records
+from semantics.text.layouts import Layout
 from semantics.text.sentences import Segment, lines_of
 
 _SUFFIXES = ("conllu", "jsonl")
@@ -67,8 +67,7 @@ class Inputs:
     def _read(self, engine: Engine, name: str, lines: Iterable[str]) -> Iterator[Segment]:
         options = self._options
         if (layout := _layout(options, name)) == "jsonl":
-            splitter = engine.language.splitter
-            return read_records(lines, splitter, options.text_field or "text", options.id_field)
+            return engine.segments(lines, Layout(layout, options.text_field, options.id_field))
         return engine.segments(lines, layout)
 
 

@@ -22,9 +22,13 @@ def record(sentence: Sentence, explain: Language | None = None) -> Record:
         "text": sentence.text,
         "start": sentence.start,
         "lang": sentence.lang,
+        "plain_text": segment.plain_text,
+        "unit": segment.unit,
         "tokens": [
-            {"text": form, "start": start, "end": start + len(form)}
-            for form, start in zip(segment.forms, segment.starts, strict=True)
+            {"text": text, "start": start, "end": end}
+            for text, start, end in zip(
+                segment.typed_forms(), segment.starts, segment.ends(), strict=True
+            )
         ],
         "complete": sentence.complete,
         "grammatical": sentence.grammatical,

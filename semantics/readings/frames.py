@@ -118,9 +118,7 @@ class FrameWriter:
             LABELS[choice.label],
             slot.head,
             (first, end),
-            segment.text[
-                segment.starts[first] : segment.starts[end - 1] + len(segment.forms[end - 1])
-            ],
+            segment.phrase(first, end),
             self._names[synset] if synset >= 0 else None,
             _calibrated(choice.probability * math.exp(self._parse.scores[attached] / UNIT)),
             choice.rule.name,

@@ -1,20 +1,29 @@
-"""Running text, or a sentence a line, to tokenised segments."""
+"""What the reader hands to the engine: tokenised sentences, and where they stand in the text."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from semantics.text.tokens import Tokenizer, plain
 
 MAX_TOKENS = 300  # in one sentence
-_BLOCK_CHARACTERS = 20_000  # a paragraph longer than this is split as it streams
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_STOPS = frozenset(".!?…।॥")
-_CLOSERS = frozenset("\"'’”»)]")
-_BULLET = re.compile(r"(?:[-*•–]|\d{1,2}[.)])\s")
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """The part of a document that a sentence stands in."""
+
+    kind: str  # paragraph, heading, dateline, item or cell
+    start: int  # its offset, which tells it from other units
+    headings: tuple[str, ...] = ()  # that it stands under, the outermost first
+    lead_in: str | None = None  # for an item, the sentence before its list
+    row: str | None = None  # for a cell, the first cell of its row
+    column: str | None = None  # for a cell, the header of its column
+    row_start: int | None = None  # for a cell, an offset that the cells of its row share
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +40,20 @@ class Given:
     misc: str | None = None
 
 
+class Cleaned(NamedTuple):
+    """A sentence without its markup, and with its broken words joined."""
+
+    text: str
+    starts: list[int]  # of the tokens, in this text
+    typed_ends: list[int]  # of the tokens, in the text as typed
+
+
 @dataclass(slots=True)
 class Segment:
-    """A sentence that is tokenised but not yet analysed."""
+    """A sentence that is tokenised but not yet analysed.
+
+    The text and all offsets are as typed. The forms are as read: `n&rsquo;t` is `n’t`.
+    """
 
     text: str
     start: int
@@ -44,11 +64,51 @@ class Segment:
     given: list[Given] | None = None
     other_lines: tuple[tuple[int, str], ...] = ()  # CoNLL-U lines kept before the nth token
     origin: dict[str, Any] | None = None  # its file's name and its record's id, for the output
+    unit: Unit | None = None
+    cleaned: Cleaned | None = None  # None if it is read just as it is typed
+
+    @property
+    def plain_text(self) -> str:
+        return self.cleaned.text if self.cleaned else self.text
+
+    def end(self, token: int) -> int:
+        """Where a token ends in the text as typed."""
+        if self.cleaned:
+            return self.cleaned.typed_ends[token]
+        return self.starts[token] + len(self.forms[token])
+
+    def ends(self) -> list[int]:
+        if self.cleaned:
+            return self.cleaned.typed_ends
+        return [start + len(form) for form, start in zip(self.forms, self.starts, strict=True)]
+
+    def typed_forms(self) -> list[str]:
+        """The tokens as typed. CoNLL-U input has typed them in its FORM column."""
+        if self.given or not self.cleaned:
+            return self.forms
+        return [self.text[start:end] for start, end in zip(self.starts, self.ends(), strict=True)]
+
+    def phrase(self, first: int, end: int) -> str:
+        """The words from token `first` up to token `end`, without markup."""
+        read = self.cleaned or self
+        return read.text[read.starts[first] : read.starts[end - 1] + len(self.forms[end - 1])]
+
+    def has_space_after(self, token: int) -> bool:
+        """True of the last token."""
+        starts = (self.cleaned or self).starts
+        return starts[token + 1 : token + 2] != [starts[token] + len(self.forms[token])]
 
 
 def lines_of(text: str) -> list[str]:
     """The lines of `text`, with their ends."""
     return _LINE.findall(text)
+
+
+_BLOCK_CHARACTERS = 20_000  # a paragraph longer than this is split as it streams
+
+_STOPS = frozenset(".!?…।॥")
+_CLOSERS = frozenset("\"'’”»)]")
+_BULLET = re.compile(r"(?:[-*•–]|\d{1,2}[.)])\s")
 
 
 class Splitter:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from semantics.discourse.mentions import Mention
 from semantics.knowledge.inventory import CUES
+from semantics.text.sentences import Unit
 
 MAX_TEXT = 20_000  # characters
 MAX_VIEWED_TEXT = 2_000
@@ -117,6 +118,8 @@ class Sentence(BaseModel):
     text: str
     start: int
     lang: str
+    plain_text: str = Field(description="The text without its markup.")
+    unit: Unit | None = Field(description="Its paragraph, heading, list item or table cell.")
     tokens: list[Token]
     complete: bool
     grammatical: bool
