@@ -72,7 +72,7 @@ def test_a_file_without_examples_is_refused(save, content, message):
 
 def test_another_name_may_stand_beside_a_role_but_a_misspelling_is_pointed_out(caplog):
     read_suites(Source("s.toml", START + 'frames.bark = { "theme|barker|agnet" = "Dogs" }'))
-    assert caplog.messages == ["s.toml, line 1: unknown role 'agnet'; did you mean 'agent'?"]
+    assert caplog.messages == ["s.toml, line 3: unknown role 'agnet'; did you mean 'agent'?"]
 
 
 NAMES = st.sampled_from(["bark", "Dogs", "agent", "negated", "unusual", "dog.n.01", "", "("])
