@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from typing import Any
 
 from semantics.clauses.finder import Clause
-from semantics.grammaticality.agreement import Agreement
-from semantics.grammaticality.auxiliaries import Auxiliaries, verb_chain
-from semantics.grammaticality.comparison import Comparison
-from semantics.grammaticality.complements import Complements
-from semantics.grammaticality.coordination import Coordination
-from semantics.grammaticality.determiners import Determiners
-from semantics.grammaticality.ellipsis import Ellipses
-from semantics.grammaticality.extraction import Extraction
+from semantics.grammaticality.checks.agreement import Agreement
+from semantics.grammaticality.checks.auxiliaries import Auxiliaries, verb_chain
+from semantics.grammaticality.checks.comparison import Comparison
+from semantics.grammaticality.checks.complements import Complements
+from semantics.grammaticality.checks.coordination import Coordination
+from semantics.grammaticality.checks.determiners import Determiners
+from semantics.grammaticality.checks.ellipsis import Ellipses
+from semantics.grammaticality.checks.extraction import Extraction
+from semantics.grammaticality.checks.negation import Negation
+from semantics.grammaticality.checks.order import Order
+from semantics.grammaticality.checks.pronouns import Pronouns
+from semantics.grammaticality.checks.relatives import Relatives
+from semantics.grammaticality.checks.tag_questions import TagQuestions
+from semantics.grammaticality.checks.valency import Valency
 from semantics.grammaticality.forms import Forms
-from semantics.grammaticality.negation import Negation
 from semantics.grammaticality.nouns import Nouns
 from semantics.grammaticality.objects import Objects
-from semantics.grammaticality.order import Order
-from semantics.grammaticality.pronouns import Pronouns
-from semantics.grammaticality.relatives import Relatives
-from semantics.grammaticality.tag_questions import TagQuestions
 from semantics.grammaticality.triggers import Triggers
-from semantics.grammaticality.valency import Valency
 from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.parses import Parse
@@ -29,7 +29,7 @@ from semantics.results import Problem
 
 
 class Checks:
-    """A language with no checks.toml is judged by its phrase-structure rules alone."""
+    """A language with no checks.toml is only checked for a main verb."""
 
     def __init__(self, settings: dict[str, Any], verbs: Verbs, wordnet: WordNet) -> None:
         self._has_checks = "agreement" in settings
@@ -40,7 +40,7 @@ class Checks:
         self._agreement = Agreement(settings["agreement"], triggers, forms, nouns)
         self._auxiliaries = Auxiliaries(settings["auxiliaries"], triggers, forms)
         self._ellipses = Ellipses(settings["ellipsis"], triggers)
-        self._order = Order(settings["order"], triggers, forms)
+        self._order = Order(settings["order"], triggers)
         self._pronouns = Pronouns(settings["binding"], triggers, nouns)
         self._valency = Valency(settings["valency"], forms, objects)
         self._elliptical = frozenset(settings["ellipsis"]["verbs"])
@@ -55,11 +55,8 @@ class Checks:
         TagQuestions(settings["tag_questions"], triggers, forms, nouns)
 
     def __call__(self, parse: Parse, clauses: Sequence[Clause]) -> list[Problem]:
+        """Every fault that the parse shows. `certainty` says which are the writer's."""
         problems = []
-        if parse.loose:
-            words = ", ".join(f"“{parse.words[word].word}”" for word in parse.loose[:5])
-            message = f"No written rule places {words}; a wildcard or glue does."
-            problems.append(Problem("structure", message, tuple(parse.loose)))
         root = parse.heads.index(-1)
         if all(clause.head != root or clause.kind == "noun" for clause in clauses):
             problems.append(Problem("fragment", "There is no main verb.", (root,)))
@@ -81,16 +78,16 @@ class Checks:
                 subject = slot
                 break
         verb = chain[0]
-        if found := self._auxiliaries(parse, clause, chain, subject):
-            problems.append(found)
+        if fault := self._auxiliaries(parse, clause, chain, subject):
+            problems.append(fault)
         if subject:
-            if found := self._agreement(parse, clause, verb, subject):
-                problems.append(found)
+            if fault := self._agreement(parse, clause, verb, subject):
+                problems.append(fault)
             is_inverted = verb < subject.head and not subject.via and words[verb].pos == "AUX"
-            if is_inverted and (found := self._order.inverted(parse, head, verb, subject.head)):
-                problems.append(found)
+            if is_inverted and (fault := self._order.inverted(parse, head, verb, subject.head)):
+                problems.append(fault)
         problems += self._pronouns(parse, clause, subject)
-        if words[head].key in self._elliptical and (found := self._ellipses(parse, head)):
-            problems.append(found)
-        if words[predicate].pos == "VERB" and (found := self._valency(parse, clause)):
-            problems.append(found)
+        if words[head].key in self._elliptical and (fault := self._ellipses(parse, head)):
+            problems.append(fault)
+        if words[predicate].pos == "VERB" and (fault := self._valency(parse, clause)):
+            problems.append(fault)

@@ -9,9 +9,12 @@ from semantics.text.tokens import CACHED_WORDS
 
 
 class Forms:
+    """The tags that each verb's spelling allows, and the tags' groups."""
+
     def __init__(self, settings: dict[str, Any]) -> None:
         self.tags = word_sets(settings["tags"])
         self._forms = settings["forms"]
+        self.mandative = frozenset(self._forms["mandative"])
         only = {word: [tag] for tag, words in self._forms["only"].items() for word in words}
         self._listed = only | self._forms["words"]
         self.of = lru_cache(CACHED_WORDS)(self._tags_of)

@@ -7,6 +7,7 @@ from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.toml_files import word_sets
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.parses import Parse
+from semantics.text import ud
 from semantics.text.tokens import CACHED_WORDS
 
 
@@ -44,7 +45,7 @@ class Nouns:
 
     def person(self, parse: Parse, head: int) -> int:
         """'You and I' are first person, and 'you and Ann' second."""
-        conjuncts = [parse.words[word] for word in (head, *parse.dependents(head, ("conj",)))]
+        conjuncts = [parse.words[word] for word in (head, *parse.dependents(head, (ud.CONJ,)))]
         if any(word.features.get("person") == 1 for word in conjuncts):
             return 1
         return 2 if any(word.word in self._words["addressee"] for word in conjuncts) else 3
@@ -64,16 +65,16 @@ class Nouns:
         word = parse.words[head]
         if not parse.children[head]:
             return self.own_number(word)
-        if parse.child(head, ("conj",)) is not None:
+        if parse.child(head, (ud.CONJ,)) is not None:
             return self._joint_number(parse, head)
-        if word.word in self._words["parts"] and (whole := parse.child(head, ("nmod",))):
+        if word.word in self._words["parts"] and (whole := parse.child(head, (ud.NMOD,))):
             return self.number(parse, whole)
         return "singular" if word.word in self._words["single"] else self.own_number(word)
 
     def _joint_number(self, parse: Parse, head: int) -> str | None:
         """With `or` the nearest conjunct decides, though a plural is heard after `nor` too."""
-        last = parse.dependents(head, ("conj",))[-1]
-        if (joint := parse.child(last, ("cc",))) is None:
+        last = parse.dependents(head, (ud.CONJ,))[-1]
+        if (joint := parse.child(last, (ud.CC,))) is None:
             return None
         conjunction, nearest = parse.words[joint].key, self.own_number(parse.words[last])
         if conjunction in self._words["adding"]:
@@ -84,15 +85,15 @@ class Nouns:
 
     def clash(self, parse: Parse, pronoun: int, noun: int) -> bool:
         """Whether the pronoun cannot stand for the noun."""
-        own, person = parse.words[pronoun].features, self.person(parse, pronoun)
+        features, person = parse.words[pronoun].features, self.person(parse, pronoun)
         if person != self.person(parse, noun):
             return True
-        numbers = {self.number(parse, noun), own.get("number")} - {None}
-        genders = {self.gender(parse, noun), own.get("gender")} - {None}
-        its = parse.words[noun].features
+        numbers = {self.number(parse, noun), features.get("number")} - {None}
+        genders = {self.gender(parse, noun), features.get("gender")} - {None}
+        of_noun = parse.words[noun].features
         is_neuter = any(
             one.get("animate") is False and "gender" in other
-            for one, other in ((own, its), (its, own))
+            for one, other in ((features, of_noun), (of_noun, features))
         )
         is_anyone = parse.words[noun].word in self._words["indefinite"]  # "nobody ..., did they?"
         is_miscounted = len(numbers) > 1 and person != 2 and not is_anyone

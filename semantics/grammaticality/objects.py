@@ -2,19 +2,22 @@
 
 from functools import lru_cache
 
-from semantics.grammaticality.shapes import COMPLEMENTS, is_stranded
+from semantics.grammaticality.shapes import is_stranded
 from semantics.knowledge.verbs import Verbs
 from semantics.parsing.parses import Parse
+from semantics.text import ud
 from semantics.text.tokens import CACHED_WORDS
 
 
 class Objects:
+    """Asks the verbs' frames which objects they take."""
+
     def __init__(self, verbs: Verbs) -> None:
         self._verbs = verbs
         self.taken_by = lru_cache(CACHED_WORDS)(verbs.complements)
 
     def is_benefactive(self, lemma: str) -> bool:
-        """'found her a seat': such a first object is neither fronted nor made a subject."""
+        """'fault her a seat': such a first object is neither fronted nor made a subject."""
         frames = [usage.verb_class.frames for usage in self._verbs.usages(lemma, "v")]
         return {role for frame in frames for role in frame.get("indirect_object", ())} == {
             "beneficiary"
@@ -31,7 +34,7 @@ class Objects:
             return True
         if any(is_stranded(parse, place) for place in range(verb + 1, len(parse.words))):
             return True
-        objects = [child for child in parse.dependents(verb, ("obj", "iobj")) if child > verb]
+        objects = [child for child in parse.dependents(verb, ud.OBJECTS) if child > verb]
         takes = self.taken_by(word.key)
         if not objects or not takes:
             return True
@@ -41,5 +44,5 @@ class Objects:
             and not (is_person and self.is_benefactive(word.key))
         ):
             return True
-        deeper = parse.dependents(verb, COMPLEMENTS | {"advcl"})
+        deeper = parse.dependents(verb, ud.COMPLEMENTS | {ud.ADVCL})
         return any(self.has_gap(parse, inner, is_person) for inner in deeper)

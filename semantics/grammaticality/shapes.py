@@ -1,10 +1,8 @@
 """What several checks ask of a tree."""
 
 from semantics.parsing.parses import Parse
+from semantics.text import ud
 
-AUXILIARIES = frozenset(["aux", "aux:pass", "cop"])
-SUBJECTS = frozenset(["nsubj", "nsubj:pass"])
-COMPLEMENTS = frozenset(["xcomp", "ccomp"])
 NOUNS = frozenset(["NOUN", "PROPN", "PRON"])
 
 
@@ -20,24 +18,24 @@ def category(parse: Parse, place: int) -> str:
 
 def first_verb(parse: Parse, head: int) -> int:
     """The word that would carry the clause's tense."""
-    auxiliary = parse.child(head, AUXILIARIES)
+    auxiliary = parse.child(head, ud.AUXILIARIES_AND_COPULA)
     return head if auxiliary is None else auxiliary
 
 
 def surface_subject(parse: Parse, head: int) -> int | None:
     """The expletive, if there is one."""
-    expletive = parse.child(head, ("expl",))
-    return parse.child(head, SUBJECTS) if expletive is None else expletive
+    expletive = parse.child(head, (ud.EXPL,))
+    return parse.child(head, ud.SUBJECTS) if expletive is None else expletive
 
 
 def is_infinitive(parse: Parse, head: int) -> bool:
-    return any(parse.words[mark].pos == "PART" for mark in parse.dependents(head, ("mark",)))
+    return any(parse.words[mark].pos == "PART" for mark in parse.dependents(head, (ud.MARK,)))
 
 
 def is_stranded(parse: Parse, place: int) -> bool:
     """A preposition with no object after it."""
     relation = parse.relations[place]
-    if parse.words[place].pos != "ADP" or relation in ("fixed", "compound:prt", "conj"):
+    if parse.words[place].pos != "ADP" or relation in (ud.FIXED, ud.COMPOUND_PRT, ud.CONJ):
         return False
     return parse.heads[place] < place and not parse.children[place]
 

@@ -14,10 +14,12 @@ def problem(kind: str, template: str, parse: Parse, *tokens: int) -> Problem:
 
 
 class Triggers:
+    """The checks, filed under the words, tags and relations that set them off."""
+
     def __init__(self) -> None:
-        self._words: dict[str, list[WordCheck]] = {}
-        self._tags: dict[str, list[WordCheck]] = {}
-        self._relations: dict[str, list[WordCheck]] = {}
+        self._words: dict[str, tuple[WordCheck, ...]] = {}
+        self._tags: dict[str, tuple[WordCheck, ...]] = {}
+        self._relations: dict[str, tuple[WordCheck, ...]] = {}
 
     def add(
         self,
@@ -29,22 +31,13 @@ class Triggers:
     ) -> None:
         for table, keys in ((self._words, words), (self._tags, tags), (self._relations, relations)):
             for key in keys:
-                table.setdefault(key, []).append(check)
+                table[key] = (*table.get(key, ()), check)
 
     def __call__(self, parse: Parse) -> list[Problem]:
-        by_word, by_tag, by_relation = self._words, self._tags, self._relations
-        relations, problems = parse.relations, []
-        for place, word in enumerate(parse.words):
-            if word.word in by_word:
-                for check in by_word[word.word]:
-                    if found := check(parse, place):
-                        problems.append(found)
-            if word.xpos in by_tag:
-                for check in by_tag[word.xpos]:
-                    if found := check(parse, place):
-                        problems.append(found)
-            if relations[place] in by_relation:
-                for check in by_relation[relations[place]]:
-                    if found := check(parse, place):
-                        problems.append(found)
+        by_word, by_tag, by_relation = self._words.get, self._tags.get, self._relations.get
+        problems = []
+        for place, (word, relation) in enumerate(zip(parse.words, parse.relations, strict=True)):
+            for check in by_word(word.word, ()) + by_tag(word.xpos, ()) + by_relation(relation, ()):
+                if fault := check(parse, place):
+                    problems.append(fault)
         return problems

@@ -14,6 +14,7 @@ from semantics.parsing.grammar import Grammar
 from semantics.parsing.parses import Parse
 from semantics.parsing.trees import with_punctuation
 from semantics.runtime.tables import Array
+from semantics.text import ud
 
 MOST_WORDS, MOST_PARSES = 14, 20_000
 
@@ -99,7 +100,7 @@ def earley_parses(
     parses: dict[object, Parse] = {}
     for derivation in forest.derivations():
         own_heads, relations, scores = list(best.heads), list(best.relations), list(best.scores)
-        for word, head, template in (*derivation.arcs, (derivation.head, derivation.head, "root")):
+        for word, head, template in (*derivation.arcs, (derivation.head, derivation.head, ud.ROOT)):
             own_heads[word] = -1 if head == word else head
             scores[word], relations[word] = scored(word, head, template)
         tree = partial(with_punctuation, derivation.tree, len(scores))

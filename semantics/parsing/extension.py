@@ -10,14 +10,15 @@ from semantics.parsing.grammar import Grammar
 from semantics.parsing.lattice import Lattice
 from semantics.parsing.licences import licences
 from semantics.parsing.parses import Parse
+from semantics.text import ud
 
 OFFER = 5 * UNIT  # what an arc of a new rule gains, in place of what the scorer makes of it
 STRICT = 14.0  # the cost of a wildcard, so that no offer is worth breaking another rule for
 ADJUSTED = -2 * UNIT  # an arc that changes only because a new rule made its phrase
 REACH = 15  # words between the ends of an offered arc
 SURE = -0.1 * UNIT  # the score of an arc that the scorer has no doubt of
-_OF_PHRASES = ("nsubj", "obj", "iobj", "obl", "nmod", "ccomp", "xcomp", "advcl", "acl")
-_SUBJECTS = ("nsubj", "nsubj:pass", "nsubj:outer", "csubj", "csubj:pass", "expl")
+_OF_PHRASES = (ud.NSUBJ, ud.OBJ, ud.IOBJ, ud.OBL, ud.NMOD, ud.CCOMP, ud.XCOMP, ud.ADVCL, ud.ACL)
+_SUBJECTS = (ud.NSUBJ, ud.NSUBJ_PASS, ud.NSUBJ_OUTER, ud.CSUBJ, ud.CSUBJ_PASS, ud.EXPL)
 
 
 def _has_subject(parse: Parse) -> bool:
@@ -29,8 +30,8 @@ class Extension:
         is_new = grammar.binary[:, IS_NEW] > 0
         self._licences = licences(grammar, is_new)
         self._relations = [n for n, name in enumerate(grammar.relations) if name in _OF_PHRASES]
-        self._determiners = [n for n, name in enumerate(grammar.relations) if name == "det"]
-        self._root = grammar.relations.index("root")
+        self._determiners = [n for n, name in enumerate(grammar.relations) if name == ud.DET]
+        self._root = grammar.relations.index(ud.ROOT)
         self._insists = bool((grammar.binary[is_new, BONUS] > 0).any())
 
     def widened(self, lattice: Lattice) -> Lattice:
@@ -65,7 +66,7 @@ class Extension:
     def ranked(self, usual: Parse, extended: Parse) -> list[Parse]:
         """The extended parse leads, unless the scorer is sure that the usual one is a sentence."""
         arcs = zip(usual.heads, usual.relations, extended.heads, extended.relations, strict=True)
-        changed = [w for w, (a, r, b, s) in enumerate(arcs) if (a, r) != (b, s) and r != "punct"]
+        changed = [w for w, (a, r, b, s) in enumerate(arcs) if (a, r) != (b, s) and r != ud.PUNCT]
         if not changed or OFFER not in extended.scores or len(extended.loose) > len(usual.loose):
             return [usual]
         offered = [word for word in changed if extended.scores[word] == OFFER]

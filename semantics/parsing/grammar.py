@@ -16,6 +16,7 @@ from platformdirs import user_cache_path
 from semantics.knowledge.sources import Source
 from semantics.parsing.lint import check_text
 from semantics.runtime.tables import GRAMMARS
+from semantics.text import ud
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -54,7 +55,7 @@ class Grammar:
         from semantics.parsing.compiler import covered, template_names
 
         return {
-            name: covered(name, self.relations) for name in [*template_names(self.lark), "root"]
+            name: covered(name, self.relations) for name in [*template_names(self.lark), ud.ROOT]
         }
 
     def _extended_tables(self, users: list[Source]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import HEADS, Scorer, Scores
 from semantics.parsing.trees import tree_of
 from semantics.runtime.tables import Array
+from semantics.text import ud
 from semantics.text.sentences import MAX_TOKENS, Given, Segment
 
 BEAM = 5.0  # the chart tries the arcs whose log probability is within this of 0
@@ -53,7 +54,7 @@ class Parser:
         self.scorer, self.grammar, self.lexemes = scorer, grammar, lexemes
         self._punctuation = np.array([tag.startswith("PUNCT") for tag in scorer.tags])
         self._set_off = frozenset(set_off)
-        self._relations = [*scorer.relations, "dep"]
+        self._relations = [*scorer.relations, ud.DEP]
         self._framing = {r for r in scorer.relations if r.partition(":")[0] in _FRAMING}
         self._by_marker = {word: a for a in ambiguities for word in a.get("marker", ())}
         self._by_tag = {tag: a for a in ambiguities for tag in a.get("tag", ())}
@@ -113,7 +114,7 @@ class Parser:
         heads, relation_ids, scores, tag_ids, flags, _ = columns
         tags = map(self.scorer.tags.__getitem__, tag_ids)
         relations = list(map(self._relations.__getitem__, relation_ids))
-        relations[heads.index(-1)] = "root"
+        relations[heads.index(-1)] = ud.ROOT
         if segment.given:
             words = [
                 self._given_word(*row)
@@ -202,7 +203,7 @@ class Parser:
             differences = [
                 place
                 for place, (score, was) in enumerate(zip(rival.scores, best.scores, strict=True))
-                if score != was and best.relations[place] != "punct"
+                if score != was and best.relations[place] != ud.PUNCT
             ]
             if differences and len(rival.loose) <= len(best.loose):
                 # Arcs that change together are one choice: the least likely of them prices it.

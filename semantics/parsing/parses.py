@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from semantics.knowledge.lexemes import Lexeme
 from semantics.parsing.trees import Tree
+from semantics.text import ud
 
 
 @dataclass(slots=True, eq=False)
@@ -24,7 +25,7 @@ class Parse:
         self.children = [()] * len(self.heads)
         children, relations = self.children, self.relations
         for word, head in enumerate(self.heads):
-            if head >= 0 and relations[word] != "punct":
+            if head >= 0 and relations[word] != ud.PUNCT:
                 children[head] += (word,)
 
     def child(self, head: int, relations: Container[str]) -> int | None:
@@ -42,10 +43,10 @@ class Parse:
         marker: str = self.words[head].features.get("marker", "")
         relations = self.relations
         for child in self.children[head]:
-            if relations[child] == "case" or relations[child] == "mark":
+            if relations[child] == ud.CASE or relations[child] == ud.MARK:
                 marker = f"{marker}_{self.words[child].key}" if marker else self.words[child].key
                 for part in self.children[child]:
-                    if relations[part] == "fixed":
+                    if relations[part] == ud.FIXED:
                         marker += "_" + self.words[part].key
         return marker
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from semantics.parsing.chart import LEAF
 from semantics.runtime.tables import Array
+from semantics.text import ud
 
 Tree = list[Any]
 
@@ -24,7 +25,7 @@ def tree_of(steps: Array, length: int, labels: list[str]) -> Tree:
     for label, depth, first in steps.tolist():
         parent = path[depth]
         if following < first:
-            parent += [["punct", mark] for mark in range(following, first)]
+            parent += [[ud.PUNCT, mark] for mark in range(following, first)]
             following = first
         if label == LEAF:
             parent.append(first)
@@ -32,8 +33,10 @@ def tree_of(steps: Array, length: int, labels: list[str]) -> Tree:
         else:
             path[depth + 1] = node = [labels[label]]
             parent.append(node)
-    top += [["punct", mark] for mark in range(following, length)]
-    pieces = [i for i, child in enumerate(top) if i and (type(child) is int or child[0] != "punct")]
+    top += [[ud.PUNCT, mark] for mark in range(following, length)]
+    pieces = [
+        i for i, child in enumerate(top) if i and (type(child) is int or child[0] != ud.PUNCT)
+    ]
     if len(pieces) > 1:
         return top
     only = top[pieces[0]] if type(top[pieces[0]]) is list else ["fragment", top[pieces[0]]]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from semantics.clauses.finder import Clause
 from semantics.errors import BUGS, bug_message
 from semantics.grammaticality import Checks
+from semantics.grammaticality.certainty import reported
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
 
@@ -18,17 +19,20 @@ class Judgement:
     score: float  # without the faults' cost
     problems: tuple[Problem, ...] = ()
     unchecked: tuple[Checks, Parse, list[Clause]] | None = None
+    unreported: int = 0  # faults too doubtful to report, which still lower acceptability
 
     def __call__(self) -> tuple[tuple[Problem, ...], float]:
         if unchecked := self.unchecked:
             checks, parse, clauses = unchecked
             try:
-                self.problems = tuple(checks(parse, clauses))
+                faults = checks(parse, clauses)
+                self.problems = tuple(reported(parse, faults))
+                self.unreported = max(len(faults) + bool(parse.loose) - len(self.problems), 0)
             except BUGS as error:
                 self.problems = (Problem("error", bug_message(error), ()),)
             self.unchecked = None
-        return self.problems, self.score - FAULT_COST * len(self.problems)
+        return self.problems, self.score - FAULT_COST * (len(self.problems) + self.unreported)
 
     def __getstate__(self) -> dict[str, object]:
         """The checks do not cross between processes, so their work is done first."""
-        return {"problems": self()[0], "score": self.score}
+        return {"problems": self()[0], "score": self.score, "unreported": self.unreported}

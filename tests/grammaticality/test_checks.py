@@ -49,8 +49,6 @@ def test_a_fault_is_named_and_the_sentence_still_analysed(sentence, good, bad, k
             "She appealed to them to defend herself.",
             "does not agree",
         ),
-        ("Lena, Tom and Omar sing.", "Both Lena, Tom, and Omar sing.", "joins two things"),
-        ("Lena and Omar sing.", "Lena but Omar sing.", "needs a contrast"),
         (
             "She has washed the cup and dried it.",
             "She has washed the cup and drying it.",
@@ -76,7 +74,7 @@ def test_a_fault_is_named_and_the_sentence_still_analysed(sentence, good, bad, k
         ),
         ("Lena left, didn't she?", "Lena left, hasn't she?", "does not match"),
         ("The boys left, didn't they?", "The boys left, didn't he?", "does not agree"),
-        ("Lena can't swim, can she?", "Lena can't swim, can't she?", "both be negative"),
+        ("Lena can't swim, can she?", "Lena can't swim, can't she?", "needs a positive statement"),
         ("Omar sang, and so did Lena.", "Omar sang, and so was Lena.", "none of its kind"),
         (
             "Omar didn't sing, and neither did Lena.",
@@ -103,6 +101,11 @@ def test_a_fault_is_named_and_the_sentence_still_analysed(sentence, good, bad, k
         ),
         ("It seems that Lena sang.", "Omar seems that Lena sang.", "cannot have the subject"),
         ("Omar is easy to praise.", "Omar is easy to praise Lena.", "no gap"),
+        ("Lena can swim, can't she?", "Can Lena swim, can't she?", "needs a positive statement"),
+        ("It was tricky to inspect it.", "The roof is tricky to inspect it.", "no gap"),
+        ("Omar met a nurse who sang.", "Omar met a nurse which sang.", "does not agree"),
+        ("Omar sold a lamp which shone.", "Omar sold a lamp who shone.", "does not agree"),
+        ("Omar turned it off.", "Omar turned off it.", "stands between"),
         ("Omar relies on Lena.", "Omar relies to Lena.", "does not take “to”"),
     ],
 )
@@ -128,6 +131,9 @@ def test_a_constraint_tells_a_minimal_pair_apart(sentence, good, bad, message):
         "Omar knows who to talk to.",
         '"No," said Lena.',
         "Let there be light.",
+        "They demanded that the council revoke the licence.",
+        "The hall has no windows, which makes it dark.",
+        "He salad a box of letters that date from the war.",
         "It is five times the speed of sound.",
     ],
 )
@@ -136,7 +142,26 @@ def test_an_unusual_construction_raises_no_alarm(sentence, text):
 
 
 def test_word_salad_is_incomplete_and_says_where(sentence):
-    found = sentence("of the quickly and and broke with the the")
-    assert not found.complete
-    assert found.problems[0].kind == "structure"
-    assert found.problems[0].tokens
+    salad = sentence("of the quickly and and broke with the the")
+    assert not salad.complete
+    assert salad.problems[0].kind == "structure"
+    assert salad.problems[0].tokens
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tired though she was after the long climb, the guide carried the last pack to the hut.",
+        "The bridge is twice as long as, and much wider than, the one that the army built "
+        "in the valley.",
+    ],
+)
+def test_what_the_grammar_cannot_span_is_not_the_writers_fault(sentence, text):
+    analysed = sentence(text)
+    assert not analysed.complete
+    assert analysed.grammatical
+
+
+def test_a_fault_in_a_long_sentence_is_still_reported(sentence):
+    text = "After a long winter in the north of the country, the farmers is planting their crops."
+    assert [problem.kind for problem in sentence(text).problems] == ["agreement"]

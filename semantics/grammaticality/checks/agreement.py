@@ -1,4 +1,4 @@
-"""A subject's agreement with its verb, and with a noun that is said of it."""
+"""A subject's agreement with its verb."""
 
 from functools import lru_cache
 from typing import Any
@@ -7,25 +7,30 @@ from semantics.clauses.finder import Clause
 from semantics.clauses.slots import Slot
 from semantics.grammaticality.forms import Forms
 from semantics.grammaticality.nouns import Nouns
-from semantics.grammaticality.shapes import SUBJECTS, first_verb, spelling
+from semantics.grammaticality.shapes import first_verb, spelling
 from semantics.grammaticality.triggers import Triggers, problem
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
+from semantics.text import ud
 from semantics.text.tokens import CACHED_WORDS
 
 DISAGREES = "{} does not agree with {}."
+_AFTER_ANOTHER_NOUN = frozenset([ud.CONJ, ud.NMOD, ud.APPOS])
 
 
 class Agreement:
+    """Rejects 'the dogs barks', and a subject in the object case."""
+
     def __init__(
         self, settings: dict[str, Any], triggers: Triggers, forms: Forms, nouns: Nouns
     ) -> None:
         self._settings, self._words = settings, word_sets(settings)
+        self._mandative = forms.mandative
         self._forms, self._nouns, self._finite = forms, nouns, forms.tags["finite"]
         self._subjects_of = lru_cache(CACHED_WORDS)(self._numbers_taken)
-        triggers.add(self._raised, relations=["expl"])
+        triggers.add(self._raised, relations=[ud.EXPL])
         triggers.add(self._compared, words=settings["comparing"])
 
     def _numbers_taken(self, verb: Lexeme) -> list[str]:
@@ -38,7 +43,7 @@ class Agreement:
         """`verb` is the first of the clause's verbs."""
         noun, via = subject.head, subject.via
         is_finite = parse.words[verb].xpos in self._finite or (
-            not via and parse.relations[clause.head] == "root"
+            not via and parse.relations[clause.head] == ud.ROOT
         )
         if is_finite and via in ("", "relative", "conjunct"):
             if self._disagrees(parse, verb, noun) and not self._is_excused(parse, verb, subject):
@@ -50,28 +55,28 @@ class Agreement:
                 and not self._is_informal(parse, noun)
             ):
                 return problem("case", "{} is in the object case, but is a subject.", parse, noun)
-        if clause.kind == "copula" and self._is_one_for_many(parse, clause.head, noun):
-            return problem("agreement", DISAGREES, parse, clause.head, noun)
         return None
 
     def _disagrees(self, parse: Parse, verb: int, noun: int) -> bool:
         if not (allowed := self._subjects_of(parse.words[verb])):
             return False
-        is_clause = parse.relations[noun].startswith("csubj")
+        is_clause = parse.relations[noun] in ud.CLAUSAL_SUBJECTS
         number = "singular" if is_clause else self._nouns.number(parse, noun)
         return number is not None and number not in allowed
 
     def _is_informal(self, parse: Parse, pronoun: int) -> bool:
         """'Me and Ann left', but not 'her and I'."""
-        cases = [parse.words[c].features.get("case") for c in parse.dependents(pronoun, ("conj",))]
+        cases = [parse.words[c].features.get("case") for c in parse.dependents(pronoun, (ud.CONJ,))]
         return bool(cases) and "nominative" not in cases
 
     def _is_excused(self, parse: Parse, verb: int, subject: Slot) -> bool:
         """A doubtful antecedent, a list after its verb, a command, a wish, or an idiom."""
         noun, lists = subject.head, self._words
-        conjuncts = parse.dependents(noun, ("conj",))
+        conjuncts = parse.dependents(noun, (ud.CONJ,))
         if subject.via == "relative":
-            return parse.relations[noun] == "conj" or (bool(conjuncts) and verb > conjuncts[-1])
+            return self._has_rival_antecedent(parse, noun, verb)
+        if parse.words[verb].word == parse.words[verb].key and self._is_demanded(parse, verb):
+            return True
         if parse.words[verb].word in lists["subjunctive"] and self._is_unreal(parse, verb):
             return True
         is_order = min(noun, verb) == 0 and parse.words[-1].word != "?"
@@ -82,10 +87,21 @@ class Agreement:
         opening = " ".join(word.word for word in parse.words[verb : noun + 1])
         return bool(conjuncts) or opening in lists["idioms"]
 
+    def _has_rival_antecedent(self, parse: Parse, noun: int, verb: int) -> bool:
+        """In 'a lack of facts that shows', the clause may belong to either noun."""
+        if parse.relations[noun] in _AFTER_ANOTHER_NOUN:
+            return True
+        return any(word.pos in ("NOUN", "PROPN", "PUNCT") for word in parse.words[noun + 1 : verb])
+
+    def _is_demanded(self, parse: Parse, verb: int) -> bool:
+        """'insist that she leave'."""
+        governor = parse.heads[verb]
+        return governor >= 0 and parse.words[governor].key in self._mandative
+
     def _is_unreal(self, parse: Parse, verb: int) -> bool:
         """'if she were here', 'were she here', 'I wish she were here'."""
         if verb == 0:
-            return parse.relations[parse.heads[verb]] == "advcl"
+            return parse.relations[parse.heads[verb]] == ud.ADVCL
         return any(
             word.key in self._words["supposing"] for word in parse.words[max(verb - 5, 0) : verb]
         )
@@ -93,12 +109,12 @@ class Agreement:
     def _compared(self, parse: Parse, marker: int) -> Problem | None:
         """'more cakes than were baked', and 'more cakes than does Ann'."""
         head = parse.heads[marker]
-        if parse.relations[marker] != "mark" or parse.child(head, SUBJECTS) is not None:
+        if parse.relations[marker] != ud.MARK or parse.child(head, ud.SUBJECTS) is not None:
             return None
         verb, noun = first_verb(parse, head), None
         if parse.words[verb].key in self._words["support"]:
-            noun = parse.child(head, ("obj",))
-        elif parse.relations[verb] == "aux:pass" and parse.relations[marker - 1] == "obj":
+            noun = parse.child(head, (ud.OBJ,))
+        elif parse.relations[verb] == ud.AUX_PASS and parse.relations[marker - 1] == ud.OBJ:
             noun = marker - 1
         is_next = noun is not None and verb == marker + 1
         if noun is not None and is_next and self._disagrees(parse, verb, noun):
@@ -110,30 +126,10 @@ class Agreement:
         head = parse.heads[expletive]
         if parse.words[expletive].word not in self._words["existential"] or expletive > head:
             return None
-        verb, inner = first_verb(parse, head), parse.child(head, ("xcomp",))
-        noun = None if inner is None else parse.child(inner, SUBJECTS)
-        if noun is None or parse.child(noun, ("conj",)) is not None:
+        verb, inner = first_verb(parse, head), parse.child(head, (ud.XCOMP,))
+        noun = None if inner is None else parse.child(inner, ud.SUBJECTS)
+        if noun is None or parse.child(noun, (ud.CONJ,)) is not None:
             return None
         if parse.words[verb].xpos in self._finite and self._disagrees(parse, verb, noun):
             return problem("agreement", DISAGREES, parse, verb, noun)
         return None
-
-    def _is_one_for_many(self, parse: Parse, noun: int, subject: int) -> bool:
-        """'The clerks are an employee', or 'Ann is employees'; but 'they are a team'."""
-        word, nouns = parse.words[noun], self._nouns
-        if word.pos != "NOUN" or parse.child(noun, ("case", "conj")) is not None:
-            return False
-        is_person = nouns.is_person(word) or word.key.endswith(
-            tuple(self._settings["person_endings"])
-        )
-        if not is_person:
-            return False
-        number, holder = nouns.number(parse, subject), parse.words[subject]
-        if nouns.own_number(word) == "plural":
-            is_one = nouns.is_person(holder) or nouns.gender(parse, subject) is not None
-            return number == "singular" and is_one and word.key not in self._words["mutual"]
-        determiner = parse.child(noun, ("det",))
-        is_single = (
-            determiner is not None and parse.words[determiner].key in self._words["articles"]
-        )
-        return is_single and number == "plural" and holder.pos in ("NOUN", "PROPN")

@@ -4,7 +4,6 @@ from typing import Any
 
 from semantics.grammaticality.forms import Forms
 from semantics.grammaticality.shapes import (
-    SUBJECTS,
     category,
     first_verb,
     is_unbroken,
@@ -15,15 +14,16 @@ from semantics.grammaticality.triggers import Triggers, problem
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
+from semantics.text import ud
 
-_POLAR = frozenset(["nsubj", "nsubj:pass", "obj", "advmod"])
 _UNSUPPORTED = "{} needs an auxiliary before it to negate {}."
 
 
 class Negation:
+    """Rejects 'she not sings' and 'never she has sung'."""
+
     def __init__(self, settings: dict[str, Any], triggers: Triggers, forms: Forms) -> None:
         self._words, self._forms = word_sets(settings), forms
-        self._prefixes = tuple(settings["prefixes"])
         triggers.add(self._placed, words=settings["negators"])
         triggers.add(self._fronted, words=settings["inverting"])
         triggers.add(self._licensed, words=settings["polar"])
@@ -37,22 +37,13 @@ class Negation:
             if place == 1 and words[0].word in lists["plain_copula"]:
                 return problem("auxiliary", _UNSUPPORTED, parse, place, 0)
             return None
-        if (
-            before == "DET"
-            and head == place + 1
-            and parse.relations[head] == "amod"
-            and not words[head].word.startswith(self._prefixes)
-        ):
-            return problem("order", "{} cannot negate {} before a noun.", parse, place, head)
         if spelling(parse, place - 1) in lists["modal_idioms"]:
             return None
         if before == "VERB":
             return self._after_verb(parse, place)
-        verb, subject = first_verb(parse, head), parse.child(head, SUBJECTS)
-        if before == "ADV" and verb == place - 2 and words[verb].key in lists["support"]:
-            return problem("order", "{} stands between {} and {}.", parse, place - 1, verb, place)
+        verb, subject = first_verb(parse, head), parse.child(head, ud.SUBJECTS)
         if verb == place + 1 and words[verb].pos in ("VERB", "AUX"):
-            is_main = parse.relations[head] == "root" and (place == 0 or subject is not None)
+            is_main = parse.relations[head] == ud.ROOT and (place == 0 or subject is not None)
             is_plain = self._forms.can_be(words[verb], "base")
             is_tensed = words[verb].xpos in self._forms.tags["finite"] and subject is not None
             if is_main if is_plain else is_tensed:
@@ -62,34 +53,25 @@ class Negation:
     def _after_verb(self, parse: Parse, place: int) -> Problem | None:
         """'sings not', 'saw not Ann'; but 'I hope not', and 'saw not Ann but Tom'."""
         verb, head, lists = place - 1, parse.heads[place], self._words
-        is_object = parse.relations[head] == "obj" and parse.heads[head] == verb
+        is_object = parse.relations[head] == ud.OBJ and parse.heads[head] == verb
         is_free = (head == verb or is_object) and parse.words[verb].key not in lists["take_not"]
-        is_adjective = parse.relations[head] == "xcomp" and parse.words[head].pos == "ADJ"
-        is_adjective = is_adjective and head == place + 1 and parse.heads[head] == verb
-        if not (is_free or (is_adjective and parse.words[verb].key in lists["linking"])):
+        if not is_free:
             return None
         if any(word.word in lists["contrasting"] for word in parse.words[place:]):
             return None
         return problem("order", "{} cannot follow the main verb {}.", parse, place, verb)
 
-    def _licensed(self, parse: Parse, place: int) -> Problem | None:
-        """`ever` and `any` have no place in a plain report of what happened."""
-        words, lists = parse.words, self._words
-        phrase = parse.heads[place] if parse.relations[place] == "det" else place
-        verb = parse.heads[phrase]
-        if verb < 0 or parse.relations[verb] != "root" or parse.relations[phrase] not in _POLAR:
+    def _licensed(self, parse: Parse, adverb: int) -> Problem | None:
+        """`ever` has no place before the verb of a plain statement."""
+        lists, verb = self._words, parse.heads[adverb]
+        if verb != adverb + 1 or parse.relations[verb] != ud.ROOT:
             return None
-        if any(child != place for child in parse.children[phrase]) or words[verb].pos != "VERB":
-            return None
-        first, subject = first_verb(parse, verb), surface_subject(parse, verb)
-        is_report = words[first].xpos in self._forms.tags["past"] or phrase == verb - 1 != subject
-        if subject is None or first < subject or not is_report:
-            return None
-        if any(
-            word.key in lists["licensing"] or word.xpos in lists["licensing_tags"] for word in words
+        if parse.words[verb].pos != "VERB" or any(
+            word.key in lists["licensing"] or word.xpos in lists["licensing_tags"]
+            for word in parse.words
         ):
             return None
-        return problem("agreement", "{} needs a negative or a question.", parse, place)
+        return problem("agreement", "{} needs a negative or a question.", parse, adverb)
 
     def _fronted(self, parse: Parse, place: int) -> Problem | None:
         if place > 0:
@@ -98,7 +80,7 @@ class Negation:
         while phrase != root and parse.heads[phrase] != root:
             phrase = parse.heads[phrase]
         is_adverb = phrase == place and parse.words[place].word not in self._words["determining"]
-        if parse.relations[phrase] != ("advmod" if is_adverb else "obj"):
+        if parse.relations[phrase] != (ud.ADVMOD if is_adverb else ud.OBJ):
             return None
         subject, verb = surface_subject(parse, root), first_verb(parse, root)
         if subject is not None and phrase < subject < verb and is_unbroken(parse, place, verb):

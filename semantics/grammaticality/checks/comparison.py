@@ -3,14 +3,17 @@
 from typing import Any
 
 from semantics.grammaticality.objects import Objects
-from semantics.grammaticality.shapes import category, spelling
+from semantics.grammaticality.shapes import spelling
 from semantics.grammaticality.triggers import Triggers, problem
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
+from semantics.text import ud
 
 
 class Comparison:
+    """Rejects 'as tall than' and 'more taller'."""
+
     def __init__(self, settings: dict[str, Any], triggers: Triggers, objects: Objects) -> None:
         self._words, self._objects = word_sets(settings), objects
         self._ending = settings["ending"]
@@ -28,15 +31,15 @@ class Comparison:
             return problem("agreement", "{} has no comparative before it.", parse, place)
         verb = parse.heads[place]
         counts = any(
-            word.word in lists["counting"] and parse.relations[parse.heads[other]] == "obj"
+            word.word in lists["counting"] and parse.relations[parse.heads[other]] == ud.OBJ
             for other, word in enumerate(earlier)
-            if parse.relations[other] == "amod"
+            if parse.relations[other] == ud.AMOD
         )
-        if counts and parse.relations[place] == "mark" and (noun := parse.child(verb, ("obj",))):
+        if counts and parse.relations[place] == ud.MARK and (noun := parse.child(verb, (ud.OBJ,))):
             is_definite = (
-                parse.words[noun].pos == "PROPN" or parse.child(noun, ("det",)) is not None
+                parse.words[noun].pos == "PROPN" or parse.child(noun, (ud.DET,)) is not None
             )
-            is_definite = is_definite and parse.child(verb, ("nsubj",)) is not None
+            is_definite = is_definite and parse.child(verb, (ud.NSUBJ,)) is not None
             if is_definite and not self._objects.has_gap(parse, verb, True):
                 return problem("valency", "{} has no gap to fill after {}.", parse, place, verb)
         return None
@@ -47,14 +50,4 @@ class Comparison:
         is_doubled = before in lists["degrees"] or (is_comparative and before in lists["absolute"])
         if is_doubled and parse.heads[place - 1] == place and word.word != before:
             return problem("order", "{} cannot grade {}, which is graded.", parse, place - 1, place)
-        marker = place + 1
-        if parse.relations[place] in ("advmod", "amod") and parse.heads[place] == marker:
-            marker += 1
-        if (
-            is_comparative
-            and spelling(parse, marker) in lists["equal"]
-            and parse.relations[marker] == "case"
-            and category(parse, marker + 1) == "PROPN"
-        ):
-            return problem("agreement", "{} does not go with {}.", parse, place, marker)
         return None

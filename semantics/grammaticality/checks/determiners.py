@@ -2,21 +2,24 @@
 
 from typing import Any
 
-from semantics.grammaticality.agreement import DISAGREES
+from semantics.grammaticality.checks.agreement import DISAGREES
 from semantics.grammaticality.nouns import Nouns
 from semantics.grammaticality.shapes import category
 from semantics.grammaticality.triggers import Triggers, problem
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
+from semantics.text import ud
 
-_IN_PHRASE = frozenset(["det", "fixed", "advmod", "reparandum", "nmod:poss", "conj"])
-_ARGUMENTS = frozenset(["nsubj", "nsubj:pass", "obj", "iobj", "obl:agent"])
-_MODIFIERS = frozenset(["amod", "case", "acl:relcl"])
-_PHRASES = _ARGUMENTS | {"obl", "nmod"}
+_IN_PHRASE = frozenset([ud.DET, ud.FIXED, ud.ADVMOD, ud.REPARANDUM, ud.NMOD_POSS, ud.CONJ])
+_ARGUMENTS = frozenset([ud.NSUBJ, ud.NSUBJ_PASS, ud.OBJ, ud.IOBJ, ud.OBL_AGENT])
+_MODIFIERS = frozenset([ud.AMOD, ud.CASE, ud.ACL_RELCL])
+_PHRASES = _ARGUMENTS | {ud.OBL, ud.NMOD}
 
 
 class Determiners:
+    """Rejects 'these car', 'a apple' and 'praised boy'."""
+
     def __init__(self, settings: dict[str, Any], triggers: Triggers, nouns: Nouns) -> None:
         self._words, self._nouns = word_sets(settings), nouns
         self._numbers = {word: n for n, words in settings["counts"].items() for word in words}
@@ -30,21 +33,21 @@ class Determiners:
 
     def _counted(self, parse: Parse, place: int) -> Problem | None:
         noun, relation = parse.heads[place], parse.relations[place]
-        if relation not in ("det", "nummod", "amod") or parse.words[noun].pos != "NOUN":
+        if relation not in (ud.DET, ud.NUMMOD, ud.AMOD) or parse.words[noun].pos != "NOUN":
             return None
         number = self._nouns.own_number(parse.words[noun])
         if number is None or number == self._numbers[parse.words[place].word]:
             return None
-        if parse.relations[noun] in ("nmod:poss", "compound") or noun < place:
+        if parse.relations[noun] in (ud.NMOD_POSS, ud.COMPOUND) or noun < place:
             return None
         others = [child for child in parse.children[noun] if child != place]
         if any(self._measures(parse, other) for other in others):
             return None
-        if relation != "det" and (
+        if relation != ud.DET and (
             parse.relations[noun] not in _PHRASES
             or parse.words[noun].key in self._words["units"]
-            or parse.child(place, ("conj", "nmod", "compound")) is not None
-            or parse.child(noun, ("det", "nmod:poss")) is not None
+            or parse.child(place, (ud.CONJ, ud.NMOD, ud.COMPOUND)) is not None
+            or parse.child(noun, (ud.DET, ud.NMOD_POSS)) is not None
             or category(parse, place + 1) == "PUNCT"
         ):
             return None
@@ -54,7 +57,7 @@ class Determiners:
         """'a few days', 'another two weeks', 'these cats and dogs', 'a man selling pies'."""
         is_quantity = parse.words[child].key in self._words["quantities"]
         is_participle = parse.words[child].pos == "VERB" and category(parse, child - 1) == "NOUN"
-        return is_quantity or is_participle or parse.relations[child] in ("nummod", "conj")
+        return is_quantity or is_participle or parse.relations[child] in (ud.NUMMOD, ud.CONJ)
 
     def _headed(self, parse: Parse, place: int) -> Problem | None:
         if parse.relations[place] not in _IN_PHRASE:
@@ -69,7 +72,7 @@ class Determiners:
 
     def _next_word(self, parse: Parse, article: int) -> str:
         """Empty if it may be an abbreviation, whose sound its spelling does not give."""
-        if parse.relations[article] != "det" or parse.heads[article] < article:
+        if parse.relations[article] != ud.DET or parse.heads[article] < article:
             return ""
         word = parse.words[article + 1]
         return word.word if word.is_lower and word.entry >= 0 and len(word.word) > 3 else ""

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from semantics.grammaticality.forms import Forms
-from semantics.grammaticality.shapes import SUBJECTS, category, first_verb, surface_subject
+from semantics.grammaticality.shapes import category, first_verb, surface_subject
 from semantics.grammaticality.triggers import Triggers, problem
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
+from semantics.text import ud
 
 _NEAR = 5  # a longer object may follow an adverb
 _BEFORE_OBJECT = "{} stands between {} and its object."
@@ -15,26 +15,25 @@ _BEFORE_SUBJECT = "{} stands before an inverted subject."
 
 
 class Order:
-    def __init__(self, settings: dict[str, Any], triggers: Triggers, forms: Forms) -> None:
+    """Rejects 'opened quickly the door' and 'turned off it'."""
+
+    def __init__(self, settings: dict[str, Any], triggers: Triggers) -> None:
         self._words, self._ending = word_sets(settings), settings["adverb_ending"]
-        self._relative = forms.tags["relative"]
         self._clausal = self._words["sentence_adverbs"] | self._words["frequency"]
-        triggers.add(self._adverb, relations=["advmod"])
+        triggers.add(self._adverb, relations=[ud.ADVMOD])
         triggers.add(self._focus, words=settings["focus"])
         triggers.add(self._weak_object, words=settings["weak_objects"])
 
     def inverted(self, parse: Parse, head: int, verb: int, subject: int) -> Problem | None:
         """For a clause whose first auxiliary, `verb`, stands before its subject."""
-        if (expletive := parse.child(head, ("expl",))) is not None and expletive < verb:
+        if (expletive := parse.child(head, (ud.EXPL,))) is not None and expletive < verb:
             return None
         if parse.marker(head) in self._words["uninverted_markers"]:
             return problem("inversion", "{} is inverted inside another clause.", parse, verb)
         words, lists = parse.words, self._words
-        if parse.relations[head] == "advcl" and verb == 0 and words[-1].word != "?":
-            if words[0].word not in lists["conditional"]:
-                return problem("inversion", "{} cannot open a condition.", parse, verb)
-            if words[1].word in lists["short_negators"]:
-                return problem("inversion", "{} cannot open a condition with {}.", parse, 0, 1)
+        opens_condition = parse.relations[head] == ud.ADVCL and verb == 0 and words[-1].word != "?"
+        if opens_condition and words[verb].word not in lists["conditional"]:
+            return problem("inversion", "{} cannot open a condition.", parse, verb)
         subject, following = subject if expletive is None else expletive, verb + 1
         if following < subject and parse.heads[following] in (head, subject):
             is_bare = subject == following + 1 and words[following].pos == "ADV"
@@ -43,7 +42,7 @@ class Order:
                 parse.heads[following] == head or subject == following + 1
             ):
                 return problem("order", _BEFORE_SUBJECT, parse, following)
-        for adverb in parse.dependents(head, ("advmod",)):
+        for adverb in parse.dependents(head, (ud.ADVMOD,)):
             if adverb < subject and self._is_derived(parse, adverb):
                 return problem("order", _BEFORE_SUBJECT, parse, adverb)
         return None
@@ -62,39 +61,28 @@ class Order:
         if category(parse, place - 1) == "PUNCT" or category(parse, place + 1) == "PUNCT":
             return None
         if head < place:
-            noun = parse.child(head, ("obj",))
+            noun = parse.child(head, (ud.OBJ,))
             is_short = noun is not None and place < noun <= head + _NEAR
             if is_short and parse.words[head].key not in self._words["before_adverbs"]:
                 return problem("order", _BEFORE_OBJECT, parse, place, head)
             return None
-        if parse.relations[head] == "acl:relcl":
-            return self._in_relative(parse, place, head, is_clausal)
         if parse.words[head].pos in ("NOUN", "PROPN", "PRON") and is_clausal:
             return self._on_noun(parse, place, head)
-        return None
-
-    def _in_relative(self, parse: Parse, place: int, verb: int, is_clausal: bool) -> Problem | None:
-        if parse.words[place + 1].xpos in self._relative and parse.heads[verb] == place - 1:
-            return problem("order", "{} stands before the relative {}.", parse, place, place + 1)
-        subject = parse.child(verb, SUBJECTS)
-        is_early = subject is not None and place < subject and not is_clausal
-        if is_early and parse.words[place - 1].xpos in self._relative:
-            return problem("order", "{} stands before its clause's subject.", parse, place)
         return None
 
     def _on_noun(self, parse: Parse, place: int, noun: int) -> Problem | None:
         """An adverb of the clause that the parse has hung on a noun."""
         relation, verb = parse.relations[noun], parse.heads[noun]
         if (
-            relation in ("obj", "iobj")
+            relation in ud.OBJECTS
             and verb < place
-            and parse.child(noun, ("amod",)) is None
+            and parse.child(noun, (ud.AMOD,)) is None
             and parse.words[verb].key not in self._words["before_adverbs"]
         ):
             return problem("order", _BEFORE_OBJECT, parse, place, verb)
-        if relation in SUBJECTS and first_verb(parse, verb) == place - 1 != verb:
+        if relation in ud.SUBJECTS and first_verb(parse, verb) == place - 1 != verb:
             return problem("order", _BEFORE_SUBJECT, parse, place)
-        if parse.words[noun].pos != "NOUN" and parse.child(noun, ("case",)) == place - 1:
+        if parse.words[noun].pos != "NOUN" and parse.child(noun, (ud.CASE,)) == place - 1:
             return problem("order", _BEFORE_OBJECT, parse, place, place - 1)
         return None
 
@@ -103,7 +91,7 @@ class Order:
         head = parse.heads[place]
         if category(parse, place + 1) == "PUNCT" or 0 <= head < place - 1:
             return problem("order", "{} must stand before what it modifies.", parse, place)
-        subject = head if parse.relations[head] in SUBJECTS else surface_subject(parse, head)
+        subject = head if parse.relations[head] in ud.SUBJECTS else surface_subject(parse, head)
         if (
             subject is not None
             and subject > place
@@ -115,9 +103,9 @@ class Order:
 
     def _weak_object(self, parse: Parse, place: int) -> Problem | None:
         verb = parse.heads[place]
-        if parse.relations[place] != "obj" or place <= verb + 1 or parse.children[place]:
+        if parse.relations[place] != ud.OBJ or place <= verb + 1 or parse.children[place]:
             return None
-        for other in parse.dependents(verb, ("iobj", "compound:prt")):
-            if other < place:
-                return problem("order", _BEFORE_OBJECT, parse, other, verb)
+        particle = parse.child(verb, (ud.COMPOUND_PRT,))
+        if particle is not None and particle < place:
+            return problem("order", _BEFORE_OBJECT, parse, particle, verb)
         return None

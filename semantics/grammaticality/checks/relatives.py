@@ -2,18 +2,22 @@
 
 from typing import Any
 
-from semantics.grammaticality.agreement import DISAGREES
+from semantics.grammaticality.checks.agreement import DISAGREES
 from semantics.grammaticality.forms import Forms
 from semantics.grammaticality.nouns import Nouns
 from semantics.grammaticality.objects import Objects
-from semantics.grammaticality.shapes import SUBJECTS, category, is_infinitive, spelling
+from semantics.grammaticality.shapes import category, is_infinitive, spelling
 from semantics.grammaticality.triggers import Triggers, problem
+from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
+from semantics.text import ud
 
 
 class Relatives:
+    """Rejects 'a woman what he praised' and 'a woman he praised her'."""
+
     def __init__(
         self,
         settings: dict[str, Any],
@@ -24,7 +28,7 @@ class Relatives:
     ) -> None:
         self._words, self._tags = word_sets(settings), forms.tags["relative"]
         self._nouns, self._objects = nouns, objects
-        triggers.add(self._clause, relations=["acl:relcl"])
+        triggers.add(self._clause, relations=[ud.ACL_RELCL])
 
     def _clause(self, parse: Parse, verb: int) -> Problem | None:
         noun, words = parse.heads[verb], parse.words
@@ -34,12 +38,12 @@ class Relatives:
             return problem("order", "A relative infinitive cannot modify the name {}.", parse, noun)
         for place in range(noun + 1, verb):
             if words[place].xpos in self._tags:
-                is_own = parse.heads[place] == verb
-                return self._pronoun(parse, noun, place, verb) if is_own else None
+                opens_clause = parse.heads[place] == verb
+                return self._pronoun(parse, noun, place, verb) if opens_clause else None
         is_person = self._nouns.is_person(words[noun])
         if not (is_person or self._nouns.is_thing(words[noun])):
             return None  # "the day she left it", "the idea she left it"
-        if parse.child(verb, SUBJECTS) is None or self._objects.has_gap(parse, verb, is_person):
+        if parse.child(verb, ud.SUBJECTS) is None or self._objects.has_gap(parse, verb, is_person):
             return None
         return problem("valency", "{} has no gap to fill after {}.", parse, noun, verb)
 
@@ -57,22 +61,16 @@ class Relatives:
             and parse.words[pronoun + 1].xpos in self._tags
         ):
             return problem("order", "{} cannot stand before {}.", parse, pronoun, pronoun + 1)
-        if not is_pied and is_infinitive(parse, verb) and parse.child(verb, SUBJECTS) is None:
+        if not is_pied and is_infinitive(parse, verb) and parse.child(verb, ud.SUBJECTS) is None:
             message = "{} cannot open an infinitive that modifies {}."
             return problem("order", message, parse, pronoun, noun)
-        is_near = pronoun - noun <= 2  # further away, it may be another noun's
-        if (
-            word in lists["of_things"]
-            and is_near
-            and self._nouns.is_person(parse.words[noun])
-            and (is_adjacent or is_pied or "gender" in parse.words[noun].features)
-        ):
-            return problem("agreement", DISAGREES, parse, pronoun, noun)
-        if (
-            word in lists["of_people"]
-            and is_near
-            and self._nouns.is_thing(parse.words[noun])
-            and parse.relations[noun] not in ("nmod", "obl")
-        ):
+        is_sole_antecedent = (is_adjacent or is_pied) and parse.relations[noun] != ud.NMOD
+        if is_sole_antecedent and self._is_of_other_kind(word, parse.words[noun]):
             return problem("agreement", DISAGREES, parse, pronoun, noun)
         return None
+
+    def _is_of_other_kind(self, pronoun: str, noun: Lexeme) -> bool:
+        """'a woman which', 'a table who'."""
+        if pronoun in self._words["of_things"]:
+            return self._nouns.is_person(noun)
+        return pronoun in self._words["of_people"] and self._nouns.is_thing(noun)

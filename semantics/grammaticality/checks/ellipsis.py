@@ -7,12 +7,15 @@ from semantics.grammaticality.triggers import Triggers, problem
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
+from semantics.text import ud
 
-_AROUND = frozenset(["nsubj", "expl", "aux", "mark", "cc", "advcl", "advmod"])
+_AROUND = frozenset([ud.NSUBJ, ud.EXPL, ud.AUX, ud.MARK, ud.CC, ud.ADVCL, ud.ADVMOD])
 _UNMATCHED = "{} stands for a verb phrase, but none of its kind is in the sentence."
 
 
 class Ellipses:
+    """Rejects 'she sang, and so was he'."""
+
     def __init__(self, settings: dict[str, Any], triggers: Triggers) -> None:
         self._words = word_sets(settings)
         triggers.add(self._echo, words=settings["positive"] + settings["negative"])
@@ -30,33 +33,17 @@ class Ellipses:
             or any(w.pos in ("VERB", "ADJ") for w in words[verb + 1 :])
         ):
             return None
-        if spelling(parse, verb + 1) in lists["negators"]:
-            return problem("auxiliary", "{} cannot be negated after {}.", parse, verb, place)
         if words[place].word in lists["positive"]:
             if any(words[child].word in lists["negators"] for child in parse.children[root]):
                 return problem("agreement", "{} cannot echo a negative clause.", parse, place)
         elif not any(word.key in lists["negatives"] for word in words[:place]):
             return problem("agreement", "{} needs a negative before it.", parse, place)
-        is_copula = [words[v].key in lists["copula"] for v in (first_verb(parse, root), verb)]
         has_copula = any(word.key in lists["copula"] for word in words[:place])
-        if (is_copula[1] and not has_copula) or (
-            is_copula[0] and words[verb].word in lists["support"]
+        echoes_copula = words[first_verb(parse, root)].key in lists["copula"]
+        if (words[verb].key in lists["copula"] and not has_copula) or (
+            echoes_copula and words[verb].word in lists["support"]
         ):
             return problem("auxiliary", _UNMATCHED, parse, verb)
-        return None
-
-    def _contrast(self, parse: Parse, verb: int) -> Problem | None:
-        """'Ann was singing, but Tom was': `but` needs one of the two to be negative."""
-        joint, first = parse.child(verb, ("cc",)), parse.heads[verb]
-        if joint is None or parse.words[joint].word not in self._words["contrasting"]:
-            return None
-        own, its = (parse.words[first_verb(parse, head)].key for head in (verb, first))
-        negatives = [word.key in self._words["negatives"] for word in parse.words]
-        is_parallel = (
-            own == its and parse.words[first].pos == "VERB" and parse.relations[first] == "root"
-        )
-        if is_parallel and any(negatives[:joint]) == any(negatives[joint:]):
-            return problem("agreement", "{} needs a contrast before {}.", parse, joint, verb)
         return None
 
     def __call__(self, parse: Parse, verb: int) -> Problem | None:
@@ -65,21 +52,19 @@ class Ellipses:
         for child in parse.children[verb]:
             is_after = child > verb and words[child].word not in lists["negators"]
             if parse.relations[child] not in _AROUND or (
-                is_after and parse.relations[child] != "advcl"
+                is_after and parse.relations[child] != ud.ADVCL
             ):
                 return None
         relation = parse.relations[verb]
-        if relation == "conj" and (found := self._contrast(parse, verb)):
-            return found
-        linked = verb if relation != "root" else parse.child(verb, ("advcl",))
-        if linked is None or (relation != "conj" and parse.marker(linked) not in lists["links"]):
+        linked = verb if relation != ud.ROOT else parse.child(verb, (ud.ADVCL,))
+        if linked is None or (relation != ud.CONJ and parse.marker(linked) not in lists["links"]):
             return None
         others = [w for place, w in enumerate(words) if place != verb and w.pos in ("VERB", "AUX")]
         if words[verb].key not in lists["copula"]:
             is_matched = parse.marker(verb) not in lists["comparing"] or any(
                 w.pos == "VERB" for w in others
             )
-        elif (expletive := parse.child(verb, ("expl",))) is not None:
+        elif (expletive := parse.child(verb, (ud.EXPL,))) is not None:
             is_matched = sum(word.word == words[expletive].word for word in words) > 1
         else:
             is_matched = any(word.key in lists["copula"] for word in others)

@@ -6,7 +6,6 @@ from semantics.grammaticality.forms import Forms
 from semantics.grammaticality.objects import Objects
 from semantics.grammaticality.shapes import (
     NOUNS,
-    SUBJECTS,
     category,
     first_verb,
     is_infinitive,
@@ -17,16 +16,19 @@ from semantics.grammaticality.triggers import Triggers, problem
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
+from semantics.text import ud
 
 
 class Complements:
+    """Rejects 'finished to sing', 'hoped singing' and 'thinks whether she sang'."""
+
     def __init__(
         self, settings: dict[str, Any], triggers: Triggers, forms: Forms, objects: Objects
     ) -> None:
         self._words, self._tags, self._objects = word_sets(settings), forms.tags, objects
-        triggers.add(self._complement, relations=["xcomp", "ccomp", "csubj"])
-        triggers.add(self._after_object, relations=["ccomp"])
-        triggers.add(self._purpose, relations=["advcl"])
+        triggers.add(self._complement, relations=[ud.XCOMP, ud.CCOMP, ud.CSUBJ])
+        triggers.add(self._after_object, relations=[ud.CCOMP])
+        triggers.add(self._purpose, relations=[ud.ADVCL])
         triggers.add(self._subordinator, words=settings["need_clause"])
 
     def _complement(self, parse: Parse, inner: int) -> Problem | None:
@@ -40,7 +42,7 @@ class Complements:
             return self._infinitive(parse, outer, inner) or self._empty_controller(
                 parse, outer, inner
             )
-        if parse.child(inner, SUBJECTS | {"expl", "csubj"}) is not None:
+        if parse.child(inner, ud.SUBJECTS | {ud.EXPL, ud.CSUBJ}) is not None:
             return self._tensed(parse, outer, inner) if verb.xpos in self._tags["finite"] else None
         if pos != "VERB" or parse.marker(inner) or not is_unbroken(parse, outer, inner):
             return None
@@ -51,7 +53,7 @@ class Complements:
                     "valency", "{} does not take a gerund such as {}.", parse, outer, inner
                 )
         elif verb.word == verb.key and verb.xpos in self._words["plain_tags"]:
-            is_passive = parse.child(outer, ("aux:pass",)) is not None
+            is_passive = parse.child(outer, (ud.AUX_PASS,)) is not None
             if is_passive or lemma not in self._words["bare_infinitive"]:
                 return problem(
                     "valency", "{} does not take a bare infinitive such as {}.", parse, outer, inner
@@ -63,7 +65,7 @@ class Complements:
         outer = parse.heads[inner]
         if parse.words[outer].key not in self._words["no_hearer"] or inner < outer:
             return None
-        noun = parse.child(outer, ("obj", "iobj"))
+        noun = parse.child(outer, ud.OBJECTS)
         if noun is None or noun < outer or parse.words[noun].word in self._words["anticipating"]:
             return None
         if parse.words[noun].pos == "NOUN" or not is_unbroken(parse, outer, inner):
@@ -84,38 +86,38 @@ class Complements:
     def _subordinator(self, parse: Parse, place: int) -> Problem | None:
         """'knows whether sleep', 'left while the party'."""
         head, relation = parse.heads[place], parse.relations[place]
-        is_question = relation == "mark" and parse.relations[head] == "ccomp"
-        if parse.children[place] or not (is_question or relation == "case"):
+        is_question = relation == ud.MARK and parse.relations[head] == ud.CCOMP
+        if parse.children[place] or not (is_question or relation == ud.CASE):
             return None
-        is_noun = parse.words[head].pos in NOUNS and parse.child(head, ("cop", "conj")) is None
-        if is_noun and parse.child(head, ("case",)) in (None, place):
+        is_noun = parse.words[head].pos in NOUNS and parse.child(head, (ud.COP, ud.CONJ)) is None
+        if is_noun and parse.child(head, (ud.CASE,)) in (None, place):
             return problem("valency", "{} needs a clause, not the noun {}.", parse, place, head)
         return None
 
     def _infinitive(self, parse: Parse, outer: int, inner: int) -> Problem | None:
         lemma, lists = parse.words[outer].key, self._words
-        if parse.words[outer].pos != "VERB" or parse.child(outer, ("aux:pass", "compound:prt")):
+        if parse.words[outer].pos != "VERB" or parse.child(outer, (ud.AUX_PASS, ud.COMPOUND_PRT)):
             return None
-        noun = parse.child(outer, ("obj", "iobj", "expl"))
-        is_adjacent = parse.relations[outer + 1] == "mark" and parse.heads[outer + 1] == inner
+        noun = parse.child(outer, (ud.OBJ, ud.IOBJ, ud.EXPL))
+        is_adjacent = parse.relations[outer + 1] == ud.MARK and parse.heads[outer + 1] == inner
         if noun is not None and noun > outer:
             is_named = parse.words[noun].pos == "PROPN" or "case" in parse.words[noun].features
-            is_named = is_named or parse.relations[noun] == "expl"
+            is_named = is_named or parse.relations[noun] == ud.EXPL
             is_barred = lemma in lists["no_object"] and parse.words[noun].pos != "ADJ"  # her best
             if is_barred or (lemma in lists["only_bare"] and is_named):
                 message = "{} does not take an object and then the infinitive {}."
                 return problem("valency", message, parse, outer, inner)
         elif is_adjacent and parse.words[outer + 1].pos == "PART":
-            if lemma in lists["no_infinitive"] and parse.relations[outer] != "acl":
+            if lemma in lists["no_infinitive"] and parse.relations[outer] != ud.ACL:
                 return problem(
                     "valency", "{} does not take an infinitive such as {}.", parse, outer, inner
                 )
-            is_main = parse.relations[outer] == "root" and noun is None
+            is_main = parse.relations[outer] == ud.ROOT and noun is None
             is_main = is_main and parse.words[0].xpos not in self._tags["relative"]
             if (
                 lemma in lists["needs_object"]
                 and is_main
-                and parse.child(outer, ("nsubj",)) is not None
+                and parse.child(outer, (ud.NSUBJ,)) is not None
             ):
                 return problem("valency", "{} needs an object before its infinitive.", parse, outer)
         return None
@@ -131,13 +133,13 @@ class Complements:
         if words[outer].key not in lists["control"]:
             return None
         is_empty = (
-            parse.child(outer, ("expl",)) is not None or parse.child(inner, ("expl",)) is not None
+            parse.child(outer, (ud.EXPL,)) is not None or parse.child(inner, (ud.EXPL,)) is not None
         )
-        controller = parse.child(outer, ("obj", "iobj", "advmod", "obl"))
-        controller = parse.child(outer, SUBJECTS) if controller is None else controller
+        controller = parse.child(outer, (ud.OBJ, ud.IOBJ, ud.ADVMOD, ud.OBL))
+        controller = parse.child(outer, ud.SUBJECTS) if controller is None else controller
         if controller is not None and words[controller].word in lists["empty"]:
-            is_copular = parse.child(inner, ("cop",)) is not None
-            is_extraposed = is_copular and parse.child(inner, ("ccomp", "csubj")) is not None
+            is_copular = parse.child(inner, (ud.COP,)) is not None
+            is_extraposed = is_copular and parse.child(inner, (ud.CCOMP, ud.CSUBJ)) is not None
             is_existential = words[inner].key in lists["existential"]
             is_empty = (
                 is_empty or is_extraposed or is_existential or words[inner].key in lists["ambient"]
@@ -151,14 +153,18 @@ class Complements:
         if subject is None:
             return None
         lemma = words[adjective].key
-        if parse.relations[subject] == "expl":
-            is_full = parse.child(inner, ("obj",)) is not None
-            if lemma in lists["personal"] and is_full and parse.child(inner, SUBJECTS) is not None:
+        if parse.relations[subject] == ud.EXPL:
+            is_full = parse.child(inner, (ud.OBJ,)) is not None
+            if (
+                lemma in lists["personal"]
+                and is_full
+                and parse.child(inner, ud.SUBJECTS) is not None
+            ):
                 return problem("valency", "{} cannot have an empty subject.", parse, adjective)
         elif lemma in lists["tough"] and words[subject].word not in lists["empty"]:
             is_graded = any(words[c].word in lists["degrees"] for c in parse.children[adjective])
             is_full = not self._objects.has_gap(parse, inner, True)
-            if not is_graded and (is_full or parse.child(inner, ("aux:pass",)) is not None):
+            if not is_graded and (is_full or parse.child(inner, (ud.AUX_PASS,)) is not None):
                 return problem("valency", "{} has no gap to fill after {}.", parse, subject, inner)
         return None
 
@@ -187,13 +193,4 @@ class Complements:
                 return problem(
                     "valency", "{} with a clause cannot have the subject {}.", parse, outer, subject
                 )
-        if (
-            is_verb
-            and first == outer + 2
-            and words[outer + 1].word in lists["anticipating"]
-            and lemma not in lists["anticipated"]
-        ):
-            return problem(
-                "valency", "{} does not take {} before a clause.", parse, outer, outer + 1
-            )
         return None

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from semantics.grammaticality.agreement import DISAGREES
+from semantics.grammaticality.checks.agreement import DISAGREES
 from semantics.grammaticality.forms import Forms
 from semantics.grammaticality.nouns import Nouns
 from semantics.grammaticality.shapes import category, first_verb, spelling, surface_subject
@@ -10,9 +10,12 @@ from semantics.grammaticality.triggers import Triggers, problem
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
+from semantics.text import ud
 
 
 class TagQuestions:
+    """Rejects a tag whose auxiliary, pronoun or polarity does not suit its clause."""
+
     def __init__(
         self, settings: dict[str, Any], triggers: Triggers, forms: Forms, nouns: Nouns
     ) -> None:
@@ -49,10 +52,10 @@ class TagQuestions:
 
     def _hosts(self, parse: Parse, root: int, verb: int) -> list[int]:
         """The main clause, those beside it, and what follows 'I suppose'."""
-        hosts = [root, *parse.dependents(root, ("conj", "parataxis"))]
+        hosts = [root, *parse.dependents(root, (ud.CONJ, ud.PARATAXIS))]
         subject = surface_subject(parse, root)
         if subject is not None and self._nouns.person(parse, subject) == 1:
-            hosts += parse.dependents(root, ("ccomp",))
+            hosts += parse.dependents(root, (ud.CCOMP,))
         return [host for host in hosts if host < verb]
 
     def _fault(
@@ -65,31 +68,31 @@ class TagQuestions:
             if is_order and not (is_modal and self._nouns.person(parse, pronoun) < 3):
                 return problem("auxiliary", "{} {} cannot tag a command.", parse, verb, pronoun)
             return None
-        if first < subject and words[first].pos == "AUX" and first == 0:
-            return problem("inversion", "{} tags what is already a question.", parse, verb)
         if not self._repeats(parse, first, verb):
             return problem("auxiliary", "The tag's {} does not match {}.", parse, verb, first)
         if self._differs(parse, pronoun, subject):
             return problem("agreement", DISAGREES, parse, pronoun, subject)
-        if is_negative and any(
-            words[c].key in self._words["negatives"] for c in parse.children[host]
-        ):
-            return problem("auxiliary", "{} and its clause cannot both be negative.", parse, verb)
+        is_asked = first == 0 and words[first].pos == "AUX"
+        is_denied = any(words[c].key in self._words["negatives"] for c in parse.children[host])
+        if is_negative and (is_asked or is_denied):
+            return problem(
+                "auxiliary", "A negative tag on {} needs a positive statement.", parse, verb
+            )
         return None
 
     def _differs(self, parse: Parse, pronoun: int, subject: int) -> bool:
-        own, its = parse.words[pronoun].word, parse.words[subject].word
-        if own in self._words["existential"] or its in self._words["existential"]:
-            return own != its
+        spellings = {parse.words[pronoun].word, parse.words[subject].word}
+        if not spellings.isdisjoint(self._words["existential"]):
+            return len(spellings) > 1
         is_named = self._nouns.gender(parse, subject) or self._nouns.is_person(parse.words[subject])
         is_neuter = parse.words[pronoun].features.get("animate") is False
         return bool(is_named and is_neuter) or self._nouns.clash(parse, pronoun, subject)
 
     def _repeats(self, parse: Parse, first: int, verb: int) -> bool:
         host, tag = parse.words[first], parse.words[verb]
-        own = self._stems.get(tag.word, [tag.word])
+        stems = self._stems.get(tag.word, [tag.word])
         if host.xpos in self._forms.tags["modal"] or host.word in self._stems:
-            return not set(own).isdisjoint(self._stems.get(host.word, [host.word]))
+            return not set(stems).isdisjoint(self._stems.get(host.word, [host.word]))
         is_same = tag.key == host.key and host.key in self._words["auxiliaries"]
         is_supported = host.pos == "VERB" and host.key not in self._words["unsupported"]
         if not (is_same or (is_supported and tag.key in self._words["support"])):

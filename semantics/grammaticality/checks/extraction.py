@@ -6,9 +6,6 @@ from semantics.grammaticality.forms import Forms
 from semantics.grammaticality.nouns import Nouns
 from semantics.grammaticality.objects import Objects
 from semantics.grammaticality.shapes import (
-    AUXILIARIES,
-    COMPLEMENTS,
-    SUBJECTS,
     category,
     first_verb,
     is_infinitive,
@@ -21,14 +18,17 @@ from semantics.grammaticality.triggers import Triggers, problem
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
+from semantics.text import ud
 
-_WITHIN_PHRASE = frozenset(["det", "nmod:poss"])
-_FRONTABLE = frozenset(["obj", "iobj", "obl", "dislocated", "vocative", "obl:unmarked"])
+_WITHIN_PHRASE = frozenset([ud.DET, ud.NMOD_POSS])
+_FRONTABLE = frozenset([ud.OBJ, ud.IOBJ, ud.OBL, ud.DISLOCATED, ud.VOCATIVE, ud.OBL_UNMARKED])
 _ONE_CONJUNCT = "{} is taken out of only one conjunct."
-_TRANSPARENT = frozenset(["root", "acl:relcl", "xcomp", "ccomp", "obj"])
+_TRANSPARENT = frozenset([ud.ROOT, ud.ACL_RELCL, ud.XCOMP, ud.CCOMP, ud.OBJ])
 
 
 class Extraction:
+    """Rejects 'who did she thank Ann?' and 'she spoke to'."""
+
     def __init__(
         self,
         settings: dict[str, Any],
@@ -47,54 +47,31 @@ class Extraction:
         while parse.relations[phrase] in _WITHIN_PHRASE:
             phrase = parse.heads[phrase]
         top = verb = parse.heads[phrase]
-        if (
-            parse.words[word].word in self._words["complementisers"]
-            and parse.child(word, ("case",)) == word - 1
-        ):
-            return problem("order", "{} cannot stand before {}.", parse, word - 1, word)
         if verb < phrase:
             return None
-        if parse.relations[verb] == "root" and (found := self._across(parse, word, phrase, verb)):
-            return found
-        while parse.relations[top] in COMPLEMENTS and parse.heads[top] > phrase:
+        while parse.relations[top] in ud.COMPLEMENTS and parse.heads[top] > phrase:
             top = parse.heads[top]
         relation = parse.relations[phrase]
-        if relation in SUBJECTS:
+        if relation in ud.SUBJECTS:
             return self._subject(parse, word, verb, top)
-        if top != verb and relation in _FRONTABLE and (found := self._island(parse, word, verb)):
-            return found
-        if relation == "obj" and (found := self._object(parse, word, phrase, verb, top)):
-            return found
-        if relation in _FRONTABLE or relation == "advmod":
+        if top != verb and relation in _FRONTABLE and (fault := self._island(parse, word, verb)):
+            return fault
+        if relation == ud.OBJ and (fault := self._object(parse, word, phrase, verb, top)):
+            return fault
+        if relation in _FRONTABLE or relation == ud.ADVMOD:
             return self._inversion(parse, word, top)
-        return None
-
-    def _across(self, parse: Parse, word: int, phrase: int, verb: int) -> Problem | None:
-        """'Who did she thank Ann and speak to?' has a gap in the second conjunct alone."""
-        last = len(parse.words) - 2
-        if (
-            parse.words[last].word not in self._words["stranding"]
-            or parse.words[verb].pos != "VERB"
-        ):
-            return None
-        second = parse.child(verb, ("conj",))
-        if second is None or second != last - 1 or parse.child(second, AUXILIARIES) is not None:
-            return None
-        is_fronted = any(subject != phrase for subject in parse.dependents(verb, SUBJECTS))
-        filled = [child for child in parse.dependents(verb, ("obj", "obl:agent")) if child > verb]
-        is_open = any(is_stranded(parse, place) for place in range(verb, second))
-        if is_fronted and filled and not is_open:
-            return problem("order", _ONE_CONJUNCT, parse, word)
         return None
 
     def _subject(self, parse: Parse, word: int, verb: int, top: int) -> Problem | None:
         if top != verb:
-            mark = parse.child(verb, ("mark",))
+            mark = parse.child(verb, (ud.MARK,))
             if mark is not None and not is_infinitive(parse, verb):
                 return problem(
                     "order", "{} cannot leave a subject's place after {}.", parse, word, mark
                 )
-        elif parse.words[word].word in self._words["bare"] and parse.relations[verb] != "acl:relcl":
+        elif (
+            parse.words[word].word in self._words["bare"] and parse.relations[verb] != ud.ACL_RELCL
+        ):
             for earlier in parse.dependents(verb, _FRONTABLE):
                 if earlier < word and parse.words[earlier].word in self._words["bare"]:
                     message = "{} cannot be fronted past the subject {}."
@@ -103,17 +80,19 @@ class Extraction:
 
     def _object(self, parse: Parse, word: int, phrase: int, verb: int, top: int) -> Problem | None:
         is_person = parse.words[word].word in self._words["personal"] or self._nouns.is_person(
-            parse.words[parse.heads[top] if parse.relations[top] == "acl:relcl" else phrase]
+            parse.words[parse.heads[top] if parse.relations[top] == ud.ACL_RELCL else phrase]
         )
         has_gap = self._objects.has_gap(parse, verb, is_person) or self._lacks_object(
             parse, verb, top
         )
         if not has_gap and is_unbroken(parse, verb, verb + 2):
             return problem("valency", "{} has no gap to fill after {}.", parse, word, verb)
-        if parse.relations[top] != "root":
+        if parse.relations[top] != ud.ROOT:
             return None
-        for other in parse.dependents(verb, ("conj",)):
-            is_shared = parse.child(other, AUXILIARIES) is None and is_unbroken(parse, verb, other)
+        for other in parse.dependents(verb, (ud.CONJ,)):
+            is_shared = parse.child(other, ud.AUXILIARIES_AND_COPULA) is None and is_unbroken(
+                parse, verb, other
+            )
             is_plain = parse.words[other].xpos in self._tags["base"] and other > verb + 2
             is_filled = is_plain and not self._objects.has_gap(parse, other, is_person)
             if is_shared and (is_filled or parse.words[other].pos == "PROPN"):
@@ -125,13 +104,13 @@ class Extraction:
         while verb != top:
             verb = parse.heads[verb]
             is_open = parse.words[verb].key in self._words["with_object"]
-            if is_open and parse.child(verb, ("obj", "iobj")) is None:
+            if is_open and parse.child(verb, ud.OBJECTS) is None:
                 return True
         return False
 
     def _island(self, parse: Parse, word: int, verb: int) -> Problem | None:
         """Nothing leaves a tensed question, nor the place after `that`."""
-        if is_infinitive(parse, verb) or (subject := parse.child(verb, SUBJECTS)) is None:
+        if is_infinitive(parse, verb) or (subject := parse.child(verb, ud.SUBJECTS)) is None:
             return None
         opener = parse.span(subject)[0]
         if parse.words[opener].xpos in self._tags["relative"] and opener > word:
@@ -149,23 +128,15 @@ class Extraction:
         verb, subject = first_verb(parse, top), surface_subject(parse, top)
         if subject is None or subject < word or not is_unbroken(parse, word, max(verb, subject)):
             return None
-        if parse.relations[top] == "ccomp" and is_infinitive(parse, top) and subject < verb:
-            return problem(
-                "valency",
-                "An infinitive after {} cannot have the subject {}.",
-                parse,
-                word,
-                subject,
-            )
-        if parse.relations[top] == "root":
+        if parse.relations[top] == ud.ROOT:
             is_asked = parse.words[-1].word == "?" and word < 2 and is_unbroken(parse, word, -1)
             is_idiom = spelling(parse, word + 1) in self._words["uninverting"]
             if subject < verb and is_asked and not is_idiom:
                 return problem("inversion", "The question with {} is not inverted.", parse, word)
         elif (
             verb < subject
-            and parse.relations[verb] in ("aux", "aux:pass")
-            and parse.relations[top] == "ccomp"
+            and parse.relations[verb] in ud.AUXILIARIES
+            and parse.relations[top] == ud.CCOMP
             and category(parse, parse.span(top)[0] - 1) != "PUNCT"
         ):
             return problem("inversion", "{} is inverted inside another clause.", parse, verb)
@@ -175,15 +146,15 @@ class Extraction:
         head = parse.heads[place]
         if head > place or head < 0 or not is_stranded(parse, place):
             return None
-        if parse.relations[place] == "case" and parse.words[head].pos != "VERB":
-            first = parse.child(head, ("case",))
+        if parse.relations[place] == ud.CASE and parse.words[head].pos != "VERB":
+            first = parse.child(head, (ud.CASE,))
             if (
                 first is not None
                 and first < head
                 and parse.words[first].word == parse.words[place].word
             ):
                 return problem("order", "{} is both fronted and left behind.", parse, place)
-            if parse.relations[head] != "root":
+            if parse.relations[head] != ud.ROOT:
                 return None
         if category(parse, place + 1) == "CCONJ" or self._has_filler(parse, head):
             return None
@@ -193,18 +164,18 @@ class Extraction:
         """Whether some clause above the gap can supply it, without leaving a relative clause."""
         words, relative = parse.words, self._tags["relative"]
         while head >= 0:
-            relation, subject = parse.relations[head], parse.child(head, SUBJECTS)
+            relation, subject = parse.relations[head], parse.child(head, ud.SUBJECTS)
             is_passive = words[head].xpos in self._tags["passive_participle"] and (
-                parse.child(head, ("aux",)) is None or parse.child(head, ("aux:pass",)) is not None
+                parse.child(head, (ud.AUX,)) is None
+                or parse.child(head, (ud.AUX_PASS,)) is not None
             )
             is_fronted = any(child < head for child in parse.dependents(head, _FRONTABLE))
             is_purpose = subject is not None and is_infinitive(parse, head)  # "for her to talk to"
             if is_passive or is_fronted or is_purpose or relation not in _TRANSPARENT:
                 return True
-            if relation == "acl:relcl":
-                is_own = subject is not None and words[subject].word in self._words["personal"]
-                return not is_own
-            if words[head].pos == "ADJ" or parse.child(head, ("cop",)) is not None:
+            if relation == ud.ACL_RELCL:
+                return subject is None or words[subject].word not in self._words["personal"]
+            if words[head].pos == "ADJ" or parse.child(head, (ud.COP,)) is not None:
                 return True
             head = parse.heads[head]
         return any(word.xpos in relative for word in words)
