@@ -1,7 +1,7 @@
 """The engine: text -> tokens -> parses -> role frames -> restrictions and senses -> readings."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache, partial
 from os import PathLike
@@ -10,14 +10,15 @@ from typing import Any, TypeVar
 
 from semantics.errors import InputError
 from semantics.knowledge.sources import Source
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
+from semantics.languages.routing import Router
 from semantics.languages.user_files import languages_in_use
-from semantics.readings.pipeline import Passage
-from semantics.readings.routing import Router
-from semantics.results import Document, Sentence
+from semantics.readings.pipeline import Passage, Pipeline
+from semantics.readings.sentences import unanalysed
+from semantics.results import Document, Problem, Sentence
 from semantics.runtime.batches import batches, in_order
 from semantics.runtime.workers import worker_pool
-from semantics.settings import ENGLISH, Settings
+from semantics.settings import Settings
 from semantics.text.layouts import Layout
 from semantics.text.reader import read
 from semantics.text.sentences import Segment, lines_of
@@ -67,7 +68,7 @@ class Engine:
             Path(tables).resolve() if tables else None,
         )
         self._router = Router(self.settings)
-        self.language = self.language_of(ENGLISH)  # it splits all text, and answers look-ups
+        self.language = self._router.english  # it splits all text, and answers look-ups
         for language in map(self.language_of, languages_in_use(self.settings)):
             _ = language.rules, language.parser  # a faulty file fails here, not midway
 
@@ -129,7 +130,17 @@ class Engine:
             with worker_pool(jobs) as pool:
                 yield from in_order(task, work, pool, 2 * jobs)
         else:
-            yield from (finish(self, self._router(batch)) for batch in work)
+            yield from (finish(self, self._router.route(batch, self._analyze)) for batch in work)
+
+    def _analyze(self, code: str, passages: Sequence[Passage]) -> list[Sentence]:
+        if code in self._router.analysed:
+            return Pipeline(self.language_of(code))(passages)
+        message = (
+            f"It seems to be in a language that is not analysed ({code}); "
+            f"if it is in one of {', '.join(self._router.analysed)}, name that with --lang."
+        )
+        problem = Problem("language", message, ())
+        return [unanalysed(segment, code, problem) for passage in passages for segment in passage]
 
     def plausibility(self, verb: str, slot: str, noun: str) -> float:
         """How well the noun suits the verb's "subject", "object" or role. Higher is better."""

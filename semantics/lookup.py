@@ -7,7 +7,7 @@ from semantics.errors import InputError, unknown
 from semantics.knowledge.inventory import DEEP_SLOTS, ROLES
 from semantics.knowledge.rules import Restriction
 from semantics.knowledge.verbs import UNKNOWN, VerbEntry
-from semantics.languages.english.language import Language
+from semantics.languages.english import English
 from semantics.senses.restrictions import breaks
 from semantics.text.tokens import plain
 
@@ -31,7 +31,7 @@ def _key(word: str) -> str:
     return "_".join(plain(word).lower().split())
 
 
-def _lemma(language: Language, word: str, pos: str) -> str:
+def _lemma(language: English, word: str, pos: str) -> str:
     """The word as typed if WordNet has it so, else its lemma."""
     wordnet, key = language.wordnet, _key(word)
     spellings = (key, key.replace("-", "_"))
@@ -54,7 +54,7 @@ def _place_of(usage: VerbEntry, role: str) -> str:
     return _MARKERS.get(role) or next(framed, "")
 
 
-def plausibility(language: Language, verb: str, slot: str, noun: str) -> float:
+def plausibility(language: English, verb: str, slot: str, noun: str) -> float:
     if slot not in ROLES and slot not in DEEP_SLOTS:
         raise InputError(unknown("slot", slot, ROLES | set(DEEP_SLOTS)))
     lemma, preferences = _lemma(language, verb, "v"), language.preferences
@@ -84,7 +84,7 @@ def plausibility(language: Language, verb: str, slot: str, noun: str) -> float:
     return score
 
 
-def describe(language: Language, word: str) -> dict[str, Any]:
+def describe(language: English, word: str) -> dict[str, Any]:
     """The word's senses, with hypernym paths; and its usages as a verb, with restrictions."""
     wordnet, senses = language.wordnet, []
     for pos, name in _POS_NAMES.items():
@@ -122,18 +122,18 @@ def describe(language: Language, word: str) -> dict[str, Any]:
     return {"word": word, "senses": senses, "usages": usages, "prefers": prefers}
 
 
-def _favourites(language: Language, row: int, most: int = 5) -> list[str]:
+def _favourites(language: English, row: int, most: int = 5) -> list[str]:
     return [
         language.wordnet.names[synset] for synset, _ in language.preferences.favourites(row, most)
     ]
 
 
-def _sense_preferences(language: Language, synset: int) -> dict[str, list[str]]:
+def _sense_preferences(language: English, synset: int) -> dict[str, list[str]]:
     first = int(language.preferences.sense_rows[synset])
     return {slot: _favourites(language, first + place, 3) for place, slot in enumerate(DEEP_SLOTS)}
 
 
-def _describe_usage(language: Language, lemma: str, usage: VerbEntry) -> dict[str, Any]:
+def _describe_usage(language: English, lemma: str, usage: VerbEntry) -> dict[str, Any]:
     def in_words(restriction: Restriction) -> str:
         source = restriction.name if restriction.source != "learned" else "learned"
         return (

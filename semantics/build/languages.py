@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from semantics.build.treebanks import read_treebank
+from semantics.languages.case_marking import CaseMarking
 from semantics.languages.case_marking.dictionary import Dictionary
-from semantics.languages.case_marking.language import LinkedLanguage
 from semantics.languages.case_marking.spelling import SCHWA, is_latin
 from semantics.runtime.tables import Table
 from semantics.settings import ENGLISH, Settings, languages
@@ -49,11 +49,11 @@ def _linked_languages() -> list[str]:
     return [code for code in languages() if code != ENGLISH]
 
 
-def _language(code: str, output: Path) -> LinkedLanguage:
-    return LinkedLanguage(code, Settings(tables=output))
+def _language(code: str, output: Path) -> CaseMarking:
+    return CaseMarking(code, Settings(tables=output))
 
 
-def write_links(language: LinkedLanguage) -> None:
+def write_links(language: CaseMarking) -> None:
     """From the Wiktionary part of the Extended Open Multilingual Wordnet, commonest sense first."""
     import nltk
     from nltk.corpus import wordnet

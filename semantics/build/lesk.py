@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from semantics.build.wordnet import all_synsets, synset_ids
-from semantics.languages.english.language import Language
+from semantics.languages.english import English
 from semantics.runtime.tables import Ragged, Table
 
 MOST_RELATED = 14
@@ -18,7 +18,7 @@ _LINKS = (
 )
 
 
-def build_lesk(language: Language, table: Table) -> None:
+def build_lesk(language: English, table: Table) -> None:
     wordnet, synsets = language.wordnet, all_synsets()
 
     @cache

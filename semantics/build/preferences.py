@@ -10,7 +10,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from semantics.build.neural.slot_guesses import Answers
 from semantics.knowledge.preferences import SENSE_SLOTS
-from semantics.languages.english.language import Language
+from semantics.languages.english import English
 from semantics.runtime.tables import Array, Table
 from semantics.senses.restrictions import PHYSICAL, has_idioms
 
@@ -26,7 +26,7 @@ LITERAL = 0.45
 
 
 class PreferenceBuilder:
-    def __init__(self, answers: Answers, language: Language) -> None:
+    def __init__(self, answers: Answers, language: English) -> None:
         self.wordnet, self.types = language.wordnet, language.rules.types
         self.slots, entries, logs = _by_slot_and_noun(answers, language)
         overall = logsumexp(logs, axis=0) - np.log(len(logs))
@@ -167,7 +167,7 @@ class PreferenceBuilder:
         )
 
 
-def _by_slot_and_noun(answers: Answers, language: Language) -> tuple[list[str], list[int], Array]:
+def _by_slot_and_noun(answers: Answers, language: English) -> tuple[list[str], list[int], Array]:
     """Log probabilities with a slot's templates averaged, and a noun's forms added."""
     wordnet, forms, templates = language.wordnet, defaultdict(list), defaultdict(list)
     for column, form in enumerate(answers.nouns):

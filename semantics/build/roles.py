@@ -18,7 +18,7 @@ from semantics.build.neural.training import fit
 from semantics.build.treebanks import GoldSentence, segment_of
 from semantics.knowledge.inventory import CORE_LABELS, LABELS
 from semantics.knowledge.verbs import VerbEntry
-from semantics.languages.english.language import Language
+from semantics.languages.english import English
 from semantics.readings.pipeline import Pipeline
 from semantics.roles.cues import switch_off
 from semantics.roles.labeller import USAGE_POS, Candidates
@@ -97,7 +97,7 @@ def _examples(archive: Path) -> Iterator[tuple[Segment, list[Proposition]]]:
                 yield segment_of([forms[i] for i in kept]), [found]
 
 
-def instances(language: Language, treebank: list[GoldSentence], archive: Path) -> list[Instance]:
+def instances(language: English, treebank: list[GoldSentence], archive: Path) -> list[Instance]:
     annotated = [*_examples(archive)]
     for sentence in treebank:
         rows = zip(sentence.rows, sentence.heads, strict=True)

@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from semantics.build.semcor import SenseSentence
 from semantics.build.treebanks import segment_of
 from semantics.knowledge.wordnet import WordNet, sense_priors
-from semantics.languages.english.language import Language
+from semantics.languages.english import English
 from semantics.parsing.scorer import Scores
 from semantics.readings.pipeline import Pipeline
 from semantics.runtime.batches import batches
@@ -46,7 +46,7 @@ def spread(firsts: Array, sizes: Array) -> tuple[Array, Array]:
 
 
 def analysed(
-    language: Language, sentences: list[SenseSentence], keep_scores: bool
+    language: English, sentences: list[SenseSentence], keep_scores: bool
 ) -> Iterator[Labelled]:
     """A labelled multiword is one token, with its lemma and tag given."""
     pipeline, segments, labels, document = Pipeline(language), [], {}, ""
@@ -136,7 +136,7 @@ def write_collocations(corpus: list[Labelled], wordnet: WordNet, table: Table) -
     )
 
 
-def write_vectors(sense_vectors: Array, glosses: Array, language: Language, table: Table) -> None:
+def write_vectors(sense_vectors: Array, glosses: Array, language: English, table: Table) -> None:
     """Row 0, of zeros, is for synsets with no vector. Only the first rows have a sense vector."""
     wordnet, related = language.wordnet, language.table("lesk").ragged("related")
     entries, synsets = wordnet.entry_of_sense, wordnet.senses.values
@@ -176,7 +176,7 @@ def write_vectors(sense_vectors: Array, glosses: Array, language: Language, tabl
     )
 
 
-def fit_weights(language: Language, held_out: list[Labelled], table: Table) -> None:
+def fit_weights(language: English, held_out: list[Labelled], table: Table) -> None:
     """Maximum likelihood on documents that no count, vector or frequency has seen."""
     wordnet, counts = language.wordnet, language.wordnet.counts.astype(np.float64)
     for batch in held_out:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from semantics.build.treebanks import GoldSentence
-from semantics.languages.case_marking.language import LinkedLanguage
+from semantics.languages.case_marking import CaseMarking
 from semantics.languages.case_marking.linked_words import NOMINAL, valency_of
 from semantics.languages.case_marking.marked_clauses import is_passive
 
@@ -53,7 +53,7 @@ def _promote(tree: Tree, child: Node, relation: str) -> None:
 
 
 class Normaliser:
-    def __init__(self, language: LinkedLanguage) -> None:
+    def __init__(self, language: CaseMarking) -> None:
         self._scorer, self._dictionary = language.written_scorer(), language.dictionary
         self._lexemes, self._relations = language.lexemes, language.relations
 

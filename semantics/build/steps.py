@@ -25,7 +25,8 @@ from semantics.build.transformations import transformed
 from semantics.build.treebanks import GoldSentence, read_treebank
 from semantics.build.verbs import VerbBuilder
 from semantics.build.wordnet import all_synsets, build_wordnet
-from semantics.languages.english.language import Language, forget_tables
+from semantics.languages.english import English
+from semantics.languages.language import forget_tables
 from semantics.runtime.tables import Array, Table
 from semantics.settings import Settings
 
@@ -40,10 +41,10 @@ class Build:
         self._data, self._output, self._work = data, output, work
         work.mkdir(parents=True, exist_ok=True)
 
-    def _language(self) -> Language:
+    def _language(self) -> English:
         """A new one each time, so that it reads the tables as they now are."""
         forget_tables()
-        return Language("en", Settings(tables=self._output))
+        return English(Settings(tables=self._output))
 
     def _table(self, name: str) -> Table:
         return Table(self._output / name)
@@ -132,7 +133,7 @@ class Build:
     def languages(self) -> None:
         build_languages(self._data, self._output, self._work)
 
-    def _slot_fillers(self, language: Language) -> slot_guesses.Answers:
+    def _slot_fillers(self, language: English) -> slot_guesses.Answers:
         roots = xml_roots(self._data / "verbnet-3.4.tar.gz")
         members = {member.attrib["name"] for root in roots for member in root.iter("MEMBER")}
         answers: slot_guesses.Answers = self._kept(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from semantics.discourse.mentions import Link, Mention
 
 if TYPE_CHECKING:
-    from semantics.languages.english.language import Language
+    from semantics.languages.language import Language
     from semantics.results import Sentence
 
 __all__ = ["Link", "Mention", "resolve"]

@@ -7,7 +7,7 @@ from semantics.discourse.entities import Entity, Features, Vocabulary
 from semantics.parsing.parses import Parse
 
 if TYPE_CHECKING:
-    from semantics.languages.english.language import Language
+    from semantics.languages.language import Language
 
 _SUBJECTS = frozenset(["nsubj", "nsubj:pass"])
 _ARGUMENTS = _SUBJECTS | {"obj", "iobj", "obl", "obl:agent"}

@@ -9,7 +9,7 @@ from semantics.discourse.resolver import Earlier, Reference, Resolver
 from semantics.results import Sentence
 
 if TYPE_CHECKING:
-    from semantics.languages.english.language import Language
+    from semantics.languages.language import Language
 
 
 def chains(sentences: Sequence[Sentence], language: "Language") -> list[tuple[Mention, ...]]:

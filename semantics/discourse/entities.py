@@ -12,7 +12,7 @@ from semantics.results import Sentence
 from semantics.text.tokens import CACHED_WORDS
 
 if TYPE_CHECKING:
-    from semantics.languages.english.language import Language
+    from semantics.languages.language import Language
 
 NAME_PARTS = frozenset(["flat", "compound", "nmod:desc"])
 MODIFIERS = NAME_PARTS | {"amod"}

@@ -9,7 +9,7 @@ from semantics.parsing.parses import Parse
 from semantics.results import Frame, Sentence
 
 if TYPE_CHECKING:
-    from semantics.languages.english.language import Language
+    from semantics.languages.language import Language
 
 _PARTICIPANTS = ("speaker", "speakers", "hearer")
 _FILLED = frozenset(["obj", "iobj", "ccomp", "xcomp", "obl", "compound:prt"])

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.results import Sentence
 from semantics.text.sentences import Given
 

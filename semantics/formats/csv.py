@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.results import Sentence
 
 COLUMNS = (

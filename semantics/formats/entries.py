@@ -4,7 +4,7 @@ from typing import Any
 
 from semantics.formats.explanations import gloss
 from semantics.formats.table import aligned
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 
 
 def entry_table(entry: dict[str, Any], language: Language) -> str:

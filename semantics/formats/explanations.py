@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.results import Argument, Reading
 from semantics.senses.restrictions import allows
 

@@ -10,7 +10,7 @@ from semantics.formats.html_senses import sense_ranking
 from semantics.formats.markup import Content, Markup, tag
 from semantics.formats.svg import tree_svg
 from semantics.formats.table import status_of
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.results import Argument, Dropped, Frame, Reading, Sentence, Violation
 
 CLOSING = "</main>\n</body>\n</html>\n"

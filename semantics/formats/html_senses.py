@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from semantics.formats.explanations import gloss, sense_evidence
 from semantics.formats.markup import Markup, tag
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.results import RankedSense, Sentence
 
 SHOWN = 3  # senses of a word, besides the names of those that a rule dropped

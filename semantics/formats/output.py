@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from semantics.errors import InputError
 from semantics.formats.table import one_line
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.results import Sentence
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 
 from semantics.formats.explanations import cues_of, sense_evidence
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.results import Argument, Frame, Reading, Sentence, Violation
 
 Record = dict[str, Any]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from semantics.formats.explanations import cues_of, gloss, sense_evidence
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.results import Argument, Frame, Reading, Sentence
 
 WIDEST = 44  # characters of an argument

@@ -1,8 +1,9 @@
 """A word with its tag: everything about it that does not depend on the sentence."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, Protocol
 from zlib import crc32
 
 from semantics.knowledge.morphology import Morphology
@@ -29,7 +30,17 @@ class Lexeme:
     features: dict[str, Any]  # a function word's case, number, gender, is_a and animate
 
 
+class MakesLexemes(Protocol):
+    """A language's words, as the parser asks for them."""
+
+    @property
+    def of(self) -> Callable[..., Lexeme]:
+        """Takes a form, its tag, and the lemma if the input gives one."""
+
+
 class Lexemes:
+    """English's: lemmas from the morphology, and entries from WordNet."""
+
     def __init__(
         self, pronouns: list[dict[str, Any]], wordnet: WordNet, morphology: Morphology
     ) -> None:

@@ -1,6 +1,7 @@
 """What rule files say, once they are read and checked."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 Synsets = frozenset[int]
 
@@ -89,6 +90,13 @@ class RuleSet:
     restrictions: list[Restriction] = field(default_factory=list)
     sense_rules: list[SenseRule] = field(default_factory=list)
     metonymies: list[Metonymy] = field(default_factory=list)
+
+    @cached_property
+    def sense_rules_by_word(self) -> dict[str, list[SenseRule]]:
+        by_word: dict[str, list[SenseRule]] = {}
+        for rule in self.sense_rules:
+            by_word.setdefault(rule.word, []).append(rule)
+        return by_word
 
     @property
     def names(self) -> set[str]:

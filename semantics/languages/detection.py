@@ -3,16 +3,12 @@
 import math
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
 
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.runtime.tables import Table
 from semantics.settings import ENGLISH, Settings, languages
 from semantics.text.identify import ROMANISED, WORD, LanguageIdentifier
 from semantics.text.sentences import MAX_TOKENS, Segment
-
-if TYPE_CHECKING:
-    from semantics.languages.case_marking.language import LinkedLanguage
 
 # Scores are natural logarithms.
 FEWEST_WORDS = 3  # in Latin letters; anything shorter is English
@@ -70,7 +66,7 @@ class Detector:
         return code if is_sure else ENGLISH
 
     def _head_start(self, words: list[str]) -> float:
-        in_wordnet = self._language_of(ENGLISH).morphology.analyses
+        in_wordnet = self._language_of(ENGLISH).familiarity
         return sum(
             KNOWN_WORD if word in self._english else RARE_WORD if in_wordnet(word) else 0.0
             for word in map(str.lower, words)
@@ -90,9 +86,7 @@ class Detector:
         return max(scores, key=scores.__getitem__).removesuffix(ROMANISED)
 
     def _known(self, code: str, words: list[str]) -> float:
-        dictionary = cast("LinkedLanguage", self._language_of(code)).dictionary
-        best = (dictionary.analyses(word)[0] for word in words)
-        return sum(max(0.0, 1 + min(a.score, 0) / 3) for a in best if not a.is_guess)
+        return sum(map(self._language_of(code).familiarity, words))
 
 
 def _is_native(word: str) -> bool:

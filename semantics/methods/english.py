@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from semantics.engine import Engine
 from semantics.knowledge.lexicon import Lexicon
-from semantics.languages.english.language import Language
+from semantics.languages.english import English
 from semantics.settings import Settings
 from semantics.text.tokens import CACHED_WORDS, plain
 
@@ -15,8 +15,8 @@ Tagged = tuple[str, str]  # a word and its Penn tag
 
 
 @cache
-def language() -> Language:
-    return Language("en", Settings())
+def language() -> English:
+    return English(Settings())
 
 
 @cache

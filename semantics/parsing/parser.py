@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from semantics.knowledge.lexemes import Lexeme, Lexemes
+from semantics.knowledge.lexemes import Lexeme, MakesLexemes
 from semantics.parsing.chart import CHART, HEAD, IS_NEW, LOOSE, NONE, UNIT
 from semantics.parsing.extension import STRICT, Extension
 from semantics.parsing.grammar import Grammar
 from semantics.parsing.lattice import Lattice, impose, lattices
 from semantics.parsing.parses import Parse
-from semantics.parsing.scorer import HEADS, Scorer, Scores
+from semantics.parsing.scorer import HEADS, Scores, ScoresWords
 from semantics.parsing.trees import tree_of
 from semantics.runtime.tables import Array
 from semantics.text import ud
@@ -45,9 +45,9 @@ def rival_margin(tokens: int) -> float:
 class Parser:
     def __init__(
         self,
-        scorer: Scorer,
+        scorer: ScoresWords,
         grammar: Grammar,
-        lexemes: Lexemes,
+        lexemes: MakesLexemes,
         ambiguities: list[dict[str, Any]],
         set_off: Collection[str] = (),
     ) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise
+from typing import Protocol
 
 import numpy as np
 
@@ -30,7 +31,18 @@ class Scores:
     supersenses: Array  # (word, supersense)
 
 
+class ScoresWords(Protocol):
+    """What the parser asks of a language's scorer."""
+
+    tags: list[str]
+    relations: list[str]
+
+    def __call__(self, sentences: Sequence[list[str]], choices: int = HEADS) -> Scores: ...
+
+
 class Scorer:
+    """English's scorer, a small trained network."""
+
     def __init__(self, table: Table, wordnet: WordNet, morphology: Morphology) -> None:
         self.tags, self.relations = table.strings("tags"), table.strings("relations")
         features = WordFeatures(

@@ -7,7 +7,7 @@ import numpy as np
 
 from semantics.discourse.entities import vocabulary_of
 from semantics.knowledge.toml_files import word_sets
-from semantics.languages.english.language import Language
+from semantics.languages.english import English
 from semantics.qa.store.facts import PARTICIPLES
 from semantics.text.tokens import CACHED_WORDS
 
@@ -16,7 +16,7 @@ _INFLECTIONS = {"n": ("NNS", "irregular n"), "v": ("VBZ", "VBD", "VBG", "irregul
 
 
 class Words:
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: English) -> None:
         self.language, self.wordnet = language, language.wordnet
         self.discourse = vocabulary_of(language)
         self.settings: dict[str, Any] = language.lexicon["questions"]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from semantics.clauses.slots import POSITIONS, Slot
 from semantics.clauses.status import Status
 from semantics.knowledge.inventory import LABELS
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.parsing.chart import UNIT
 from semantics.parsing.parses import Parse
 from semantics.readings.drafts import Draft

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from semantics.clauses.noun_phrases import same_noun_phrases
 from semantics.errors import BUGS, bug_message
 from semantics.knowledge.rules import HARD
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.parsing.lattice import ARC_BEAM
 from semantics.parsing.parser import MOST_RIVALS, rival_margin
 from semantics.parsing.parses import Parse

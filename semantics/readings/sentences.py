@@ -2,7 +2,7 @@
 
 import math
 
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.readings.details import ReadingDetails
 from semantics.readings.drafts import Draft, Work
 from semantics.readings.frames import FrameWriter

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from semantics.engine import Engine
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.results import Sentence
 from semantics.workbench.coverage import Rule, rules_of
 from semantics.workbench.expectations import Failure, failures

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from semantics.knowledge.rules import Restriction, RoleRule, SenseRule
 from semantics.knowledge.toml_files import Section
-from semantics.languages.english.language import Language
+from semantics.languages.language import Language
 from semantics.results import Sentence
 
 

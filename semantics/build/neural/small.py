@@ -13,7 +13,7 @@ from semantics.build.neural.network import SyntaxNetwork
 from semantics.build.neural.training import Labels, Targets, fit, same_length_batches, stack
 from semantics.build.small_treebanks import Normaliser, Tree, simple_clauses
 from semantics.build.treebanks import GoldSentence
-from semantics.languages.case_marking.language import LinkedLanguage
+from semantics.languages.case_marking import CaseMarking
 from semantics.languages.case_marking.small_network import LEXICAL, ROWS, SmallFeatures
 
 WORD_SIZE, HIDDEN, LAYERS, DROPOUT = 64, 72, 2, 0.3
@@ -43,7 +43,7 @@ class Small(nn.Module):
 
 
 def train_small_network(
-    language: LinkedLanguage, treebank: list[GoldSentence], checkpoint: Path
+    language: CaseMarking, treebank: list[GoldSentence], checkpoint: Path
 ) -> None:
     rng, scorer = random.Random(0), language.written_scorer()
     torch.manual_seed(0)

@@ -10,7 +10,6 @@ import numpy as np
 from semantics.clauses.noun_phrases import Phrases
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rules import RuleSet
-from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
 from semantics.languages.case_marking.linked_words import link_shares
 from semantics.languages.case_marking.marked_clauses import MarkedClauses
@@ -21,8 +20,8 @@ from semantics.roles.proposals import stand_ins_of
 from semantics.senses.checker import Checked, Checker
 from semantics.senses.contexts import CHOSEN, DROPPED, Contexts
 from semantics.senses.evidence import PARTS
-from semantics.senses.links import Linker, applies
-from semantics.senses.ranking import Ranker, Ranking
+from semantics.senses.links import applies
+from semantics.senses.ranking import Ranking
 from semantics.senses.restrictions import Restrictions, allows
 
 FIT_WEIGHT = 0.5
@@ -56,18 +55,19 @@ class LinkContexts(Contexts):
     words: list[list[Link]] = field(default_factory=list)
 
 
-class LinkChooser(Linker):
+class LinkChooser:
+    """Weighs each word's links by their order, the restrictions on it, and the sense rules."""
+
     def __init__(
         self,
         rules: RuleSet,
         wordnet: WordNet,
-        verbs: Verbs,
         preferences: Preferences,
         restrictions: Restrictions | None,
         clauses: MarkedClauses,
     ) -> None:
-        super().__init__(rules, wordnet, verbs, preferences, restrictions)
-        self._clauses = clauses
+        self._rules, self._wordnet, self._preferences = rules, wordnet, preferences
+        self._restrictions, self._clauses = restrictions, clauses
 
     def begin(self) -> Contexts:
         return LinkContexts()
@@ -97,11 +97,12 @@ class LinkChooser(Linker):
             self._restrict(checked, links)
         for place, word in enumerate(words):
             pos = "v" if word.pos == "VERB" else "n"
-            if (synset := self._words.get((word.lemma.lower(), pos))) is not None:
+            if (synset := self._rules.words.get((word.lemma.lower(), pos))) is not None:
                 settled[place] = synset
             elif word.pos == "PROPN" and "is_a" in word.features:
                 settled[place] = self._wordnet.synset(word.features["is_a"])
-            rules = self._sense_rules.get(word.lemma.lower()) or self._sense_rules.get(word.key, [])
+            by_word = self._rules.sense_rules_by_word
+            rules = by_word.get(word.lemma.lower()) or by_word.get(word.key, [])
             if rule := next((rule for rule in rules if applies(rule, parse, place)), None):
                 links[place] = [link for link in links[place] if link.synset != rule.sense]
                 links[place].append(Link(rule.sense, 0.0, cost=CHOSEN, rule=rule.name))
@@ -124,7 +125,9 @@ class LinkChooser(Linker):
                         link.rule = restriction.name
 
 
-class LinkRanker(Ranker):
+class LinkRanker:
+    """Turns the weights of each word's links into probabilities."""
+
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
 

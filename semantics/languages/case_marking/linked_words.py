@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from semantics.knowledge.fillers import Filler, Fillers
-from semantics.knowledge.lexemes import Lexeme, Lexemes, code_of
+from semantics.knowledge.lexemes import Lexeme, code_of
 from semantics.knowledge.wordnet import WORDNET_POS, WordNet
 from semantics.languages.case_marking.dictionary import Analysis, Dictionary, Entry
 from semantics.languages.case_marking.paradigms import GENDERS
@@ -38,7 +38,7 @@ def link_shares(synsets: tuple[int, ...]) -> list[tuple[int, float]]:
     return [(synset, _LATER_LINK**rank) for rank, synset in enumerate(synsets)]
 
 
-class LinkedLexemes(Lexemes):
+class LinkedLexemes:
     """A lexeme's lemma is native, and its key the English lemma of its first link.
 
     Its features are `marks`, `marker`, `senses`, `rolesets`, perhaps `is_a`, and `rivals`:

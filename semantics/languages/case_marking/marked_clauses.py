@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from semantics.clauses.finder import Clause, ClauseFinder, each_conjunct
+from semantics.clauses.finder import Clause, each_conjunct
 from semantics.clauses.noun_phrases import PhraseFinder, Phrases
 from semantics.clauses.slots import POSITIONS, Slot
 from semantics.knowledge.fillers import ENTITIES, Fillers
@@ -49,7 +49,9 @@ class LinkedPhrases(PhraseFinder):
         return found
 
 
-class MarkedClauses(ClauseFinder):
+class MarkedClauses:
+    """Finds each verb's phrases by their markers, and joins light verbs to their nouns."""
+
     def __init__(self, settings: dict[str, Any], lexemes: LinkedLexemes, wordnet: WordNet) -> None:
         self._lexemes, self._wordnet = lexemes, wordnet
         self._case_of = lexemes.dictionary.markers.case_of

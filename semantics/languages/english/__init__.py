@@ -1,1 +1,103 @@
-"""English: a trained scorer, and roles from position, prepositions and animacy."""
+"""English: a trained scorer, roles from word order and prepositions, and WordNet's own words."""
+
+from functools import cached_property
+
+from semantics.clauses.finder import ClauseFinder
+from semantics.clauses.noun_phrases import PhraseFinder
+from semantics.clauses.status import StatusFinder
+from semantics.knowledge.fillers import Fillers
+from semantics.knowledge.lexemes import Lexemes
+from semantics.knowledge.morphology import Morphology
+from semantics.languages.language import Language
+from semantics.parsing.grammar import Grammar
+from semantics.parsing.parser import Parser
+from semantics.parsing.scorer import Scorer
+from semantics.roles.labeller import Labeller
+from semantics.roles.weights import LabelScorer
+from semantics.runtime.sharing import shared
+from semantics.senses.checker import Checker
+from semantics.senses.evidence import Gatherer
+from semantics.senses.links import Linker
+from semantics.senses.ranking import Ranker
+from semantics.settings import ENGLISH, Settings
+from semantics.text.sentences import Splitter
+
+
+class English(Language):
+    """Also has the splitter and the morphology, which serve text of any language."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(ENGLISH, [ENGLISH], settings)
+
+    def familiarity(self, word: str) -> float:
+        return float(bool(self.morphology.analyses(word.lower())))
+
+    @property
+    def relations(self) -> list[str]:
+        return self.table(f"{self.code}/scorer").strings("relations")
+
+    @cached_property
+    def morphology(self) -> Morphology:
+        return shared(Morphology, self.text_settings, self.wordnet)
+
+    @cached_property
+    def fillers(self) -> Fillers:
+        return Fillers(self.wordnet, self.rules)
+
+    @cached_property
+    def splitter(self) -> Splitter:
+        return shared(Splitter, self.text_settings, self.morphology.is_compound_verb)
+
+    @cached_property
+    def lexemes(self) -> Lexemes:
+        return shared(Lexemes, self.syntax_settings["pronouns"], self.wordnet, self.morphology)
+
+    @cached_property
+    def parser(self) -> Parser:
+        scorer = shared(Scorer, self.table(f"{self.code}/scorer"), self.wordnet, self.morphology)
+        grammar = shared(Grammar, self.grammar_files, scorer.tags, scorer.relations)
+        settings = self.syntax_settings
+        return shared(
+            Parser, scorer, grammar, self.lexemes, settings["ambiguity"], settings["set_off"]
+        )
+
+    @cached_property
+    def phrases(self) -> PhraseFinder:
+        return PhraseFinder(self.syntax_settings, self.wordnet, self.fillers)
+
+    @cached_property
+    def clauses(self) -> ClauseFinder:
+        return shared(ClauseFinder, self.syntax_settings, self.verbs)
+
+    @cached_property
+    def status(self) -> StatusFinder:
+        return shared(StatusFinder, self.syntax_settings)
+
+    @cached_property
+    def label_scorer(self) -> LabelScorer:
+        return shared(
+            LabelScorer, self.table(f"{self.code}/roles"), self.settings.without & {"animacy"}
+        )
+
+    @cached_property
+    def labeller(self) -> Labeller:
+        scorer = self.label_scorer if self.table(f"{self.code}/roles").folder.is_dir() else None
+        return Labeller(self.rules, self.verbs, self.wordnet, scorer, self.settings.without)
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.restrictions if self.uses_restrictions else None)
+
+    @cached_property
+    def linker(self) -> Linker:
+        restrictions = self.restrictions if self.uses_restrictions else None
+        return Linker(self.rules, self.wordnet, self.verbs, self.preferences, restrictions)
+
+    @cached_property
+    def gatherer(self) -> Gatherer:
+        return shared(Gatherer, self.table("senses"), self.wordnet, self.lesk, self.preferences)
+
+    @cached_property
+    def ranker(self) -> Ranker:
+        weights, settings = self.table("senses").array("weights"), self.settings
+        return Ranker(self.gatherer, self.wordnet, weights, settings.without, settings.lesk)

@@ -1,0 +1,102 @@
+"""A language: the knowledge that all share, and the stages that its family supplies."""
+
+from functools import cached_property
+
+from semantics.grammaticality import Checks
+from semantics.knowledge.lexicon import Lexicon, Lists
+from semantics.knowledge.preferences import Preferences
+from semantics.knowledge.rule_files import RuleReader
+from semantics.knowledge.rules import RuleSet
+from semantics.knowledge.sources import Source
+from semantics.knowledge.verbs import Verbs
+from semantics.knowledge.wordnet import WordNet, load_wordnet
+from semantics.languages.protocols import Stages
+from semantics.languages.user_files import language_of_grammar, language_of_rules, rules_for
+from semantics.parsing.grammar import grammar_sources
+from semantics.runtime.sharing import forget_shared, shared
+from semantics.runtime.tables import LEXICON, Table
+from semantics.senses.lesk import Lesk
+from semantics.senses.restrictions import Restrictions
+from semantics.senses.violations import Violations
+from semantics.settings import Settings
+
+
+def forget_tables() -> None:
+    """Have the next language read the compiled tables again."""
+    forget_shared()
+    load_wordnet.cache_clear()
+
+
+class Language(Stages):
+    """Each part is loaded when it is first needed. A family's subclass supplies the `Stages`.
+
+    folders: its own under grammars/ and lexicon/. A later one adds to those before it.
+    """
+
+    def __init__(self, code: str, folders: list[str], settings: Settings) -> None:
+        self.code, self.folders, self.settings = code, folders, settings
+        self.uses_restrictions = "restrictions" not in settings.without
+
+    @property
+    def grammar_files(self) -> tuple[Source, ...]:
+        settings = self.settings
+        built_in = dict.fromkeys(s for folder in self.folders for s in grammar_sources(folder))
+        users = [s for s in settings.grammars if language_of_grammar(s, settings) == self.code]
+        return (*built_in, *users)
+
+    def table(self, name: str) -> Table:
+        return Table(self.settings.compiled / name)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.folders, rules_for(self.code, self.settings))
+
+    @property
+    def text_settings(self) -> Lists:
+        return self.lexicon["text"]
+
+    @property
+    def syntax_settings(self) -> Lists:
+        return self.lexicon["syntax"]
+
+    @cached_property
+    def wordnet(self) -> WordNet:
+        return load_wordnet(self.settings.compiled / "wordnet")
+
+    @cached_property
+    def verbs(self) -> Verbs:
+        return shared(Verbs, self.table("verbs"))
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        return shared(Preferences, self.table("preferences"), self.wordnet)
+
+    @cached_property
+    def rules(self) -> RuleSet:
+        roles = [path for folder in self.folders for path in (LEXICON / folder).glob("roles.toml")]
+        built_in = [Source.read(path) for path in (*sorted(LEXICON.glob("*.toml")), *roles)]
+        users = self.settings.rules
+        foreign = [s for s in users if language_of_rules(s, self.settings) != self.code]
+        return RuleReader(self.wordnet, self.verbs, self.relations).read(built_in, users, foreign)
+
+    @cached_property
+    def checks(self) -> Checks:
+        return shared(
+            _checks, self.syntax_settings, self.lexicon["checks"], self.verbs, self.wordnet
+        )
+
+    @cached_property
+    def restrictions(self) -> Restrictions:
+        return Restrictions(self.rules, self.wordnet, self.verbs, self.preferences)
+
+    @cached_property
+    def violations(self) -> Violations:
+        return Violations(self.rules, self.wordnet)
+
+    @cached_property
+    def lesk(self) -> Lesk:
+        return shared(Lesk, self.table("lesk"), self.wordnet)
+
+
+def _checks(syntax: Lists, checks: Lists, verbs: Verbs, wordnet: WordNet) -> Checks:
+    return Checks(syntax | checks, verbs, wordnet)

@@ -1,0 +1,96 @@
+"""What a language must supply: a stage for each step of the pipeline, as the pipeline calls it."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from semantics.clauses.finder import Clause
+from semantics.clauses.noun_phrases import Phrases
+from semantics.clauses.status import StatusFinder
+from semantics.knowledge.fillers import Filler, Fillers
+from semantics.parsing.parser import Parser
+from semantics.parsing.parses import Parse
+from semantics.parsing.scorer import Scores
+from semantics.roles.labeller import Labeller
+from semantics.runtime.tables import Array
+from semantics.senses.checker import Checked, Checker
+from semantics.senses.contexts import Contexts
+from semantics.senses.ranking import Ranking
+
+
+class FindsPhrases(Protocol):
+    """Finds the names and the terms of several words in a parse."""
+
+    def __call__(self, parse: Parse, supersenses: Array, fixed_lemmas: bool) -> Phrases: ...
+
+    def filler(self, parse: Parse, phrases: Phrases, head: int) -> Filler:
+        """What the phrase with that head can denote."""
+
+    def substance(self, parse: Parse, head: int) -> int:
+        """The noun that restrictions apply to: `wine` in 'a bottle of wine'."""
+
+
+class FindsClauses(Protocol):
+    """Finds each predicate of a parse, with the phrases that may fill its roles."""
+
+    def __call__(self, parse: Parse) -> list[Clause]: ...
+
+
+class LinksSenses(Protocol):
+    """Gathers what each reading of a batch asks of its words' senses."""
+
+    def begin(self) -> Contexts: ...
+
+    def add(
+        self,
+        contexts: Contexts,
+        parse: Parse,
+        phrases: Phrases,
+        clauses: Sequence[Checked],
+        first_row: int,
+        is_best: bool,
+    ) -> dict[int, int]:
+        """Add a reading. Returns the synsets of the words that have nothing to rank."""
+
+
+class RanksSenses(Protocol):
+    """Ranks the senses of every word of a batch."""
+
+    def __call__(self, contexts: Contexts, scores: Scores) -> Ranking: ...
+
+
+class Stages(Protocol):
+    """The stages that differ between families of languages, in the order that they run."""
+
+    def familiarity(self, word: str) -> float:
+        """From 0 to 1, how surely the word is one of the language's own. Routing asks."""
+
+    @property
+    def relations(self) -> list[str]:
+        """The dependency relations that its parser gives."""
+
+    @property
+    def parser(self) -> Parser: ...
+
+    @property
+    def fillers(self) -> Fillers: ...
+
+    @property
+    def phrases(self) -> FindsPhrases: ...
+
+    @property
+    def clauses(self) -> FindsClauses: ...
+
+    @property
+    def status(self) -> StatusFinder: ...
+
+    @property
+    def labeller(self) -> Labeller: ...
+
+    @property
+    def checker(self) -> Checker: ...
+
+    @property
+    def linker(self) -> LinksSenses: ...
+
+    @property
+    def ranker(self) -> RanksSenses: ...
