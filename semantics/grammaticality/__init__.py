@@ -46,7 +46,7 @@ class Checks:
         self._elliptical = frozenset(settings["ellipsis"]["verbs"])
         # These only add to the triggers.
         Comparison(settings["comparison"], triggers, objects)
-        Complements(settings["complements"], triggers, forms, objects)
+        Complements(settings["complements"], triggers, forms)
         Coordination(settings["coordination"], triggers, forms)
         Determiners(settings["determiners"], triggers, nouns)
         Extraction(settings["extraction"], triggers, forms, nouns, objects)

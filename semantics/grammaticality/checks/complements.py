@@ -3,7 +3,6 @@
 from typing import Any
 
 from semantics.grammaticality.forms import Forms
-from semantics.grammaticality.objects import Objects
 from semantics.grammaticality.shapes import (
     NOUNS,
     category,
@@ -22,10 +21,8 @@ from semantics.text import ud
 class Complements:
     """Rejects 'finished to sing', 'hoped singing' and 'thinks whether she sang'."""
 
-    def __init__(
-        self, settings: dict[str, Any], triggers: Triggers, forms: Forms, objects: Objects
-    ) -> None:
-        self._words, self._tags, self._objects = word_sets(settings), forms.tags, objects
+    def __init__(self, settings: dict[str, Any], triggers: Triggers, forms: Forms) -> None:
+        self._words, self._tags = word_sets(settings), forms.tags
         triggers.add(self._complement, relations=[ud.XCOMP, ud.CCOMP, ud.CSUBJ])
         triggers.add(self._after_object, relations=[ud.CCOMP])
         triggers.add(self._purpose, relations=[ud.ADVCL])
@@ -149,23 +146,13 @@ class Complements:
         return None
 
     def _after_adjective(self, parse: Parse, adjective: int, inner: int) -> Problem | None:
-        words, lists, subject = parse.words, self._words, surface_subject(parse, adjective)
-        if subject is None:
+        """'It is eager for Ann to sell the car': the adjective must describe someone."""
+        if parse.words[adjective].key not in self._words["personal"]:
             return None
-        lemma = words[adjective].key
-        if parse.relations[subject] == ud.EXPL:
-            is_full = parse.child(inner, (ud.OBJ,)) is not None
-            if (
-                lemma in lists["personal"]
-                and is_full
-                and parse.child(inner, ud.SUBJECTS) is not None
-            ):
-                return problem("valency", "{} cannot have an empty subject.", parse, adjective)
-        elif lemma in lists["tough"] and words[subject].word not in lists["empty"]:
-            is_graded = any(words[c].word in lists["degrees"] for c in parse.children[adjective])
-            is_full = not self._objects.has_gap(parse, inner, True)
-            if not is_graded and (is_full or parse.child(inner, (ud.AUX_PASS,)) is not None):
-                return problem("valency", "{} has no gap to fill after {}.", parse, subject, inner)
+        is_empty = parse.child(adjective, (ud.EXPL,)) is not None
+        is_full = parse.child(inner, (ud.OBJ,)) is not None
+        if is_empty and is_full and parse.child(inner, ud.SUBJECTS) is not None:
+            return problem("valency", "{} cannot have an empty subject.", parse, adjective)
         return None
 
     def _tensed(self, parse: Parse, outer: int, inner: int) -> Problem | None:
