@@ -12,6 +12,14 @@ class InputError(SemanticsError, ValueError):
     """Text, a file or an option that cannot be used."""
 
 
+class SourceExistsError(InputError):
+    """A text was told under a name that holds another, without leave to replace it."""
+
+
+class UnknownSourceError(InputError):
+    """A store has no text of that name."""
+
+
 class RuleError(SemanticsError):
     """A fault in a rule file, and the line that it is on."""
 

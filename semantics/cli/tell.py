@@ -40,7 +40,7 @@ def run(options: Namespace) -> None:
         for name, text in texts:
             told = base.tell(text, name)
             sizes = f"{_counted(told.sentences, 'sentence')}, {_counted(told.facts, 'fact')}"
-            print(f"{one_line(told.source)}: {sizes}{'' if told.changed else ' (unchanged)'}")
+            print(f"{one_line(told.source)}: {sizes} ({told.status})")
             sys.stdout.flush()
         if options.forget is not None:
             base.forget(options.forget)

@@ -1,6 +1,7 @@
 """Question answering: tell it text, ask in English, get the answer with its evidence."""
 
 from semantics.qa.answers import Answer, Evidence
-from semantics.qa.base import KnowledgeBase, Told
+from semantics.qa.base import KnowledgeBase
+from semantics.qa.sources import Told
 
 __all__ = ["Answer", "Evidence", "KnowledgeBase", "Told"]

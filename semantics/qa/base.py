@@ -1,23 +1,23 @@
 """The knowledge base: tell it text, then ask."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from os import PathLike
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self
 
 import semantics
 from semantics.engine import Engine
-from semantics.errors import InputError, unknown
+from semantics.errors import InputError
 from semantics.qa.answering.asking import Asker
 from semantics.qa.answers import Answer
 from semantics.qa.questions.reader import interpretations, without_opening
-from semantics.qa.reading.statements import Discourse
+from semantics.qa.sources import Sources, Told
 from semantics.qa.store import export
-from semantics.qa.store.database import Rows, Store
+from semantics.qa.store.database import Store
+from semantics.qa.store.rows import StoredSource
+from semantics.qa.store.versions import migrate
 from semantics.qa.words import words_of
 from semantics.text.files import checked
-from semantics.text.sentences import lines_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -25,16 +25,7 @@ if TYPE_CHECKING:
 MAX_TEXT = 20_000_000  # characters in one source
 MAX_QUESTION = 500
 MAX_NAME = 1000
-_CONTEXT = 20  # sentences that are read again, so that a new text's pronouns can refer to them
 _PAGE = 500
-
-
-@dataclass(frozen=True, slots=True)
-class Told:
-    source: str
-    sentences: int
-    facts: int
-    changed: bool  # false if the source already had this text
 
 
 class KnowledgeBase:
@@ -54,36 +45,29 @@ class KnowledgeBase:
         self._engine = engine or semantics._default_engine()
         self._words = words_of(self._engine.language)
         self._store, self._lock = Store(path, create), RLock()
-        self._talk: tuple[str, Discourse] | None = None  # the last unnamed source, and its context
+        self._sources = Sources(self._store, self._engine, self._words)
+        try:
+            migrate(self._store.connection, self._sources.read_all)
+        except BaseException:
+            self.close()
+            raise
 
-    def tell(self, text: str, source: str | None = None) -> Told:
+    def tell(
+        self, text: str, source: str | None = None, *, replace: bool = True, continues: bool = True
+    ) -> Told:
         """Add a document, whole or not at all.
 
-        Telling a named source again replaces it. Texts without a name continue one another.
+        replace: if false, a name that holds another text raises `SourceExistsError`.
+        continues: if false, an unnamed text stands alone, as a named one always does.
         """
         check_text(text, "the text")
         if source is not None:
             check_text(source, "a source's name", MAX_NAME)
+        told = StoredSource(source, text)
         with self._lock:
-            store = self._store
-            with store.transaction():
-                if source is not None and store.text(source) == text:
-                    return Told(source, *store.size(source), False)
-                context = store.last_sentences(_CONTEXT) if source is None else []
-            talk, self._talk = self._talk, None
-            if talk and context and context[-1][0] == talk[0]:
-                discourse = talk[1]
-            else:
-                discourse = Discourse(self._words)
-                self._read("\n\n".join(sentence for _, sentence in context), discourse)
-            rows = self._read(text, discourse)
-            store.allow_readers()
-            with store.transaction(write=True):
-                if source is not None and store.text(source) is not None:
-                    store.remove(source)
-                name = store.add(source, text, rows)
-            self._talk = (name, discourse) if source is None else None
-        return Told(name, len(rows.sentences), len(rows.facts), True)
+            if source is not None:
+                return self._sources.add_named(told, replace)
+            return self._sources.add_unnamed(told, continues)
 
     def ask(self, question: str, limit: int = 20) -> list[Answer]:
         """Best first, and the most recent among equals. Empty if the answer is not known."""
@@ -102,34 +86,26 @@ class KnowledgeBase:
             return next(filter(None, map(asker, interpretations(sentence, self._words))), [])
 
     def forget(self, source: str) -> None:
-        """Remove a source's text and all that was read from it."""
-        with self._lock, self._store.transaction(write=True):
-            self._text(source)
-            self._store.remove(source)
-            self._talk = None
+        """Remove a source's text and all that was read from it, leaving no copy in the file."""
+        check_text(source, "a source's name", MAX_NAME)
+        with self._lock:
+            self._sources.forget(source)
 
     def sources(self) -> list[str]:
         """Oldest first."""
         with self._lock, self._store.transaction():
-            return list(self._store.sources())
+            return self._store.names()
 
     def text(self, source: str) -> str:
         """As it was told. An answer's offsets count in it."""
+        check_text(source, "a source's name", MAX_NAME)
         with self._lock, self._store.transaction():
-            return self._text(source)
+            return self._sources.text(source)
 
     def reanalyze(self) -> None:
         """Read every source again, as a later release or other rules would."""
-        store = self._store
-        with self._lock, store.transaction(write=True):
-            sources, self._talk = store.sources(), None
-            for name in sources:
-                store.clear(name)
-            talk = Discourse(self._words)
-            for name, is_named in sources.items():
-                own = Discourse(self._words)
-                store.fill(name, self._read(self._text(name), own if is_named else talk))
-                talk = Discourse(self._words) if is_named else talk
+        with self._lock, self._store.transaction(write=True):
+            self._sources.read_all()
 
     def facts(self) -> Iterator[dict[str, Any]]:
         """Each fact as plain data, oldest first."""
@@ -149,25 +125,13 @@ class KnowledgeBase:
 
     def close(self) -> None:
         with self._lock:
-            self._store.close()
+            self._store.connection.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _text(self, source: str) -> str:
-        check_text(source, "a source's name", MAX_NAME)
-        if (text := self._store.text(source)) is None:
-            raise InputError(unknown("source", source, self._store.sources()))
-        return text
-
-    def _read(self, text: str, discourse: Discourse) -> Rows:
-        rows = Rows()
-        for sentence in self._engine.stream(lines_of(text)):
-            rows.add(sentence.start, sentence.text, discourse.read(sentence))
-        return rows
 
 
 def check_text(text: object, name: str, most: int = MAX_TEXT) -> None:

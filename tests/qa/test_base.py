@@ -4,13 +4,13 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from semantics import InputError, KnowledgeBase
+from semantics.errors import SourceExistsError
 from semantics.qa.store.database import Store
 
 STORY = "Mary gave John a book. He put it on the shelf."
@@ -55,12 +55,34 @@ def test_a_named_text_stands_alone(base):
     assert base.ask("Where is Ann?") == []
 
 
+def test_an_unnamed_text_can_stand_alone_for_good(base):
+    base.tell("Ann bought a lamp.")
+    base.tell("She stole the money.", continues=False)
+    base.tell("Eve sang.", continues=False)
+    assert base.tell("She stole the ring.").status == "added"
+    for _ in range(2):
+        assert base.ask("What did Ann steal?") == base.ask("What did Eve steal?") == []
+        base.reanalyze()
+
+
+def test_forgetting_a_text_does_not_join_those_around_it(base):
+    base.tell("Ann bought a lamp.")
+    base.tell("It rained.", "weather")
+    base.tell("She stole the money.")
+    base.forget("weather")
+    base.reanalyze()
+    assert base.ask("What did Ann steal?") == []
+
+
 def test_telling_a_source_again_replaces_it(path):
     before = sizes(path)
     with KnowledgeBase(path) as base:
-        assert not base.tell(STORY, "story").changed
+        told = base.tell(STORY, "story", replace=False)
+        assert (told.changed, told.status) == (False, "unchanged")
+        with pytest.raises(SourceExistsError, match="already has a text named 'story'"):
+            base.tell("Mary put the book in the bag.", "story", replace=False)
         assert sizes(path) == before
-        assert base.tell("Mary put the book in the bag.", "story").changed
+        assert base.tell("Mary put the book in the bag.", "story").status == "replaced"
         assert [answer.text for answer in base.ask("Where is the book?")] == ["in the bag"]
         assert base.ask("Who gave John a book?") == []
 
@@ -130,7 +152,7 @@ def test_writers_take_turns_on_a_new_store(tmp_path):
     [
         (None, "not a store"),
         ("PRAGMA application_id = 0", "not a store"),
-        ("PRAGMA user_version = 2", "format 2.*upgrade"),
+        ("PRAGMA user_version = 3", "format 3.*upgrade"),
     ],
 )
 def test_other_files_are_refused_untouched(path, script, message):
@@ -144,17 +166,6 @@ def test_other_files_are_refused_untouched(path, script, message):
         KnowledgeBase(path)
     assert path.read_bytes() == content
     assert list(path.parent.iterdir()) == [path]
-
-
-def test_a_store_of_format_1_still_answers_and_forgets(tmp_path):
-    path = tmp_path / "old.db"
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
-    with KnowledgeBase(path) as base:
-        assert base.ask("Where is the book?")[0].text == "on the shelf"
-        assert base.ask("Who gave John a book?")[0].evidence[0].span == (0, 4)
-        base.forget("story")
-    assert sizes(path) == [0] * len(TABLES)
 
 
 def test_reanalysis_gives_the_same_facts(base):

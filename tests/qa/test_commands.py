@@ -15,7 +15,7 @@ def folder(tmp_path, monkeypatch):
 
 def test_a_file_is_told_once_asked_about_exported_and_forgotten(cli):
     tell = ("tell", "--store", "facts.db")
-    assert cli(*tell, "--file", "story.txt").out == "story.txt: 2 sentences, 2 facts\n"
+    assert cli(*tell, "--file", "story.txt").out == "story.txt: 2 sentences, 2 facts (added)\n"
     assert "unchanged" in cli(*tell, "--file", "story.txt").out
     out = cli("ask", "--store", "facts.db", "Where is the book?").out
     assert out.startswith("on the shelf")

@@ -58,3 +58,16 @@ def test_what_only_looks_reported_is_a_fact(answers, text):
 )
 def test_denials(answers, text, question, expected):
     assert answers(text, question) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "some", "every"),
+    [
+        ("Not every student passed.", "Did a student pass?", "Did every student pass?"),
+        ("Not all birds fly.", "Do birds fly?", "Do all birds fly?"),
+        ("Ann did not read every book.", "Did Ann read a book?", "Did Ann read every book?"),
+    ],
+)
+def test_not_all_is_not_none(answers, text, some, every):
+    assert answers(text, some) in ([], ["maybe"])
+    assert answers(text, every) == ["no"]

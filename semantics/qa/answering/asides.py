@@ -10,7 +10,6 @@ from semantics.qa.store.database import Store, Stored
 from semantics.qa.store.facts import Phrase
 from semantics.qa.words import Words
 
-_MOST_MENTIONS = 100
 _IN_PASSING = 0.85
 
 
@@ -33,7 +32,7 @@ class Asides:
         return []
 
     def _mentions(self, asked: Phrase, words: frozenset[str]) -> Iterator[tuple[Stored, Phrase]]:
-        for stored in self._store.search(None, [[asked.key]], _MOST_MENTIONS, True):
+        for stored in self._store.search(None, [[asked.key]], strict=True):
             for phrase in () if stored.fact.negated else stored.fact.phrases:
                 if asked.key in phrase.keys and words <= set(phrase.words):
                     yield stored, phrase

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from semantics.qa.answering.asides import Asides
 from semantics.qa.answering.gap_fit import Fillers
@@ -16,8 +17,6 @@ from semantics.qa.store.database import Store, Stored
 from semantics.qa.store.facts import GENERALLY, Fact, Phrase
 from semantics.qa.words import Words
 
-MOST_EXAMINED = 2000  # facts, for each wording of a question
-MOST_COUNTED = 100_000
 _LEAST_SCORE = 0.3
 _MOST_IN_SEQUENCE = 100
 _IN_SEQUENCE = 0.7
@@ -80,9 +79,9 @@ class Events:
             return []
         groups, wanted = [[word] for word in anchor.words if word != anchor.key], set(anchor.words)
         if anchor.kind == "clause":
-            events = self._store.search([anchor.key], groups, _MOST_IN_SEQUENCE)
+            events = self._store.search([anchor.key], groups)
         else:
-            events = self._store.search(None, [[anchor.key]], _MOST_IN_SEQUENCE, True)
+            events = self._store.search(None, [[anchor.key]], strict=True)
         real = (e for e in events if e.fact.asserted and not e.fact.negated)
         event = next(
             (e for e in real if wanted <= {*e.fact.words, e.fact.lemma, *e.fact.implies}), None
@@ -138,10 +137,19 @@ class Events:
             if not (self.matcher.is_wild(p) or self.matcher.is_asker(p))
         ]
         is_count, seen = question.asks == "count", set[str]()
-        limit = MOST_COUNTED if is_count else MOST_EXAMINED
-        candidates = self._store.search(None if is_open else list(predicates), groups, limit)
-        for examined, stored in enumerate(candidates):
-            if seen and not is_count and (len(seen) >= most or examined >= 4 * most):
+        candidates = self._store.search(None if is_open else list(predicates), groups)
+        if not question.asks:  # a poodle answers for a dog, even if another fact has a dog
+            names = [[p.key] for p in asked.phrases if p.scope == "name"]
+            candidates = chain(candidates, self._store.search(list(predicates), names))
+        met = set[int]()
+        for examined, stored in enumerate(s for s in candidates if s.id not in met):
+            met.add(stored.id)
+            if (
+                seen
+                and question.asks
+                and not is_count
+                and (len(seen) >= most or examined >= 4 * most)
+            ):
                 return
             finder = self._whole_event(question, stored) if is_open else None
             for found in finder or self._answers_in(question, stored, predicates):
@@ -160,6 +168,8 @@ class Events:
     ) -> Iterator[Found]:
         asked, fact = question.fact, stored.fact
         if (asked.kind == "relation") != (fact.kind == "relation"):
+            return
+        if fact.is_partly_denied and not any(phrase.is_universal for phrase in asked.phrases):
             return
         is_doubted = bool(question.asks) and not self._is_answerable(question, fact)
         conditions = self._conditions(question, fact) if is_doubted else []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from semantics.qa.answering.states import MOST_HELD, States
+from semantics.qa.answering.states import States
 from semantics.qa.answering.world import World
 from semantics.qa.answers import Answer
 from semantics.qa.questions.gaps import Question
@@ -36,8 +36,7 @@ class Holdings(States):
             return self._listed(question, held, most, [] if any(s.owners for s in states) else lost)
         if not owners:
             return None
-        changes = self._store.changes("holder", owners[0], MOST_HELD)
-        changes = list(filter(counts, changes))
+        changes = list(filter(counts, self._store.changes("holder", owners[0])))
         if question.gap.place == "object":
             lost = [c for c in changes if "with" in c.relation][:1]
             if question.gap.keys:  # having a pear says nothing about apples

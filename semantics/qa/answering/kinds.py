@@ -7,7 +7,6 @@ from semantics.qa.store.facts import Phrase
 from semantics.qa.words import Words
 
 _DEPTH = 3
-_MOST_STATEMENTS = 32  # about each thing
 
 
 class Kind(NamedTuple):
@@ -51,7 +50,7 @@ class Kinds:
         copula = list(self._words.lists["copula"])
         return [
             (number, noun.key)
-            for number, fact, _ in self._store.search(copula, [[key]], _MOST_STATEMENTS, True)
+            for number, fact, _ in self._store.search(copula, [[key]], strict=True)
             if fact.asserted and not fact.negated
             if any(map(is_about, fact.at("subject")))
             for noun in fact.at("attribute")

@@ -10,7 +10,6 @@ from semantics.qa.store.database import Store, Stored
 from semantics.qa.store.facts import Phrase
 from semantics.qa.words import Words
 
-MOST_VISITED = 50
 _STEP = 0.9
 
 Path = tuple[Stored, ...]
@@ -41,7 +40,7 @@ class Orders:
         queue: list[tuple[Phrase, Path]] = [(start, ())]
         seen = {start.thing}
         for here, path in queue:
-            for stored in self._store.search(names, [[here.key]], MOST_VISITED, True):
+            for stored in self._store.search(names, [[here.key]], strict=True):
                 fact = stored.fact
                 if fact.kind != "relation" or fact.negated or not fact.asserted:
                     continue
@@ -49,7 +48,7 @@ class Orders:
                 if (fact.lemma == name) != forward:
                     near, far = far, near
                 for there in far if any(_names(here, phrase) for phrase in near) else ():
-                    if there.thing not in seen and len(seen) < MOST_VISITED:
+                    if there.thing not in seen:
                         seen.add(there.thing)
                         queue.append((there, (*path, stored)))
                         yield queue[-1]

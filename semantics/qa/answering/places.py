@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from semantics.qa.answering.states import INFERRED, MOST_HELD, States, is_person
+from semantics.qa.answering.states import INFERRED, States, is_person
 from semantics.qa.answering.world import Stay
 from semantics.qa.answers import Answer
 from semantics.qa.questions.gaps import Question
@@ -138,14 +138,14 @@ class Places(States):
         queue = [(name, 0) for name in self._things(place)]
         seen: set[str] = set()
         for holder, depth in queue:
-            for change in self._store.changes("holder", holder, MOST_HELD):
+            for change in self._store.changes("holder", holder):
                 if change.thing in seen:
                     continue
                 seen.add(change.thing)
                 if not depth and self._world.has_left(change.thing, holder):
                     continue
                 is_other = only_people and not is_person(self._phrase(change, change.thing))
-                if is_other and not self._store.changes("holder", change.thing, 1):
+                if is_other and not any(self._store.changes("holder", change.thing)):
                     continue
                 state = self._world.state(change.thing)
                 is_held = any(owner.holder == holder for owner in state.owners)

@@ -12,8 +12,6 @@ from semantics.qa.store.database import Store, StoredChange
 from semantics.qa.store.facts import Phrase
 from semantics.qa.words import Words
 
-MOST_HELD = 5000  # changes that are read of one owner or place
-_MOST_NAMESAKES = 30
 INFERRED = 0.95
 
 
@@ -31,7 +29,7 @@ class States:
         return not any(self._matcher.is_wild(phrase) for phrase in fact.at("subject"))
 
     def _things(self, phrase: Phrase) -> list[str]:
-        return self._store.things(phrase.key, phrase.modifiers, _MOST_NAMESAKES)
+        return self._store.things(phrase.key, phrase.modifiers)
 
     def _phrase(self, change: StoredChange, thing: str) -> Phrase:
         phrases = [p for p in self._fact(change.fact).phrases if p.thing == thing]

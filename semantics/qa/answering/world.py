@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 from semantics.qa.reading.times import in_time_order
 from semantics.qa.store.database import Store, StoredChange
-
-MOST_CHANGES = 100  # of each thing, the latest
-_MOST_CARRIERS = 8
 
 Why = tuple[StoredChange, ...]
 
@@ -45,6 +43,7 @@ class World:
     def __init__(self, store: Store, counts: Callable[[StoredChange], bool] = bool) -> None:
         self._store, self._counts = store, counts
         self._states: dict[str, State] = {}
+        self._moves = cache(self._read_moves)
 
     def state(self, thing: str) -> State:
         if thing not in self._states:
@@ -53,20 +52,18 @@ class World:
 
     def has_left(self, thing: str, place: str) -> bool:
         """True if that is plain from its last change alone, which saves a replay."""
-        (last,) = self._store.changes("thing", thing, 1)
-        return last.relation == "at" and last.time is None and last.holder != place
+        last = next(self._store.changes("thing", thing), None)
+        return last is None or (
+            last.relation == "at" and last.time is None and last.holder != place
+        )
 
     def _replay(self, thing: str) -> State:
         """A carried thing goes where its owner goes, so their changes are replayed together."""
-        own = list(filter(self._counts, self._store.changes("thing", thing, MOST_CHANGES)))
-        changes, until = list(own), dict[str, int]()
-        for change in own:  # newest first: an owner matters until it last let go
-            if change.relation in ("with", "not with") and len(until) < _MOST_CARRIERS:
-                until.setdefault(change.holder, change.id if change.relation != "with" else 2**62)
-        for owner, last in until.items():
-            moves = self._store.changes("thing", owner, MOST_CHANGES, last)
-            changes += [change for change in moves if change.relation.endswith("at")]
-        states = {name: State() for name in (thing, *until)}
+        changes = list(filter(self._counts, self._store.changes("thing", thing)))
+        owners = {change.holder for change in changes if change.relation.endswith("with")}
+        for owner in owners:
+            changes += self._moves(owner)
+        states = {name: State() for name in (thing, *owners)}
         ordered = in_time_order(sorted(set(changes)))
         for (time, _), together in groupby(ordered, lambda pair: (pair[0], pair[1].fact)):
             for _, change in together:
@@ -77,6 +74,9 @@ class World:
         state = states[thing]
         state.stay = _whereabouts(state, states)
         return state
+
+    def _read_moves(self, owner: str) -> list[StoredChange]:
+        return [c for c in self._store.changes("thing", owner) if c.relation.endswith("at")]
 
     def _apply(self, change: StoredChange, states: dict[str, State]) -> None:
         state, holder = states[change.thing], change.holder

@@ -39,7 +39,7 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
         frame.lemma,
         frame.kind,
         tuple(phrases),
-        frame.negated or _has_negated_adverb(reader, frame),
+        frame.negated or _has_negated_adverb(reader, frame) or _is_not_all(reader, frame),
         frame.asserted,
         frame.modal or "",
         frame.tense or "",
@@ -87,6 +87,13 @@ def _has_negated_adverb(reader: PhraseReader, frame: Frame) -> bool:
         in words.settings["ceasing"]
         for child in parse.children[frame.head]
     )
+
+
+def _is_not_all(reader: PhraseReader, frame: Frame) -> bool:
+    """`Not every student passed`, wherever its `not` is attached."""
+    negators = reader.words.language.syntax_settings["status"]["negators"]
+    places = (reader.universal(argument.head) for argument in frame)
+    return any(place and reader.parse.words[place - 1].key in negators for place in places)
 
 
 def _parts(reader: PhraseReader, frame: Frame) -> list[_Part]:

@@ -241,7 +241,14 @@ class PhraseReader:
             number or (self.sentence.segment.forms[head] if word.pos == "NUM" else ""),
             self._scope(head),
             stems[head] != word.word,
+            is_universal=self.universal(head) is not None,
         )
+
+    def universal(self, head: int) -> int | None:
+        """The `every` or `all` of the phrase."""
+        places = (head, *self.parse.dependents(head, ("det", "det:predet")))
+        universals = self.words.lists["universal"]
+        return next((w for w in places if self.parse.words[w].word in universals), None)
 
     def _adopted(self, head: int) -> list[int]:
         """The appositions that follow it but hang on an earlier conjunct."""

@@ -104,7 +104,7 @@ class Discourse:
             fact = _with_recipient(fact, self._words)
         if general and general != fact.lemma:
             fact = fact._replace(implies=(*fact.implies, general))
-        if not changes or not fact.asserted or fact.tense == "future":
+        if not changes or fact.is_partly_denied or not fact.asserted or fact.tense == "future":
             return Statement(fact, [], None)
         when = period(fact, self._words.settings["times"])
         return Statement(fact, changes, when[0] if when else 0 if fact.tense == "present" else None)

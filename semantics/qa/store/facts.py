@@ -1,6 +1,6 @@
-"""What is kept of a sentence. The order of the fields is part of the store's format."""
+"""What is kept of a sentence."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -29,6 +29,7 @@ class Phrase(NamedTuple):
     plural: bool = False
     weight: float = 1.0  # under 1 if it is a guess
     note: str = ""  # how it was reached, if not directly
+    is_universal: bool = False  # it says `every` or `all`, so a negation means `not all`
 
     @property
     def key(self) -> str:
@@ -80,6 +81,11 @@ class Fact(NamedTuple):
         return [phrase for phrase in self.phrases if phrase.slot in slots]
 
     @property
+    def is_partly_denied(self) -> bool:
+        """`Not every student passed` says of no one student whether they did."""
+        return self.negated and any(phrase.is_universal for phrase in self.phrases)
+
+    @property
     def words(self) -> set[str]:
         own = (phrase for phrase in self.phrases if phrase.place != LINKED)
         return {*self.context, *(word for phrase in own for word in phrase.words)}
@@ -90,15 +96,24 @@ class Fact(NamedTuple):
         return [(word, lemma) for lemma in {self.lemma, *self.implies} for word in words]
 
     def dumps(self) -> str:
-        return orjson.dumps(tuple(self), default=tuple).decode()
+        """A JSON object of the fields that differ from their defaults."""
+        return orjson.dumps(self, default=_named_fields).decode()
 
     @classmethod
     def loads(cls, text: str) -> "Fact":
-        row = orjson.loads(text)
-        for phrase in row[2]:
-            phrase[9:12] = map(tuple, phrase[9:12])
-        row[2], row[9], row[12] = tuple(map(Phrase._make, row[2])), tuple(row[9]), tuple(row[12])
-        return cls._make(row)
+        fields = orjson.loads(text)
+        fields["phrases"] = [Phrase(**_with_tuples(phrase)) for phrase in fields["phrases"]]
+        return cls(**_with_tuples(fields))
+
+
+def _named_fields(record: Fact | Phrase) -> dict[str, Any]:
+    defaults = record._field_defaults
+    pairs = zip(record._fields, record, strict=True)
+    return {name: value for name, value in pairs if value != defaults.get(name)}
+
+
+def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
 
 
 class Statement(NamedTuple):

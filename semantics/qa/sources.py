@@ -1,0 +1,152 @@
+"""Texts on their way into a store and out of it: told, replaced, read again and forgotten."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from semantics.engine import Engine
+from semantics.errors import InputError, SourceExistsError, UnknownSourceError, unknown
+from semantics.qa.reading.statements import Discourse
+from semantics.qa.store.database import Store, ThreadEnd
+from semantics.qa.store.rows import Rows, StoredSource
+from semantics.qa.words import Words
+from semantics.text.sentences import lines_of
+
+_CONTEXT = 20  # sentences that are read again, so that a new text's pronouns can refer to them
+
+Status = Literal["added", "replaced", "unchanged"]
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """What `tell` did."""
+
+    source: str
+    sentences: int
+    facts: int
+    changed: bool  # false if the source already had this text
+    status: Status
+
+
+class _OpenThread(NamedTuple):
+    """The thread that was last continued here, and what its reader remembers."""
+
+    end: ThreadEnd | None
+    discourse: Discourse
+
+
+class Sources:
+    """The writing half of a knowledge base. A new text is read before the store is locked."""
+
+    def __init__(self, store: Store, engine: Engine, words: Words) -> None:
+        self._store, self._engine, self._words = store, engine, words
+        self._open_thread: _OpenThread | None = None
+
+    def add_named(self, source: StoredSource, replace: bool) -> Told:
+        store, name = self._store, source.name
+        assert name is not None
+        with store.transaction():
+            held = store.told_as(name)
+            if _content(held) == _content([source]):
+                return self._told(name, held, "unchanged")
+            _refuse_if_taken(name, held, replace)
+        rows = self._read(source, Discourse(self._words))
+        with store.transaction(write=True):
+            held = store.told_as(name)
+            _refuse_if_taken(name, held, replace)
+            self._remove(held)
+            store.add(source, rows)
+            return self._told(name, store.told_as(name), "replaced" if held else "added")
+
+    def add_unnamed(self, source: StoredSource, continues: bool) -> Told:
+        store = self._store
+        while True:
+            with store.transaction():
+                end = store.thread_end() if continues else None
+                context = store.last_sentences(end.thread, _CONTEXT) if end else []
+            discourse = self._resumed(end, context)
+            rows = self._read(source, discourse)
+            with store.transaction(write=True):
+                if continues and store.thread_end() != end:
+                    continue  # another process came between, and may have forgotten the context
+                number = store.next_id()
+                name = f"text {number}"
+                while store.told_as(name):
+                    name += "+"
+                thread = (end.thread if end else number) if continues else None
+                store.add(source._replace(name=name, thread=thread), rows)
+                told = self._told(name, store.told_as(name), "added")
+                end = store.thread_end()
+            self._open_thread = _OpenThread(end, discourse)
+            return told
+
+    def forget(self, name: str) -> None:
+        with self._store.transaction(write=True):
+            if not (held := self._store.told_as(name)):
+                raise self._unknown(name)
+            self._remove(held)
+        try:
+            self._store.scrub()
+        except InputError as error:
+            raise InputError(
+                f"{name!r} is forgotten, but the file may still hold its words: {error}"
+            ) from None
+
+    def text(self, name: str) -> str:
+        for source in self._store.told_as(name):
+            if source.name == name:
+                return source.text
+        raise self._unknown(name)
+
+    def read_all(self) -> None:
+        """Read every source again, within the caller's transaction."""
+        self._read_again(self._store.sources())
+
+    def _remove(self, sources: list[StoredSource]) -> None:
+        """The rest of a thread is read again, since its pronouns may have stood for these."""
+        for source in sources:
+            self._store.remove(source)
+            if source.thread is not None:
+                self._read_again(self._store.thread(source.thread))
+
+    def _read_again(self, sources: Iterable[StoredSource]) -> None:
+        self._open_thread = None
+        thread, discourse = None, Discourse(self._words)
+        for source in sources:
+            if source.thread is None or source.thread != thread:
+                thread, discourse = source.thread, Discourse(self._words)
+            self._store.clear(source)
+            self._store.fill(source, self._read(source, discourse))
+
+    def _resumed(self, end: ThreadEnd | None, context: list[str]) -> Discourse:
+        """A reader that has read the end of the thread."""
+        open_thread, self._open_thread = self._open_thread, None
+        if end and open_thread and open_thread.end == end:
+            return open_thread.discourse
+        discourse = Discourse(self._words)
+        self._read(StoredSource(None, "\n\n".join(context)), discourse)
+        return discourse
+
+    def _read(self, source: StoredSource, discourse: Discourse) -> Rows:
+        rows = Rows()
+        for sentence in self._engine.stream(lines_of(source.text), source.layout):
+            rows.add(sentence.start, sentence.text, discourse.read(sentence))
+        return rows
+
+    def _told(self, name: str, sources: list[StoredSource], status: Status) -> Told:
+        sentences, facts = map(sum, zip(*map(self._store.size, sources), strict=True))
+        return Told(name, sentences, facts, status != "unchanged", status)
+
+    def _unknown(self, name: str) -> UnknownSourceError:
+        return UnknownSourceError(unknown("source", name, self._store.names()))
+
+
+def _content(sources: list[StoredSource]) -> list[tuple[str | None, str, str]]:
+    return [(source.name, source.text, source.layout) for source in sources]
+
+
+def _refuse_if_taken(name: str, held: list[StoredSource], replace: bool) -> None:
+    if held and not replace:
+        raise SourceExistsError(
+            f"the store already has a text named {name!r}; choose another name, or replace it"
+        )

@@ -1,0 +1,32 @@
+"""An answer does not depend on how much else was told after it."""
+
+import pytest
+
+
+def first(base, question):
+    return next((answer.text for answer in base.ask(question)), None)
+
+
+def test_the_latest_move_counts_however_many_earlier_ones_follow_it(base):
+    earlier = (f"In {1800 + n} Ann moved to {('Rome', 'Oslo')[n % 2]}." for n in range(120))
+    base.tell(" ".join(["In 2020 Ann moved to Paris.", *earlier]))
+    assert first(base, "Where is Ann?") == "in Paris"
+
+
+@pytest.mark.parametrize("other", ["", "Tom bought a dog."])
+def test_a_hyponym_is_found_behind_many_other_facts(base, other):
+    base.tell(" ".join(["Ann bought a poodle.", other, *["Ann bought a book."] * 120]))
+    assert first(base, "Did Ann buy a dog?") == "yes"
+
+
+def test_the_first_of_thousands_of_holdings_is_still_held(base):
+    base.tell("Ann took the key. " + "Ann took the cup, the hat, the pen and the map. " * 1300)
+    assert first(base, "Does Ann have the key?") == "yes"
+    assert first(base, "How many things does Ann have?") == "5"
+
+
+def test_a_thing_follows_its_owner_through_many_hands(base):
+    names = ["Tom", "Eve", "Sam", "Mary", "John", "Lucy", "Peter", "Jane", "Paul", "Emma"]
+    earlier = (f"In {1900 + n} {name} took the key." for n, name in enumerate(names))
+    base.tell(" ".join(["In 2020 Ann took the key. In 2021 Ann went to Paris.", *earlier]))
+    assert first(base, "Where is the key?") == "in Paris"
