@@ -4,25 +4,24 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from semantics.engine import Engine
-from semantics.errors import GrammarError, InputError, RuleError, SemanticsError
-from semantics.knowledge.sources import Source
-from semantics.results import (
-    Argument,
-    Document,
-    Dropped,
-    Frame,
-    Problem,
-    RankedSense,
-    Reading,
-    Sentence,
-    Token,
-    Violation,
-    Word,
-)
-
 if TYPE_CHECKING:
+    from semantics.engine import Engine
+    from semantics.errors import GrammarError, InputError, RuleError, SemanticsError
+    from semantics.knowledge.sources import Source
     from semantics.qa import Answer, KnowledgeBase
+    from semantics.results import (
+        Argument,
+        Document,
+        Dropped,
+        Frame,
+        Problem,
+        RankedSense,
+        Reading,
+        Sentence,
+        Token,
+        Violation,
+        Word,
+    )
 
 __all__ = [
     "Answer",
@@ -47,16 +46,30 @@ __all__ = [
     "analyze",
 ]
 
-_default_engine = cache(Engine)
+# Where the names are defined. Each is imported on first use, so the command line starts at once.
+_MODULES = ("errors", "results", "knowledge.sources", "engine", "qa")
 
 
 def __getattr__(name: str) -> Any:
-    """Question answering is imported when it is first used."""
-    if name in ("Answer", "KnowledgeBase"):
-        return getattr(import_module("semantics.qa"), name)
+    if name in __all__:
+        for module in _MODULES:
+            if (value := getattr(import_module(f"semantics.{module}"), name, None)) is not None:
+                globals()[name] = value
+                return value
     raise AttributeError(f"module 'semantics' has no attribute {name!r}")
 
 
-def analyze(text: str) -> Document:
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+@cache
+def _default_engine() -> "Engine":
+    from semantics.engine import Engine
+
+    return Engine()
+
+
+def analyze(text: str) -> "Document":
     """The sentences of `text`, under the built-in rules."""
     return _default_engine().analyze(text)

@@ -72,6 +72,10 @@ class Engine:
         for language in map(self.language_of, languages_in_use(self.settings)):
             _ = language.rules, language.parser  # a faulty file fails here, not midway
 
+    def __reduce__(self) -> tuple[Callable[[Settings], "Engine"], tuple[Settings]]:
+        """Another process builds it again from its settings, once."""
+        return _engine_for, (self.settings,)
+
     def language_of(self, code: str) -> Language:
         """The stages for a sentence's `lang`; English's for a language that is not analysed."""
         return self._router.language_of(code)

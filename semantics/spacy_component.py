@@ -41,11 +41,11 @@ def _frames(doc: Doc, sentence: Sentence) -> Iterator[dict[str, Any]]:
 
     def span(first: int, end: int) -> tuple[int, int]:
         start, stop = sentence.tokens[first].start, sentence.tokens[end - 1].end
-        found = doc.char_span(
+        covering = doc.char_span(
             sentence.start + start, sentence.start + stop, alignment_mode="expand"
         )
-        assert found is not None
-        return found.start, found.end
+        assert covering is not None
+        return covering.start, covering.end
 
     for frame in sentence.best.frames if sentence.readings else ():
         record = frame_record(frame, None)

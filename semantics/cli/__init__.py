@@ -4,8 +4,11 @@ import argparse
 import io
 import logging
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import NoReturn
 
@@ -42,14 +45,47 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Ctrl-C is a KeyboardInterrupt, even where a library that is loading calls it a failure."""
+    is_interrupted = False
+
+    def interrupt(*_: object) -> NoReturn:
+        nonlocal is_interrupted
+        is_interrupted = True
+        raise KeyboardInterrupt
+
+    def end_if_interrupted(lost: "sys.UnraisableHookArgs") -> None:
+        if lost.exc_type is KeyboardInterrupt:  # raised in a callback, where nothing can catch it
+            os._exit(130)
+        sys.__unraisablehook__(lost)
+
+    is_usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if not is_usual or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGINT, interrupt)
+    usual_hook, sys.unraisablehook = sys.unraisablehook, end_if_interrupted
+    try:
+        yield
+    except Exception:
+        if is_interrupted:
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.unraisablehook = usual_hook
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Exit status: 0 done, 1 a check failed, 2 bad input or usage."""
     logging.basicConfig(format="%(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     try:
-        options = _parse(sys.argv[1:] if arguments is None else arguments)
-        status: int = options.run(options) or 0
+        with _interruptible():
+            options = _parse(sys.argv[1:] if arguments is None else arguments)
+            status: int = options.run(options) or 0
         sys.stdout.flush()
     except SemanticsError as error:
         print(f"semantics: {error}", file=sys.stderr)

@@ -1,16 +1,18 @@
 """`semantics analyze`."""
 
 import gc
+import logging
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from functools import partial
 
 from semantics.cli.inputs import Inputs, add_input_options
 from semantics.cli.options import add_rule_options, engine_of
-from semantics.errors import InputError, missing_extra
+from semantics.engine import MOST_JOBS
+from semantics.errors import InputError, SemanticsError, missing_extra
 from semantics.formats.output import FORMATS, render, writer
 from semantics.runtime.batches import batches
 from semantics.settings import LESK_FORMS, PARSERS, languages
@@ -54,15 +56,25 @@ def _cluster(address: str | None, jobs: int) -> Iterator[tuple[Executor | None, 
         yield None, jobs
         return
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
+        from distributed.comm import CommClosedError
     except ModuleNotFoundError:
         raise missing_extra("--scheduler needs Dask", "dask") from None
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    dask_log = logging.getLogger("distributed")  # it prints a traceback for each lost connection
+    dask_log.handlers, dask_log.propagate = [logging.NullHandler()], False
     with client:
-        yield (
-            client.get_executor(pure=False),
-            min(max(jobs, 2, sum(client.nthreads().values())), 256),
-        )
+        try:
+            threads = sum(client.nthreads().values())
+            yield client.get_executor(pure=False), min(max(jobs, 2, threads), MOST_JOBS)
+        except Exception as error:
+            is_lost = isinstance(error, CancelledError | CommClosedError | KilledWorker)
+            if is_lost or client.status != "running":
+                raise SemanticsError(
+                    f"the Dask cluster at {address} closed or lost its workers, so the output "
+                    "is incomplete; start it and run this again"
+                ) from None
+            raise

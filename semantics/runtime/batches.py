@@ -37,9 +37,11 @@ def batches(
                 yield batch
                 batch, tokens = [], 0
     except SemanticsError:
-        yield from [batch] * bool(batch)
+        if batch:
+            yield batch
         raise
-    yield from [batch] * bool(batch)
+    if batch:
+        yield batch
 
 
 def in_order(

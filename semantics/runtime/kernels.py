@@ -21,6 +21,8 @@ INTERPRETED_WORDS = 120
 
 
 class Kernel:
+    """A function that is interpreted at first, and compiled once there is enough work."""
+
     _words = 0  # that all kernels have been told to expect: once one loads Numba, the rest may
     _announced: ClassVar[set[str]] = set()
     _registered: ClassVar[set[object]] = set()
@@ -46,17 +48,22 @@ class Kernel:
     def __call__(self, *arguments: Any) -> Any:
         if self._compiled is None:
             if self._words <= INTERPRETED_WORDS:
-                with np.errstate(over="ignore"):  # hashes wrap around, as they do when compiled
-                    return self._function(*arguments)
+                return self._interpret(*arguments)
             with self._lock:
                 self._compiled = self._compiled or self._compile(arguments)
         return self._compiled(*arguments)
+
+    def _interpret(self, *arguments: Any) -> Any:
+        with np.errstate(over="ignore"):  # hashes wrap around, as they do when compiled
+            return self._function(*arguments)
 
     def _compile(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
         import numba
         from numba.core import event
         from numba.extending import register_jitable
 
+        if numba.config.DISABLE_JIT:
+            return self._interpret
         purpose = self._purpose
 
         class Notice(event.Listener):

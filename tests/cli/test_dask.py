@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 
@@ -12,7 +14,7 @@ FLAGS = ("analyze", "--lines", "--format", "json", "--file", "-")
 
 @pytest.mark.filterwarnings("ignore")
 def test_a_worker_killed_midway_changes_nothing(cli):
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(host="127.0.0.1", **options) as cluster:
         killed = []
 
@@ -32,3 +34,17 @@ def test_a_worker_killed_midway_changes_nothing(cli):
     assert killed
     assert outcome.status == 0
     assert outcome.out.splitlines() == cli(*FLAGS, stdin=TEXT).out.splitlines()
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_cluster_that_closes_gives_one_message(tmp_path):
+    (path := tmp_path / "long.txt").write_text(TEXT * 20)
+    options = {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(host="127.0.0.1", processes=False, protocol="tcp", **options) as cluster:
+        command = [*FLAGS[:-1], path, "--scheduler", cluster.scheduler_address]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        process = subprocess.Popen([sys.executable, "-m", "semantics", *command], **pipes)
+        process.stdout.readline()
+    _, errors = process.communicate(timeout=120)
+    assert process.returncode == 2
+    assert len(errors.splitlines()) == 1 and "Dask cluster" in errors
