@@ -7,6 +7,7 @@ formulas, mentions and the grammaticality judgement are worked out when they are
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from textwrap import shorten
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, overload
 
 from semantics.errors import InputError
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
     from semantics.discourse import Mention
     from semantics.text.sentences import Segment, Unit
+
+_SHOWN = 80  # characters of text in a repr, which Jupyter sends beside the picture
 
 
 class Token(NamedTuple):
@@ -45,7 +48,7 @@ class Details(Protocol):
     def senses(self, word: int) -> tuple[RankedSense, ...]: ...
     def branches(self) -> list[Any]: ...
     def tree(self) -> str: ...
-    def logic(self, reading: "Reading") -> "Expression": ...
+    def formulas(self, reading: "Reading") -> Iterator["Expression"]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,10 +150,16 @@ class Reading:
 
     @cached_property
     def logic(self) -> "Expression":
-        return self.details.logic(self)
+        """The formula in which the quantifiers take scope in the order that they are said."""
+        return next(self.details.formulas(self))
+
+    @cached_property
+    def formulas(self) -> tuple["Expression", ...]:
+        """One for each way that the quantifiers can take scope. The first is `logic`."""
+        return tuple(dict.fromkeys(self.details.formulas(self)))
 
     def nltk_tree(self) -> "Tree":
-        from semantics.formats.graphs import nltk_tree
+        from semantics.formats.display import nltk_tree
 
         return nltk_tree(self)
 
@@ -225,15 +234,18 @@ class Sentence:
 
     def graph(self, reading: Reading | None = None) -> "MultiDiGraph":
         """The frames of a reading, by default the best, as a NetworkX graph."""
-        from semantics.formats.graphs import graph
+        from semantics.formats.display import graph
 
         return graph(self, reading)
 
     def svg(self, reading: Reading | None = None) -> str:
         """A drawing of the tree."""
-        from semantics.formats.svg import tree_svg
+        from semantics.formats.display import tree_svg
 
         return tree_svg(self, reading)
+
+    def __repr__(self) -> str:
+        return f"<Sentence {shorten(self.text, _SHOWN)!r}, readings: {len(self.readings)}>"
 
     def _repr_html_(self) -> str:
         return Document((self,))._repr_html_()
@@ -253,7 +265,11 @@ class Document(Sequence[Sentence]):
     def __len__(self) -> int:
         return len(self.sentences)
 
+    def __repr__(self) -> str:
+        opening = self.sentences[0].text if self.sentences else ""
+        return f"<Document {shorten(opening, _SHOWN)!r}, sentences: {len(self)}>"
+
     def _repr_html_(self) -> str:
-        from semantics.formats.html import notebook
+        from semantics.formats.display import notebook
 
         return notebook(self.sentences)

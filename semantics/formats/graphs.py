@@ -24,19 +24,19 @@ def graph(sentence: Sentence, reading: Reading | None = None) -> "nx.MultiDiGrap
     """
     import networkx as nx
 
-    found = nx.MultiDiGraph(text=sentence.text, lang=sentence.lang)
-    found.add_nodes_from((i, token._asdict()) for i, token in enumerate(sentence.tokens))
+    network = nx.MultiDiGraph(text=sentence.text, lang=sentence.lang)
+    network.add_nodes_from((i, token._asdict()) for i, token in enumerate(sentence.tokens))
     if not (reading or sentence.readings):
-        return found
+        return network
     reading = reading or sentence.best
     for word in reading.words:
-        found.add_node(word.index, **_fields(word, "lemma", "pos", "sense", "entity"))
+        network.add_node(word.index, **_fields(word, "lemma", "pos", "sense", "entity"))
         if word.head is not None:
-            found.add_edge(word.head, word.index, kind="dependency", label=word.relation)
+            network.add_edge(word.head, word.index, kind="dependency", label=word.relation)
     for number, frame in enumerate(reading.frames):
         status = _fields(frame, "roleset", "verb_class", "negated", "asserted", "modal")
         for argument in frame:
-            found.add_edge(
+            network.add_edge(
                 frame.predicate,
                 argument.head,
                 kind="role",
@@ -46,7 +46,7 @@ def graph(sentence: Sentence, reading: Reading | None = None) -> "nx.MultiDiGrap
                 **_fields(argument, "text", "rule", "probability"),
                 **status,
             )
-    return found
+    return network
 
 
 def _fields(result: object, *names: str) -> dict[str, Any]:

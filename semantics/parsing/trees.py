@@ -14,7 +14,7 @@ from semantics.text import ud
 
 Tree = list[Any]
 
-_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-", " ": "_"})
+_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"})
 
 
 def tree_of(steps: Array, length: int, labels: list[str]) -> Tree:
@@ -53,12 +53,18 @@ def bracketed(tree: Tree, forms: Sequence[str]) -> str:
             parts.append(")")
         elif type(node) is int:
             form = forms[node]
-            parts.append(" " + (form if form.isalnum() else form.translate(_ESCAPES)))
+            parts.append(" " + (form if form.isalnum() else _leaf(form)))
         else:
             parts.append(" (" + node[0])
             pending.append(None)
             pending += node[:0:-1]
     return "".join(parts)[1:]
+
+
+def _leaf(form: str) -> str:
+    """NLTK would take a backslash to escape the bracket after it."""
+    leaf = "_".join(form.split()).translate(_ESCAPES) or "_"
+    return f"{leaf} " if leaf.endswith("\\") else leaf
 
 
 def with_punctuation(tree: Tree | int, length: int) -> Tree:

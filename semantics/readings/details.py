@@ -67,14 +67,14 @@ class ReadingDetails:
     def tree(self) -> str:
         return bracketed(self.parse.tree(), self.segment.forms)
 
-    def logic(self, reading: Reading) -> "Expression":
+    def formulas(self, reading: Reading) -> Iterator["Expression"]:
         from semantics.readings.logic import compose  # NLTK and Lark are slow to import
 
         try:
-            formula = compose(self.parse, reading.frames)
-            str(formula)  # as deep a walk as NLTK ever makes
+            for formula in compose(self.segment, self.parse, reading.frames):
+                str(formula)  # as deep a walk as NLTK ever makes
+                yield formula
         except RecursionError:
             raise InputError(
                 "The sentence nests too deeply for NLTK to hold its formula."
             ) from None
-        return formula

@@ -36,3 +36,14 @@ def test_a_graph_can_be_saved_as_graphml(sentence, tmp_path):
 
 def test_a_blank_sentence_is_an_empty_graph(sentence):
     assert len(graph(sentence("\n"))) == 0
+
+
+def test_a_backslash_is_a_leaf_like_any_other(sentence):
+    analysed = sentence("Type \\ or C:\\ here \\")
+    assert analysed.best.nltk_tree().leaves() == [token.text for token in analysed.tokens]
+
+
+def test_a_long_document_has_a_short_repr(engine):
+    document = engine.analyze("The cook sliced the bread. " * 30)
+    assert repr(document) == "<Document 'The cook sliced the bread.', sentences: 30>"
+    assert len(repr(document[0])) < 100

@@ -1,6 +1,7 @@
 """A neo-Davidsonian formula, composed bottom-up over the tree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
 from typing import Any
 
 from lark import Tree
@@ -12,9 +13,16 @@ from semantics.parsing.parses import Parse
 from semantics.readings.logic.clauses import Clauses
 from semantics.readings.logic.formulas import Meaning, atom, bind, conjoin, constant
 from semantics.results import Frame
+from semantics.text import ud
+from semantics.text.sentences import Segment
+
+MOST_FORMULAS = 24
+_UNRELATED = (ud.PUNCT, ud.DEP)
 
 
 class Composer(Clauses, Transformer_NonRecursive[Any, Meaning]):
+    """Walks the tree, and closes each phrase off with its meaning."""
+
     def __default__(self, data: str, children: list[Any], meta: Any) -> Meaning:
         """A phrase is its head with more dependents; a relation's node closes the phrase off."""
         parts = [Meaning(c, covers={c}) if isinstance(c, int) else c for c in children]
@@ -24,10 +32,7 @@ class Composer(Clauses, Transformer_NonRecursive[Any, Meaning]):
         phrase = Meaning(
             head.head, "", head.dependents + others, set().union(*(p.covers for p in parts))
         )
-        is_dependent = data.rstrip("*") == self._parse.relations[head.head] or data in (
-            "punct",
-            "dep",
-        )
+        is_dependent = data.rstrip("*") == self._parse.relations[head.head] or data in _UNRELATED
         return self.close(phrase) if is_dependent and len(parts) == 1 else phrase
 
     def close(self, phrase: Meaning) -> Meaning:
@@ -46,12 +51,21 @@ def _as_lark(tree: Any) -> Any:
     return tree if isinstance(tree, int) else Tree(tree[0], [_as_lark(child) for child in tree[1:]])
 
 
-def compose(parse: Parse, frames: Sequence[Frame]) -> Expression:
-    composer = Composer(parse, frames)
+def compose(segment: Segment, parse: Parse, frames: Sequence[Frame]) -> Iterator[Expression]:
+    """A formula for each way that the quantifiers can take scope, the surface order first."""
+    surface = Composer(segment, parse, frames, {})
+    yield _formula(surface, parse)
+    counts = surface.scope_counts
+    for scopes in islice(product(*map(range, counts.values())), 1, MOST_FORMULAS):
+        composer = Composer(segment, parse, frames, dict(zip(counts, scopes, strict=True)))
+        yield _formula(composer, parse)
+
+
+def _formula(composer: Composer, parse: Parse) -> Expression:
     whole = composer.close(composer.transform(_as_lark(parse.tree())))
     formula = whole.formula
     if formula is None:
-        said = [d.formula for d in whole.dependents if d.relation in ("parataxis", "conj")]
+        said = [d.formula for d in whole.dependents if d.relation in (ud.PARATAXIS, ud.CONJ)]
         formula = conjoin(said)
         if formula is None and whole.store and whole.store[-1].kind != "name":
             formula = whole.store.pop().over(None)
