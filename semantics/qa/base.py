@@ -11,13 +11,14 @@ from semantics.errors import InputError
 from semantics.qa.answering.asking import Asker
 from semantics.qa.answers import Answer
 from semantics.qa.questions.reader import interpretations, without_opening
-from semantics.qa.sources import Sources, Told
+from semantics.qa.sources import Sources, Told, records_of
 from semantics.qa.store import export
 from semantics.qa.store.database import Store
 from semantics.qa.store.rows import StoredSource
 from semantics.qa.store.versions import migrate
 from semantics.qa.words import words_of
 from semantics.text.files import checked
+from semantics.text.layouts import Layout, layout_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -53,21 +54,31 @@ class KnowledgeBase:
             raise
 
     def tell(
-        self, text: str, source: str | None = None, *, replace: bool = True, continues: bool = True
+        self,
+        text: str,
+        source: str | None = None,
+        layout: str | Layout | None = None,
+        *,
+        replace: bool = True,
+        continues: bool = True,
     ) -> Told:
         """Add a document, whole or not at all.
 
+        layout: how to read it, as in `Engine.analyze`; by default, as the source's suffix implies.
         replace: if false, a name that holds another text raises `SourceExistsError`.
         continues: if false, an unnamed text stands alone, as a named one always does.
         """
         check_text(text, "the text")
         if source is not None:
             check_text(source, "a source's name", MAX_NAME)
-        told = StoredSource(source, text)
+        layout = layout_of(source) if layout is None else layout
+        layout = layout if isinstance(layout, Layout) else Layout(layout)
+        told = StoredSource(source, text, layout.name)
+        parts = records_of(told, layout) if layout.has_records else [told]
         with self._lock:
-            if source is not None:
-                return self._sources.add_named(told, replace)
-            return self._sources.add_unnamed(told, continues)
+            if source is None and not layout.has_records:
+                return self._sources.add_unnamed(told, continues)
+            return self._sources.add(source, parts, replace)
 
     def ask(self, question: str, limit: int = 20) -> list[Answer]:
         """Best first, and the most recent among equals. Empty if the answer is not known."""

@@ -10,6 +10,8 @@ from semantics.qa.reading.statements import Discourse
 from semantics.qa.store.database import Store, ThreadEnd
 from semantics.qa.store.rows import Rows, StoredSource
 from semantics.qa.words import Words
+from semantics.text.layouts import Layout
+from semantics.text.records import records
 from semantics.text.sentences import lines_of
 
 _CONTEXT = 20  # sentences that are read again, so that a new text's pronouns can refer to them
@@ -42,21 +44,24 @@ class Sources:
         self._store, self._engine, self._words = store, engine, words
         self._open_thread: _OpenThread | None = None
 
-    def add_named(self, source: StoredSource, replace: bool) -> Told:
-        store, name = self._store, source.name
-        assert name is not None
-        with store.transaction():
-            held = store.told_as(name)
-            if _content(held) == _content([source]):
-                return self._told(name, held, "unchanged")
-            _refuse_if_taken(name, held, replace)
-        rows = self._read(source, Discourse(self._words))
+    def add(self, name: str | None, parts: list[StoredSource], replace: bool) -> Told:
+        """A text that stands alone, or the records of one."""
+        store = self._store
+        if name is not None:
+            with store.transaction():
+                held = self._replaced(name, _named(parts, name))
+                if _content(held) == _content(_named(parts, name)):
+                    return self._told(name, "unchanged")
+                _refuse_if_taken(held, replace)
+        read = [self._read(part, Discourse(self._words)) for part in parts]
         with store.transaction(write=True):
-            held = store.told_as(name)
-            _refuse_if_taken(name, held, replace)
+            name = self._next_name() if name is None else name
+            held = self._replaced(name, _named(parts, name))
+            _refuse_if_taken(held, replace)
             self._remove(held)
-            store.add(source, rows)
-            return self._told(name, store.told_as(name), "replaced" if held else "added")
+            for part, rows in zip(_named(parts, name), read, strict=True):
+                store.add(part, rows)
+            return self._told(name, "replaced" if held else "added")
 
     def add_unnamed(self, source: StoredSource, continues: bool) -> Told:
         store = self._store
@@ -69,13 +74,10 @@ class Sources:
             with store.transaction(write=True):
                 if continues and store.thread_end() != end:
                     continue  # another process came between, and may have forgotten the context
-                number = store.next_id()
-                name = f"text {number}"
-                while store.told_as(name):
-                    name += "+"
-                thread = (end.thread if end else number) if continues else None
+                name = self._next_name()
+                thread = (end.thread if end else store.next_id()) if continues else None
                 store.add(source._replace(name=name, thread=thread), rows)
-                told = self._told(name, store.told_as(name), "added")
+                told = self._told(name, "added")
                 end = store.thread_end()
             self._open_thread = _OpenThread(end, discourse)
             return told
@@ -101,6 +103,17 @@ class Sources:
     def read_all(self) -> None:
         """Read every source again, within the caller's transaction."""
         self._read_again(self._store.sources())
+
+    def _next_name(self) -> str:
+        name = f"text {self._store.next_id()}"
+        while self._store.told_as(name):
+            name += "+"
+        return name
+
+    def _replaced(self, name: str, parts: list[StoredSource]) -> list[StoredSource]:
+        """What is held under the name, or under that of one of its records."""
+        names = dict.fromkeys([name, *(part.name for part in parts if part.name)])
+        return list(dict.fromkeys(held for n in names for held in self._store.told_as(n)))
 
     def _remove(self, sources: list[StoredSource]) -> None:
         """The rest of a thread is read again, since its pronouns may have stood for these."""
@@ -133,7 +146,8 @@ class Sources:
             rows.add(sentence.start, sentence.text, discourse.read(sentence))
         return rows
 
-    def _told(self, name: str, sources: list[StoredSource], status: Status) -> Told:
+    def _told(self, name: str, status: Status) -> Told:
+        sources = self._store.told_as(name)
         sentences, facts = map(sum, zip(*map(self._store.size, sources), strict=True))
         return Told(name, sentences, facts, status != "unchanged", status)
 
@@ -141,12 +155,39 @@ class Sources:
         return UnknownSourceError(unknown("source", name, self._store.names()))
 
 
-def _content(sources: list[StoredSource]) -> list[tuple[str | None, str, str]]:
-    return [(source.name, source.text, source.layout) for source in sources]
+def records_of(source: StoredSource, layout: Layout) -> list[StoredSource]:
+    """A source of plain text for each record, so that an answer's offsets count in its words.
+
+    Each is named `#` and its id until the whole has a name.
+    """
+    parts: dict[str, StoredSource] = {}
+    for record in records(lines_of(source.text), layout):
+        name = f"#{record.id}"
+        if name in parts:
+            raise InputError(f"two records have the id {record.id!r}; give each its own")
+        parts[name] = source._replace(name=name, text=record.text, layout="text", record_of="")
+    if not parts:
+        raise InputError("the text has no records; give it some")
+    return list(parts.values())
 
 
-def _refuse_if_taken(name: str, held: list[StoredSource], replace: bool) -> None:
+def _named(parts: list[StoredSource], name: str) -> list[StoredSource]:
+    return [
+        part._replace(name=name)
+        if part.record_of is None
+        else part._replace(name=f"{name}{part.name}", record_of=name)
+        for part in parts
+    ]
+
+
+def _content(sources: list[StoredSource]) -> list[StoredSource]:
+    """What was told, without the place that the store gave it."""
+    return [source._replace(id=None, thread=None) for source in sources]
+
+
+def _refuse_if_taken(held: list[StoredSource], replace: bool) -> None:
     if held and not replace:
+        name = held[0].record_of or held[0].name
         raise SourceExistsError(
             f"the store already has a text named {name!r}; choose another name, or replace it"
         )

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from semantics import InputError, KnowledgeBase
 from semantics.errors import SourceExistsError
+from semantics.qa import Told
 from semantics.qa.store.database import Store
 
 STORY = "Mary gave John a book. He put it on the shelf."
@@ -72,6 +73,27 @@ def test_forgetting_a_text_does_not_join_those_around_it(base):
     base.forget("weather")
     base.reanalyze()
     assert base.ask("What did Ann steal?") == []
+
+
+def test_each_record_is_a_source_under_the_name_of_the_whole(base):
+    table = 'id,text\na,Ann sang.\nb,"She left, and Tom danced."\n'
+    assert base.tell(table, "notes.csv") == Told("notes.csv", 2, 3, True, "added")
+    assert base.sources() == ["notes.csv#a", "notes.csv#b"]
+    assert base.ask("Who danced?")[0].evidence[0].span == (14, 17)
+    assert base.ask("Did Ann leave?") == []
+    assert base.tell(table, "notes.csv").status == "unchanged"
+    assert base.tell("id,text\nc,Eve sang.\n", "notes.csv").status == "replaced"
+    assert base.sources() == ["notes.csv#c"]
+    base.forget("notes.csv")
+    assert base.sources() == []
+    with pytest.raises(InputError, match="two records have the id 1"):
+        base.tell('{"id": 1, "text": "Hi."}\n' * 2, layout="jsonl")
+
+
+def test_a_text_is_read_again_in_the_layout_that_it_was_told_in(base):
+    base.tell("Ann sold the car\nTom left\n", "notes", "lines")
+    base.reanalyze()
+    assert base.ask("Who left?")[0].evidence[0].sentence == "Tom left"
 
 
 def test_telling_a_source_again_replaces_it(path):

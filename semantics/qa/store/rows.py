@@ -16,6 +16,7 @@ class StoredSource(NamedTuple):
     layout: str = "text"
     thread: int | None = None
     record_of: str | None = None
+    date: str | None = None
     id: int | None = None
 
 

@@ -6,7 +6,8 @@ CREATE TABLE sources (
     text TEXT NOT NULL,
     layout TEXT NOT NULL,  -- how the text is read: text, lines, markdown, ...
     thread INTEGER,  -- shared by unnamed texts that continue one another
-    record_of TEXT  -- the name of the JSON Lines or CSV text that it is a record of
+    record_of TEXT,  -- the name of the JSON Lines or CSV text that it is a record of
+    date TEXT  -- when it was written, in ISO 8601
 );
 CREATE INDEX sources_by_thread ON sources (thread) WHERE thread IS NOT NULL;
 CREATE INDEX sources_by_record_of ON sources (record_of) WHERE record_of IS NOT NULL;
