@@ -8,7 +8,7 @@ import random
 from collections import Counter, defaultdict
 
 from semantics.build.transformations import Node, Tree, as_sentence, with_error
-from semantics.build.treebanks import GoldSentence
+from semantics.corpora.treebanks import GoldSentence
 from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
 
@@ -57,7 +57,10 @@ class Generator:
     ) -> None:
         self._rng, self._names = random.Random(0), names
         seen = Counter(
-            (row[2], row[4], row[1].lower()) for s in treebank for row in s.rows if row[1].isalpha()
+            (word.lemma or "_", word.xpos or "_", form.lower())
+            for sentence in treebank
+            for form, word in zip(sentence.forms, sentence.words, strict=True)
+            if form.isalpha()
         )
         self._forms: dict[str, dict[str, str]] = defaultdict(dict)
         for (lemma, xpos, form), _ in seen.most_common():

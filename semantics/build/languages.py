@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from semantics.build.treebanks import read_treebank
+from semantics.build.sources import locate
+from semantics.corpora.treebanks import read_treebank
 from semantics.languages.case_marking import CaseMarking
 from semantics.languages.case_marking.dictionary import Dictionary
 from semantics.languages.case_marking.spelling import SCHWA, is_latin
@@ -41,7 +42,7 @@ def build_languages(data: Path, output: Path, work: Path) -> None:
         language = _language(code, output)  # with its links
         if treebank := language.syntax_settings.get("treebank"):
             (checkpoint := work / f"{code}.pt").unlink(missing_ok=True)
-            train_small_network(language, read_treebank(data / treebank), checkpoint)
+            train_small_network(language, read_treebank(locate(data, treebank)), checkpoint)
     write_detection(data, output)
 
 
@@ -83,7 +84,7 @@ def write_links(language: CaseMarking) -> None:
 def write_detection(data: Path, output: Path) -> None:
     """The n-gram profiles, and the English words that spare a sentence from being scored."""
     texts, rng = declarations(), random.Random(0)
-    treebank = read_treebank(data / "ewt" / "train.conllu.gz")
+    treebank = read_treebank(locate(data, "ewt/train.conllu.gz"))
     counts = Counter(form.lower() for s in treebank for form in s.forms if WORD.fullmatch(form))
     foreign = Counter(w for c, t in texts.items() if c != ENGLISH for w in WORD.findall(t.lower()))
     texts[ENGLISH] += " " + " ".join(word for word, _ in counts.most_common(ENGLISH_WORDS))

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from nltk.corpus import gutenberg, masc_tagged
 
-from semantics.build.archives import xml_roots
-from semantics.build.treebanks import read_treebank
+from semantics.build.sources import locate
+from semantics.corpora.treebanks import read_treebank
+from semantics.corpora.xml_lexicons import xml_roots
 from semantics.text.sentences import Splitter, lines_of
 from semantics.text.tokens import plain
 
@@ -44,16 +45,16 @@ def open_sentences(data: Path, splitter: Splitter) -> list[list[str]]:
     ]
     verbnet = [
         tokens(example.text or "")
-        for root in xml_roots(data / "verbnet-3.4.tar.gz")
+        for root in xml_roots(locate(data, "verbnet-3.4.tar.gz"))
         for example in root.iter("EXAMPLE")
     ]
     propbank = [
         tokens(text)
-        for root in xml_roots(data / "propbank-frames.tar.gz")
+        for root in xml_roots(locate(data, "propbank-frames.tar.gz"))
         for example in root.iter("example")
         if "*" not in (text := example.findtext("text", "")) and "[" not in text
     ]
-    atis = [sentence.forms for sentence in read_treebank(data / "atis" / "train.conllu.gz")]
+    atis = [sentence.forms for sentence in read_treebank(locate(data, "atis/train.conllu.gz"))]
     found = [
         *sample([s for s in masc if len(s) <= 40], 190_000),
         *sample([s for s in fiction if len(s) <= 20], 30_000),

@@ -4,7 +4,7 @@ import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +13,9 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from torch import Tensor, nn
 
-from semantics.build.archives import xml_roots
 from semantics.build.neural.training import fit
-from semantics.build.treebanks import GoldSentence, segment_of
+from semantics.corpora.treebanks import GoldSentence, segment_of
+from semantics.corpora.xml_lexicons import xml_roots
 from semantics.knowledge.inventory import CORE_LABELS, LABELS
 from semantics.knowledge.verbs import VerbEntry
 from semantics.languages.english import English
@@ -35,7 +35,7 @@ from semantics.roles.weights import (
 )
 from semantics.runtime.batches import batches
 from semantics.runtime.tables import Table
-from semantics.text.sentences import Given, Segment
+from semantics.text.sentences import Segment
 
 HIDDEN, EPOCHS = 64, 9
 EXAMPLE_WEIGHT = 0.4  # of a PropBank example, whose tree is the engine's own, against a gold one
@@ -60,16 +60,7 @@ class Instance:
 
 
 def _treebank_propositions(sentence: GoldSentence) -> list[Proposition]:
-    predicates = [i for i, row in enumerate(sentence.rows) if row[10] not in ("_", "")]
-    return [
-        Proposition(
-            place,
-            sentence.rows[place][10],
-            {i: row[column] for i, row in enumerate(sentence.rows)},
-            1.0,
-        )
-        for column, place in enumerate(predicates, 11)
-    ]
+    return [Proposition(*each, 1.0) for each in sentence.propositions or ()]
 
 
 def _examples(archive: Path) -> Iterator[tuple[Segment, list[Proposition]]]:
@@ -100,8 +91,7 @@ def _examples(archive: Path) -> Iterator[tuple[Segment, list[Proposition]]]:
 def instances(language: English, treebank: list[GoldSentence], archive: Path) -> list[Instance]:
     annotated = [*_examples(archive)]
     for sentence in treebank:
-        rows = zip(sentence.rows, sentence.heads, strict=True)
-        given = [Given(None, row[3], row[4], None, head, row[7]) for row, head in rows]
+        given = [replace(word, lemma=None, features=None) for word in sentence.words]
         annotated.append((segment_of(sentence.forms, given), _treebank_propositions(sentence)))
     propositions = {id(segment): found for segment, found in annotated}
     pipeline, found = Pipeline(language), []

@@ -9,7 +9,7 @@ from scipy import sparse
 from scipy.optimize import minimize
 
 from semantics.build.semcor import SenseSentence
-from semantics.build.treebanks import segment_of
+from semantics.corpora.treebanks import segment_of
 from semantics.knowledge.wordnet import WordNet, sense_priors
 from semantics.languages.english import English
 from semantics.parsing.scorer import Scores

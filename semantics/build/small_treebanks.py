@@ -8,7 +8,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from semantics.build.treebanks import GoldSentence
+from semantics.corpora.treebanks import GoldSentence
 from semantics.languages.case_marking import CaseMarking
 from semantics.languages.case_marking.linked_words import NOMINAL, valency_of
 from semantics.languages.case_marking.marked_clauses import is_passive
@@ -58,7 +58,8 @@ class Normaliser:
         self._lexemes, self._relations = language.lexemes, language.relations
 
     def __call__(self, sentence: GoldSentence) -> Tree:
-        tree = [Node(row[1], _POS.get(row[3], row[3]), row[7]) for row in sentence.rows]
+        columns = zip(sentence.forms, sentence.parts_of_speech, sentence.relations, strict=True)
+        tree = [Node(form, _POS.get(pos, pos), relation) for form, pos, relation in columns]
         for node, head in zip(tree, sentence.heads, strict=True):
             node.head = None if tree[head] is node else tree[head]
             if node.relation not in self._relations:

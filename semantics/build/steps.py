@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 import joblib
 
 from semantics.build import senses
-from semantics.build.archives import xml_roots
 from semantics.build.generated import Generator
 from semantics.build.languages import build_languages
 from semantics.build.lesk import build_lesk
@@ -21,10 +20,13 @@ from semantics.build.open_text import LONGEST, open_sentences
 from semantics.build.preferences import PreferenceBuilder
 from semantics.build.roles import build_roles, instances
 from semantics.build.semcor import SenseSentence, read_semcor, wordnet_examples
+from semantics.build.sources import locate
 from semantics.build.transformations import transformed
-from semantics.build.treebanks import GoldSentence, read_treebank
 from semantics.build.verbs import VerbBuilder
 from semantics.build.wordnet import all_synsets, build_wordnet
+from semantics.corpora.propbank_release import with_propositions
+from semantics.corpora.treebanks import GoldSentence, read_treebank
+from semantics.corpora.xml_lexicons import xml_roots
 from semantics.languages.english import English
 from semantics.languages.language import forget_tables
 from semantics.runtime.tables import Array, Table
@@ -60,11 +62,12 @@ class Build:
 
     @cached_property
     def _treebank(self) -> list[GoldSentence]:
-        return read_treebank(self._data / "ewt" / "train.conllu.gz")
+        return read_treebank(locate(self._data, "ewt/train.conllu.gz"))
 
     @cached_property
     def _propositions(self) -> list[GoldSentence]:
-        return read_treebank(self._data / "ewt" / "train.up.conllu.gz")
+        path = locate(self._data, "ewt/train.up.conllu.gz")
+        return with_propositions(self._treebank, path) if path.is_dir() else read_treebank(path)
 
     @cached_property
     def _semcor(self) -> list[SenseSentence]:
@@ -89,7 +92,12 @@ class Build:
     def scorer(self) -> None:
         language, labels = self._language(), Labels.of(self._treebank)
         wordnet, gold = language.wordnet, self._treebank
-        names = {row[1] for sentence in gold for row in sentence.rows if row[3] == "PROPN"}
+        names = {
+            form
+            for sentence in gold
+            for form, word in zip(sentence.forms, sentence.words, strict=True)
+            if word.pos == "PROPN"
+        }
         first_names = sorted(n for n in names if n.istitle() and wordnet.gender(n.lower()))
         recast = transformed(gold, first_names)
         generated = Generator(gold, first_names, wordnet, language.verbs).sentences(30_000)
@@ -125,7 +133,7 @@ class Build:
 
     def roles(self) -> None:
         found = instances(
-            self._language(), self._propositions, self._data / "propbank-frames.tar.gz"
+            self._language(), self._propositions, locate(self._data, "propbank-frames.tar.gz")
         )
         (checkpoint := self._work / "roles.pt").unlink(missing_ok=True)
         build_roles(found, self._table("en/roles"), checkpoint)
@@ -134,7 +142,7 @@ class Build:
         build_languages(self._data, self._output, self._work)
 
     def _slot_fillers(self, language: English) -> slot_guesses.Answers:
-        roots = xml_roots(self._data / "verbnet-3.4.tar.gz")
+        roots = xml_roots(locate(self._data, "verbnet-3.4.tar.gz"))
         members = {member.attrib["name"] for root in roots for member in root.iter("MEMBER")}
         answers: slot_guesses.Answers = self._kept(
             "slot_fillers", lambda: slot_guesses.ask(language.wordnet, language.morphology, members)

@@ -9,7 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from semantics.build.treebanks import GoldSentence
+from semantics.corpora.treebanks import GoldSentence
+from semantics.text.sentences import Given
 
 _PAIRS = ("is are", "was were", "has have", "does do", "this these", "that those")
 _CASES = ("he him", "they them", "we us", "I me", "she her")
@@ -32,7 +33,7 @@ Tree = list[Node]
 
 def transformed(treebank: list[GoldSentence], names: list[str]) -> list[GoldSentence]:
     rng = random.Random(0)
-    short = [sentence for sentence in treebank if len(sentence.rows) <= 22]
+    short = [sentence for sentence in treebank if len(sentence.forms) <= 22]
     questions = [_question(_tree(s), rng, wh) for s in short for wh in (False, True)]
     questions += [_subject_question(_tree(sentence)) for sentence in short]
     errors = [with_error(_tree(s), rng) for s in rng.sample(short, len(short) // 5)]
@@ -41,19 +42,22 @@ def transformed(treebank: list[GoldSentence], names: list[str]) -> list[GoldSent
 
 
 def _tree(sentence: GoldSentence) -> Tree:
-    nodes = [Node(row[1], row[3], row[4], row[7], None, row[2]) for row in sentence.rows]
+    nodes = [
+        Node(form, word.pos or "_", word.xpos or "_", word.relation or "_", None, word.lemma or "_")
+        for form, word in zip(sentence.forms, sentence.words, strict=True)
+    ]
     for node, head in zip(nodes, sentence.heads, strict=True):
         node.head = None if nodes[head] is node else nodes[head]
     return nodes
 
 
 def as_sentence(tree: Tree) -> GoldSentence:
-    rows = []
-    for i, node in enumerate(tree):
-        form = node.form if i else node.form[0].upper() + node.form[1:]
-        head = str(tree.index(node.head) + 1 if node.head else 0)
-        rows.append([str(i + 1), form, node.lemma, node.pos, node.xpos, "_", head, node.relation])
-    return GoldSentence(rows)
+    first, *rest = (node.form for node in tree)
+    words = [
+        Given(node.lemma, node.pos, node.xpos, None, tree.index(node.head or node), node.relation)
+        for node in tree
+    ]
+    return GoldSentence([first[0].upper() + first[1:], *rest], words)
 
 
 def _children(tree: Tree, head: Node, *relations: str) -> Tree:

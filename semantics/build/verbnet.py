@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from semantics.build.archives import xml_roots
+from semantics.corpora.xml_lexicons import xml_roots
 from semantics.knowledge.inventory import CORE_ROLES
 
 # VerbNet names some prepositions by their kind.

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from semantics.build.archives import xml_roots
-from semantics.build.treebanks import GoldSentence
+from semantics.build.sources import locate
 from semantics.build.verbnet import VerbNetClass, read_verbnet, role_name
 from semantics.build.wordnet import all_synsets, synset_of_key
+from semantics.corpora.treebanks import GoldSentence
+from semantics.corpora.xml_lexicons import xml_roots
 from semantics.knowledge.inventory import CORE_LABELS
 from semantics.knowledge.wordnet import WordNet
 from semantics.runtime.tables import Table
@@ -72,10 +73,10 @@ class Row:
 class VerbBuilder:
     def __init__(self, data: Path, wordnet: WordNet, treebank: list[GoldSentence]) -> None:
         self.wordnet, self.treebank = wordnet, treebank
-        self.classes = read_verbnet(data / "verbnet-3.4.tar.gz")
+        self.classes = read_verbnet(locate(data, "verbnet-3.4.tar.gz"))
         self.rolesets = [
             roleset
-            for root in xml_roots(data / "propbank-frames.tar.gz")
+            for root in xml_roots(locate(data, "propbank-frames.tar.gz"))
             for roleset in root.iter("roleset")
         ]
         self.of_lemma, self.of_synset = defaultdict(list), defaultdict(list)
@@ -113,10 +114,10 @@ class VerbBuilder:
     def _usages(self) -> dict[str, list[Row]]:
         usages: dict[str, list[Row]] = defaultdict(list)
         annotated = Counter(
-            (row[2].lower(), row[10] != "_")
-            for s in self.treebank
-            for row in s.rows
-            if row[3] == "NOUN"
+            (lemma.lower(), any(each.predicate == place for each in sentence.propositions or ()))
+            for sentence in self.treebank
+            for place, lemma in enumerate(sentence.lemmas)
+            if sentence.words[place].pos == "NOUN"
         )
         for roleset in self.rolesets:
             for alias in roleset.iter("alias"):
@@ -291,10 +292,10 @@ class VerbBuilder:
             "xcomp": "open_complement",
         }
         seen = Counter(
-            (sentence.rows[head][2].lower(), shapes[relation])
+            (sentence.lemmas[head].lower(), shapes[relation])
             for sentence in self.treebank
             for head, relation in zip(sentence.heads, sentence.relations, strict=True)
-            if relation in shapes and sentence.rows[head][3] == "VERB"
+            if relation in shapes and sentence.words[head].pos == "VERB"
         )
         for (lemma, shape), count in seen.items():
             if count > 1 and lemma in valency:

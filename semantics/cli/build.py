@@ -7,7 +7,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from semantics.build.manifest import FILES, NLTK_CORPORA, write_manifest
+from semantics.build.manifest import write_manifest
+from semantics.build.sources import FILES, NLTK_CORPORA, locate
 from semantics.errors import InputError, missing_extra
 from semantics.runtime.tables import COMPILED
 
@@ -19,7 +20,13 @@ log = logging.getLogger("semantics.build")
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--data", type=Path, required=True, metavar="FOLDER", help=f"holds {', '.join(FILES)}")
+    add(
+        "--data",
+        type=Path,
+        required=True,
+        metavar="FOLDER",
+        help="holds the sources; see docs/building.md",
+    )
     add(
         "--output",
         type=Path,
@@ -45,10 +52,8 @@ def run(options: Namespace) -> None:
         from semantics.build.steps import Build
     except ModuleNotFoundError as error:
         raise missing_extra(f"building needs {error.name}", "build") from None
-    if missing := [name for name in FILES if not (options.data / name).is_file()]:
-        raise InputError(
-            f"{options.data} lacks {', '.join(missing)}; docs/building.md has the sources"
-        )
+    for name in FILES:
+        locate(options.data, name)  # fail now, not after an hour
     for corpus in NLTK_CORPORA:
         try:
             getattr(nltk.corpus, corpus).ensure_loaded()
@@ -62,4 +67,4 @@ def run(options: Namespace) -> None:
         if not options.step or step in options.step:
             log.info("Building: %s.", step)
             getattr(build, step)()
-    write_manifest(options.data, options.output)
+    write_manifest(options.output)

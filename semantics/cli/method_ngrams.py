@@ -7,8 +7,8 @@ from itertools import chain
 
 from semantics.cli import method_options as shared
 from semantics.cli.method_options import lines_in, positive, say
+from semantics.corpora.files import read_lines
 from semantics.errors import InputError
-from semantics.methods.corpora import read_lines
 from semantics.methods.models import load_model
 from semantics.methods.ngrams import identifier as languages
 from semantics.methods.ngrams.model import NgramModel, train_ngrams

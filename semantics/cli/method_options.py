@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from semantics.corpora.files import read_lines
 from semantics.errors import InputError
-from semantics.methods.corpora import read_lines
 from semantics.methods.english import engine, language
 from semantics.methods.models import Model
 from semantics.results import Sentence

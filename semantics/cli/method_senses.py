@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from semantics.cli import method_options as shared
 from semantics.cli.method_options import note, positive, say
+from semantics.corpora.files import read_lines
 from semantics.errors import InputError
-from semantics.methods.corpora import read_lines
 from semantics.methods.models import load_model, write_file
 from semantics.methods.senses.bootstrapping import LABELLERS, bootstrap, self_train
 from semantics.methods.senses.contexts import Context, SenseClassifier

@@ -4,13 +4,14 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from semantics.corpora.conll2000 import Chunked, read_chunks
+from semantics.corpora.files import PathName, corpus_name
+from semantics.corpora.penn_trees import read_trees
+from semantics.corpora.treebanks import read_treebank
 from semantics.errors import InputError
 from semantics.evaluate.jobs import Job
 from semantics.evaluate.marks import Marks, f1, f1_in_full
 from semantics.evaluate.parseval import brackets_of, parseval
-from semantics.evaluate.treebanks import read_treebank
-from semantics.methods.corpora import Chunked, corpus_name, read_chunks, read_trees
-from semantics.methods.models import PathName
 from semantics.methods.parsing.treebank import node_of, unescaped
 from semantics.methods.tagging.chunks import Chunker, Span, spans_of
 from semantics.methods.tagging.clause_tags import ClauseTagger, tree_clauses

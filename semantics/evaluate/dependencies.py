@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from semantics.corpora.treebanks import GoldSentence
 from semantics.errors import InputError
+from semantics.evaluate.alignment import aligned, read_all
 from semantics.evaluate.jobs import Job
 from semantics.evaluate.marks import Figures, Marks, f1, percent
-from semantics.evaluate.treebanks import Gold, aligned, read_all
 from semantics.methods.parsing.relations import Arc, basic_arcs, universal
 from semantics.results import Sentence
 
@@ -29,7 +30,7 @@ def tags(job: Job) -> Iterator[Marks]:
         yield Marks(gold.genre, gold.text, figures)
 
 
-def gold_arcs(gold: Gold, upgrade: bool = False) -> list[Arc]:
+def gold_arcs(gold: GoldSentence, upgrade: bool = False) -> list[Arc]:
     """UD version 1's subjects and objects get today's names; with `upgrade`, so does the rest."""
     arcs = []
     for head, word, relation in gold.arcs:
@@ -43,11 +44,11 @@ def gold_arcs(gold: Gold, upgrade: bool = False) -> list[Arc]:
     return arcs
 
 
-def is_version_1(golds: Iterable[Gold]) -> bool:
+def is_version_1(golds: Iterable[GoldSentence]) -> bool:
     return any(word.relation in _V1_ARGUMENTS for gold in golds for word in gold.words)
 
 
-def with_trees(golds: list[Gold]) -> list[Gold]:
+def with_trees(golds: list[GoldSentence]) -> list[GoldSentence]:
     if not (parsed := [gold for gold in golds if gold.arcs]):
         raise InputError("the files have no trees; fill in the columns HEAD and DEPREL")
     return parsed

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
+from semantics.corpora.files import PathName
 from semantics.engine import Engine
 from semantics.errors import InputError, unknown
-from semantics.methods.models import Model, PathName, load_model
+from semantics.methods.models import Model, load_model
 from semantics.results import Sentence
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from semantics.corpora.files import PathName, blocks, corpus_name, read_lines
+from semantics.corpora.treebanks import GoldSentence
 from semantics.errors import InputError, unknown
+from semantics.evaluate.alignment import aligned, read_all
 from semantics.evaluate.dependencies import gold_arcs, is_version_1, with_trees
 from semantics.evaluate.jobs import Job
 from semantics.evaluate.marks import Figures, Marks, f1, f1_in_full
-from semantics.evaluate.treebanks import Gold, aligned, read_all
-from semantics.methods.corpora import blocks, corpus_name, read_lines
-from semantics.methods.models import PathName
 from semantics.methods.parsing import relations as scheme
 
 Triple = tuple[str, Hashable, Hashable]  # a relation, its head and its dependent
@@ -40,7 +40,7 @@ def _figures(wanted: Sequence[Triple], said: Sequence[Triple]) -> Figures:
     return figures
 
 
-def _enhanced_arcs(gold: Gold) -> Iterator[scheme.Arc]:
+def _enhanced_arcs(gold: GoldSentence) -> Iterator[scheme.Arc]:
     for place, word in enumerate(gold.words):
         for head, _, relation in (arc.partition(":") for arc in (word.graph or "").split("|")):
             if head.isdecimal() and scheme.universal(relation) in scheme.SHARED:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semantics.corpora.files import PathName
 from semantics.errors import InputError
 from semantics.evaluate.marks import Marks
 from semantics.evaluate.resampling import intervals, p_values, ratios, resampled
-from semantics.methods.models import PathName, read_json, write_json
+from semantics.methods.models import read_json, write_json
 from semantics.runtime.tables import Array
 
 BINS = 10

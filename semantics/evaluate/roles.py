@@ -3,57 +3,48 @@
 import re
 from collections.abc import Iterator
 
+from semantics.corpora.treebanks import GoldSentence
 from semantics.errors import InputError
+from semantics.evaluate.alignment import aligned, read_all
 from semantics.evaluate.dependencies import arc_figures, gold_arcs
 from semantics.evaluate.jobs import Job
 from semantics.evaluate.marks import Marks, f1, f1_in_full, percent
-from semantics.evaluate.treebanks import Gold, aligned, read_all
 from semantics.knowledge.verbs import Verbs
 from semantics.results import Argument, Frame, Sentence
 
 CORE = re.compile(r"ARG[0-5]")
-_SHORT_LABEL = re.compile(r"^A(?=\d|M-)")  # A0 and AM-TMP, as in most languages' files
 
 Key = tuple[int, int, str]  # a predicate, an argument's head, and its label
 
 
 def roles(job: Job) -> Iterator[Marks]:
-    golds = [gold for gold in read_all(job) if any(gold.propositions)]
+    golds = [gold for gold in read_all(job) if gold.propositions is not None]
     if not golds:
         raise InputError(
             "the files have no propositions; give the Universal Propositions layout: "
             "CoNLL-U's ten columns, a roleset, then a column for each predicate"
-        )
-    if faulty := next((gold for gold in golds if not _is_whole(gold)), None):
-        raise InputError(
-            f"the sentence {faulty.text[:60]!r} needs a column for each predicate on every line"
         )
     verbs = job.engine.language.verbs
     for gold, sentence, to_gold in aligned(job, job.select(golds)):
         yield _marks(gold, sentence, to_gold, verbs)
 
 
-def _rolesets(gold: Gold) -> dict[int, str]:
-    return {word: row[0] for word, row in enumerate(gold.propositions) if row and row[0] != "_"}
+def _rolesets(gold: GoldSentence) -> dict[int, str]:
+    return {each.predicate: each.roleset for each in gold.propositions or ()}
 
 
-def _is_whole(gold: Gold) -> bool:
-    width = len(_rolesets(gold))
-    return all(len(row) > width for row in gold.propositions)
-
-
-def _arguments(gold: Gold) -> set[Key]:
+def _arguments(gold: GoldSentence) -> set[Key]:
     """R- and C- labels repeat an argument, and are left out."""
     return {
         (predicate, word, label)
-        for column, predicate in enumerate(_rolesets(gold), 1)
+        for predicate, _, labels in gold.propositions or ()
         if gold.words[predicate].pos == "VERB"
-        for word, row in enumerate(gold.propositions)
-        if (label := _SHORT_LABEL.sub("ARG", row[column])).startswith("ARG")
+        for word, label in labels.items()
+        if label.startswith("ARG")
     }
 
 
-def _is_inside(gold: Gold, key: Key, wanted: set[Key]) -> bool:
+def _is_inside(gold: GoldSentence, key: Key, wanted: set[Key]) -> bool:
     """Whether the word lies within a gold argument that has the same label."""
     predicate, word, label = key
     while word >= 0 and word != predicate and (head := gold.words[word].head) not in (None, word):
@@ -63,7 +54,7 @@ def _is_inside(gold: Gold, key: Key, wanted: set[Key]) -> bool:
     return False
 
 
-def _marks(gold: Gold, sentence: Sentence, to_gold: list[int], verbs: Verbs) -> Marks:
+def _marks(gold: GoldSentence, sentence: Sentence, to_gold: list[int], verbs: Verbs) -> Marks:
     rolesets, wanted = _rolesets(gold), _arguments(gold)
     frames: dict[int, Frame] = {}
     said: dict[Key, Argument] = {}

@@ -2,69 +2,22 @@
 
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
-from xml.etree import ElementTree
 
+from semantics.corpora.files import corpus_name
+from semantics.corpora.raganato import GoldSenses, read_senses
 from semantics.errors import InputError
 from semantics.evaluate.jobs import Job, conllu_lines
 from semantics.evaluate.marks import Marks, percent
 from semantics.knowledge.wordnet import WORDNET_POS
-from semantics.methods.corpora import corpus_name, read_lines
-from semantics.methods.models import PathName
 from semantics.methods.senses.contexts import Example, SenseClassifier
 from semantics.methods.senses.samples import read_samples, split_samples
-
-
-class Target(NamedTuple):
-    place: int
-    lemma: str
-    pos: str
-    senses: list[str]  # sense keys or synsets; any is right
-
-
-class GoldSenses(NamedTuple):
-    genre: str
-    forms: list[str]
-    document: tuple[str, int]
-    targets: list[Target]
 
 
 class Sample(NamedTuple):
     genre: str
     forms: list[str]
     example: Example
-
-
-def _read_key(data: PathName, key: PathName | None) -> dict[str, list[str]]:
-    stem = Path(data).name.removesuffix(".gz").removesuffix(".xml").removesuffix(".data")
-    beside = [Path(data).with_name(f"{stem}.gold.key.txt{ending}") for ending in ("", ".gz")]
-    if not (path := key or next(filter(Path.is_file, beside), None)):
-        raise InputError(f"{data} has no {beside[0].name} beside it; name its key file with --key")
-    return {row[0]: row[1:] for row in map(str.split, read_lines(path)) if row}
-
-
-def _read_corpus(path: PathName, key: PathName | None) -> Iterator[GoldSenses]:
-    try:
-        corpus = ElementTree.fromstring("".join(read_lines(path)).lstrip())
-    except ElementTree.ParseError as error:
-        raise InputError(f"{path} is not XML in Raganato's format: {error}") from None
-    answers, genre = _read_key(path, key), corpus.get("source") or corpus_name(path)
-    if corpus.find("text/sentence/instance") is None:
-        raise InputError(f"{path} has no <instance> in a <sentence>; give Raganato's format")
-    for number, text in enumerate(corpus.iterfind("text")):
-        for sentence in filter(len, text.iterfind("sentence")):
-            targets = []
-            for place, word in enumerate(sentence):
-                if word.tag == "instance":
-                    if not (given := answers.get(word.get("id", ""))):
-                        raise InputError(f"the key of {path} has no sense for {word.get('id')!r}")
-                    lemma, pos = (
-                        "_".join(word.get(a, "").split()) or "_" for a in ("lemma", "pos")
-                    )
-                    targets.append(Target(place, lemma, pos, given))
-            forms = [" ".join((word.text or "").split()) or "_" for word in sentence]
-            yield GoldSenses(genre, forms, (str(path), number), targets)
 
 
 @cache
@@ -93,7 +46,7 @@ def _as_conllu(golds: list[GoldSenses]) -> Iterator[list[str]]:
 
 def senses(job: Job) -> Iterator[Marks]:
     """The standard protocol: tokens are given, and each target's lemma and part of speech."""
-    golds = job.select(gold for path in job.files for gold in _read_corpus(path, job.key))
+    golds = job.select(gold for path in job.files for gold in read_senses(path, job.key))
     wordnet = job.engine.language.wordnet
     keys = dict.fromkeys(sense for g in golds for target in g.targets for sense in target.senses)
     synsets = {key: wordnet.synset(_synset_name(key)) for key in keys}

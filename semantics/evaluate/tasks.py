@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from os import PathLike
 from typing import Any, NamedTuple
 
+from semantics.corpora.files import PathName
 from semantics.engine import Engine
 from semantics.errors import InputError, unknown
 from semantics.evaluate import constituents, dependencies, relations, roles, senses, unlabelled
 from semantics.evaluate.jobs import Job, Selection
 from semantics.evaluate.marks import Marks
 from semantics.evaluate.report import Report
-from semantics.methods.models import PathName
 
 
 class Task(NamedTuple):

@@ -4,9 +4,9 @@ import tempfile
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from semantics.corpora.files import corpus_name, read_lines
 from semantics.evaluate.jobs import Job
 from semantics.evaluate.marks import Marks, percent
-from semantics.methods.corpora import corpus_name, read_lines
 from semantics.methods.ngrams.identifier import (
     identify_language,
     read_languages,

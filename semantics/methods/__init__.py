@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import Any
 
 _MODULES = {
-    "corpora": ["read_chunks", "read_trees"],
     "models": ["load_model"],
     "ngrams.identifier": ["identify_language", "train_language_identifier"],
     "ngrams.model": ["NgramModel", "train_ngrams"],
@@ -22,14 +21,18 @@ _MODULES = {
     "tagging.clause_tags": ["ClauseTagger", "train_clause_tagger"],
     "tagging.shallow": ["chunks_of", "clauses_of"],
 }
-_HOMES = {name: module for module, names in _MODULES.items() for name in names}
+_HOMES = {
+    "read_chunks": "semantics.corpora.conll2000",
+    "read_trees": "semantics.corpora.penn_trees",
+    **{name: f"{__name__}.{module}" for module, names in _MODULES.items() for name in names},
+}
 __all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -2,18 +2,16 @@
 
 import gzip
 import zlib
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import orjson
 
 from semantics import methods
+from semantics.corpora.files import PathName
 from semantics.errors import InputError
 
 VERSION = 1
-
-PathName = str | PathLike[str]
 
 
 class Model:

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from semantics import InputError, methods
+from semantics.corpora.treebanks import read_treebank
 from semantics.evaluate import evaluate
-from semantics.evaluate.treebanks import read_treebank
 
 PROPOSITIONS = """\
 # sent_id = stories-one-0001

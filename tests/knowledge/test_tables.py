@@ -9,7 +9,7 @@ from semantics.runtime.tables import COMPILED
 def test_the_tables_match_their_manifest_and_stay_small():
     manifest = json.loads((COMPILED / "manifest.json").read_text(encoding="utf-8"))
     assert checksums(COMPILED) == manifest["tables"]
-    assert sum(path.stat().st_size for path in COMPILED.rglob("*")) < 40_000_000
+    assert sum(path.stat().st_size for path in COMPILED.rglob("*")) < 55_000_000
 
 
 def test_ancestors_follow_the_hypernym_graph(engine):

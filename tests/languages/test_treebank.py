@@ -3,7 +3,8 @@
 import random
 
 from semantics.build.small_treebanks import Normaliser, simple_clauses
-from semantics.build.treebanks import GoldSentence
+from semantics.corpora.treebanks import GoldSentence
+from semantics.text.sentences import Given
 
 NOISY = """
 सोमवार NOUN 10 obj, को ADP 1 case, राम PROPN 10 nsubj, सिंह PROPN 3 flat:name, ने ADP 3 case,
@@ -12,9 +13,12 @@ NOISY = """
 
 
 def normalised(engine):
-    words = (word.split() for word in NOISY.split(","))
-    rows = [["", form, "", pos, "", "", head, relation] for form, pos, head, relation in words]
-    return Normaliser(engine.language_of("hi"))(GoldSentence(rows))
+    rows = [word.split() for word in NOISY.split(",")]
+    words = [
+        Given(pos=pos, head=int(head) - 1 if head != "0" else place, relation=relation)
+        for place, (_, pos, head, relation) in enumerate(rows)
+    ]
+    return Normaliser(engine.language_of("hi"))(GoldSentence([form for form, *_ in rows], words))
 
 
 def arcs(tree):

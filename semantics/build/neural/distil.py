@@ -16,6 +16,7 @@ from semantics.build.neural.student import Exported, Student
 from semantics.build.neural.teacher import BERT
 from semantics.build.neural.training import Labels, Targets, fit, same_length_batches, stack
 from semantics.build.semcor import SenseSentence
+from semantics.build.sources import pretrained
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WordNet, sense_priors
 from semantics.parsing.features import FEATURES, HASHED_ROWS, WordFeatures, vocabulary_key
@@ -47,10 +48,10 @@ class Distiller:
         torch.manual_seed(0)
         self.lessons, self.labels, self.wordnet = lessons, labels, wordnet
         counts = Counter(vocabulary_key(form) for lesson in lessons for form in lesson.forms)
-        self.vocabulary, pretrained = _word_vectors(counts, morphology)
+        self.vocabulary, word_vectors = _word_vectors(counts, morphology)
         gloss_table = _principal_components(torch.from_numpy(glosses).float(), 192)
         common = torch.from_numpy(np.bincount(wordnet.senses.values, wordnet.counts) >= 6)
-        self.student = Student(pretrained, gloss_table, common, labels, len(wordnet.supersenses))
+        self.student = Student(word_vectors, gloss_table, common, labels, len(wordnet.supersenses))
         forms = sorted({form for lesson in lessons for form in lesson.forms})
         ids = {form: number for number, form in enumerate(forms)}
         features = WordFeatures(self.vocabulary, wordnet, morphology)
@@ -171,8 +172,8 @@ def drop_initial_states(path: Path) -> None:
 
 def _word_vectors(counts: Counter[str], morphology: Morphology) -> tuple[list[str], Tensor]:
     """The vocabulary, and BERT's vector for each of its rows; a rare word's is of its pieces."""
-    tokenizer = AutoTokenizer.from_pretrained(BERT)
-    pieces = AutoModel.from_pretrained(BERT).get_input_embeddings().weight.detach()
+    tokenizer = pretrained(AutoTokenizer, BERT)
+    pieces = pretrained(AutoModel, BERT).get_input_embeddings().weight.detach()
     whole = {w for w in tokenizer.vocab if w.isascii() and w.isalpha() and morphology.analyses(w)}
     vocabulary = sorted(whole | {word for word, count in counts.items() if count >= 4})
     spellings = tokenizer(vocabulary, add_special_tokens=False)["input_ids"]

@@ -9,6 +9,7 @@ from torch import nn
 from transformers import AutoModel, AutoTokenizer
 
 from semantics.build.neural.training import same_length_batches
+from semantics.build.sources import pretrained
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -19,9 +20,9 @@ def gloss_vectors(synsets: list[Any]) -> NDArray[np.float16]:
     texts = [
         f"{', '.join(s.lemma_names()[:3]).replace('_', ' ')}: {s.definition()}" for s in synsets
     ]
-    pieces = AutoTokenizer.from_pretrained(ENCODER)(texts, truncation=True, max_length=36)
+    pieces = pretrained(AutoTokenizer, ENCODER)(texts, truncation=True, max_length=36)
     ids = pieces["input_ids"]
-    encoder = AutoModel.from_pretrained(ENCODER).eval()
+    encoder = pretrained(AutoModel, ENCODER).eval()
     encoder = torch.ao.quantization.quantize_dynamic(encoder, {nn.Linear}, torch.qint8)
     vectors = np.zeros((len(texts), encoder.config.hidden_size), np.float16)
     for batch in same_length_batches([len(row) for row in ids], 1000):

@@ -7,6 +7,7 @@ import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
 from semantics.build.neural.training import same_length_batches
+from semantics.build.sources import pretrained
 from semantics.runtime.tables import Array
 
 TEACHER = "dslim/bert-base-NER"
@@ -17,8 +18,8 @@ LABELS = ("B-PER", "B-ORG", "B-LOC", "B-MISC", "I-PER", "I-ORG", "I-LOC", "I-MIS
 @torch.no_grad()
 def label_probabilities(sentences: Sequence[list[str]]) -> list[Array]:
     """For each sentence, a row a word: what the teacher says of the word's first piece."""
-    tokenizer = AutoTokenizer.from_pretrained(TEACHER)
-    model = AutoModelForTokenClassification.from_pretrained(TEACHER).eval().to(torch.bfloat16)
+    tokenizer = pretrained(AutoTokenizer, TEACHER)
+    model = pretrained(AutoModelForTokenClassification, TEACHER).eval().to(torch.bfloat16)
     columns = [model.config.label2id[label] for label in LABELS]
     pieces = tokenizer(list(sentences), is_split_into_words=True, truncation=True)
     rows = [np.empty(0)] * len(sentences)

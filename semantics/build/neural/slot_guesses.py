@@ -8,6 +8,7 @@ from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 from semantics.build.neural.teacher import BERT
 from semantics.build.neural.training import FAST_BFLOAT, same_length_batches
+from semantics.build.sources import pretrained
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WordNet
 from semantics.runtime.tables import Array
@@ -37,8 +38,8 @@ class Answers:
 @torch.no_grad()
 def ask(wordnet: WordNet, morphology: Morphology, known_verbs: set[str]) -> Answers:
     tokenizer, model = (
-        AutoTokenizer.from_pretrained(BERT),
-        AutoModelForMaskedLM.from_pretrained(BERT),
+        pretrained(AutoTokenizer, BERT),
+        pretrained(AutoModelForMaskedLM, BERT),
     )
     vocabulary = tokenizer.vocab
 

@@ -12,9 +12,10 @@ from torch import Tensor, nn
 from semantics.build.neural.network import SyntaxNetwork
 from semantics.build.neural.training import Labels, Targets, fit, same_length_batches, stack
 from semantics.build.small_treebanks import Normaliser, Tree, simple_clauses
-from semantics.build.treebanks import GoldSentence
+from semantics.corpora.treebanks import GoldSentence
 from semantics.languages.case_marking import CaseMarking
 from semantics.languages.case_marking.small_network import LEXICAL, ROWS, SmallFeatures
+from semantics.text.sentences import Given
 
 WORD_SIZE, HIDDEN, LAYERS, DROPOUT = 64, 72, 2, 0.3
 EPOCHS, COPIES, BATCH_WORDS, RATE = 42, 7, 350, 5e-3
@@ -80,13 +81,11 @@ def train_small_network(
 
 
 def _gold(tree: Tree) -> GoldSentence:
-    heads = (tree.index(node.head) + 1 if node.head else 0 for node in tree)
-    return GoldSentence(
-        [
-            ["", node.form, "", *node.tag.split("."), "", str(head), node.relation]
-            for node, head in zip(tree, heads, strict=True)
-        ]
-    )
+    words = []
+    for node in tree:
+        pos, _, xpos = node.tag.partition(".")
+        words.append(Given(None, pos, xpos, None, tree.index(node.head or node), node.relation))
+    return GoldSentence([node.form for node in tree], words)
 
 
 def _export(model: Small, example: dict[str, Tensor], folder: Path) -> None:

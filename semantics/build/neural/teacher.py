@@ -17,7 +17,8 @@ from semantics.build.neural.training import (
     same_length_batches,
     stack,
 )
-from semantics.build.treebanks import GoldSentence
+from semantics.build.sources import pretrained
+from semantics.corpora.treebanks import GoldSentence
 
 BERT = "google-bert/bert-base-uncased"
 LAYERS = (3, 5, 7)  # syntax is strongest in the middle layers
@@ -28,7 +29,7 @@ BATCH_WORDS = 700
 @torch.no_grad()
 def bert_states(sentences: Sequence[list[str]]) -> list[Tensor]:
     """For each sentence, a row a word: the mean state of the word's pieces, and its case."""
-    tokenizer, bert = AutoTokenizer.from_pretrained(BERT), AutoModel.from_pretrained(BERT)
+    tokenizer, bert = pretrained(AutoTokenizer, BERT), pretrained(AutoModel, BERT)
     bert.encoder.layer = bert.encoder.layer[: max(LAYERS)]
     bert = torch.ao.quantization.quantize_dynamic(bert.eval(), {nn.Linear}, torch.qint8)
     pieces = tokenizer(list(sentences), is_split_into_words=True, truncation=True)

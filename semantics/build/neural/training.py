@@ -12,7 +12,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from semantics.build.treebanks import GoldSentence
+from semantics.corpora.treebanks import GoldSentence
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Labels:
 
     def targets(self, sentence: GoldSentence) -> Targets:
         """Gold labels in the form of the teacher's. A rare tag is given no weight."""
-        weights = np.zeros((len(sentence.rows), CHOICES), np.float32)
+        weights = np.zeros((len(sentence.forms), CHOICES), np.float32)
         weights[:, 0] = 1
         known = np.array([tag in self.tags for tag in sentence.tags])
         columns = {

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
+from semantics.corpora.files import PathName, corpus_name, read_lines
 from semantics.errors import InputError
-from semantics.methods.corpora import corpus_name, read_lines
-from semantics.methods.models import PathName
 from semantics.runtime.tables import COMPILED, Table
 from semantics.text.identify import LanguageIdentifier, spelled, write_identifier
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
+from semantics.corpora.files import PathName
 from semantics.errors import GrammarError, InputError, unknown
 from semantics.knowledge.sources import Source
 from semantics.methods.english import language
-from semantics.methods.models import PathName
 from semantics.methods.parsing.word_grammars import Production, WordGrammar
 from semantics.parsing.trees import bracketed
 

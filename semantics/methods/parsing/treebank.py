@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from semantics.corpora.penn_trees import DEEPEST_TREE
 from semantics.errors import InputError
-from semantics.methods.corpora import DEEPEST_TREE
 from semantics.methods.english import ENGLISH, TAGS, Tagged
 
 if TYPE_CHECKING:

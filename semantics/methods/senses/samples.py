@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from semantics.corpora.files import PathName, read_lines
 from semantics.errors import InputError, unknown
-from semantics.methods.corpora import read_lines
 from semantics.methods.english import Tagged, engine, language, spellings
-from semantics.methods.models import PathName
 from semantics.methods.senses.contexts import Example
 from semantics.results import Sentence
 from semantics.text.sentences import lines_of

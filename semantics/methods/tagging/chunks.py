@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from semantics.corpora.conll2000 import IOB_TAG, Chunked
 from semantics.errors import InputError
-from semantics.methods.corpora import IOB_TAG, Chunked
 from semantics.methods.english import Tagged
 from semantics.methods.tagging.hmm import SpecialisedHmm
 
