@@ -44,7 +44,7 @@ class Router:
         """
         if self._settings.lang != "auto":
             return analyze(self._settings.lang, passages)
-        codes = [[self._detector(segment) for segment in passage] for passage in passages]
+        codes = [self._detector(passage) for passage in passages]
         results = {}
         for wanted in sorted({code for row in codes for code in row}):
             parts = [
