@@ -1,7 +1,7 @@
 """Gold CoNLL-U, with or without the Universal Propositions columns."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class GoldSentence:
     words: list[Given]
     propositions: list[Proposition] | None = None  # None if they were not annotated
     text: str = ""
-    spans: tuple[tuple[int, int], ...] = ()  # of each word, in the text
+    spans: list[tuple[int, int]] = field(default_factory=list)  # of each word, in the text
     genre: str = ""
     id: str = ""
 
@@ -114,7 +114,7 @@ def _gold(segment: Segment, extra_columns: list[list[str]], genre: str) -> GoldS
     is_annotated = any(extra_columns) and comments.get("propbank") != "no-up"
     propositions = _propositions(extra_columns, text) if is_annotated else None
     words = segment.given or []
-    return GoldSentence(segment.forms, words, propositions, text, tuple(spans), genre, name)
+    return GoldSentence(segment.forms, words, propositions, text, spans, genre, name)
 
 
 def _propositions(rows: list[list[str]], text: str) -> list[Proposition]:
