@@ -1,6 +1,5 @@
 """English text in, ranked and explained thematic-role frames out."""
 
-from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -63,13 +62,8 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
 
-@cache
-def _default_engine() -> "Engine":
-    from semantics.engine import Engine
-
-    return Engine()
-
-
 def analyze(text: str) -> "Document":
     """The sentences of `text`, under the built-in rules."""
-    return _default_engine().analyze(text)
+    from semantics.engine import default_engine
+
+    return default_engine().analyze(text)

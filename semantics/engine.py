@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,10 +13,11 @@ from semantics.knowledge.sources import Source
 from semantics.languages.language import Language
 from semantics.languages.routing import Router
 from semantics.languages.user_files import languages_in_use
+from semantics.readings.batches import batches
 from semantics.readings.pipeline import Passage, Pipeline
 from semantics.readings.sentences import unanalysed
 from semantics.results import Document, Problem, Sentence
-from semantics.runtime.batches import batches, in_order
+from semantics.runtime.ordering import in_order
 from semantics.runtime.workers import worker_pool
 from semantics.settings import Settings
 from semantics.text.layouts import Layout
@@ -157,6 +158,12 @@ class Engine:
         from semantics.formats.table import table
 
         return table(sentence, self.language_of(sentence.lang))
+
+
+@cache
+def default_engine() -> Engine:
+    """The one with the built-in rules, for callers that bring none."""
+    return Engine()
 
 
 def _checked(text: object) -> str:

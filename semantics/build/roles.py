@@ -19,6 +19,7 @@ from semantics.corpora.xml_lexicons import xml_roots
 from semantics.knowledge.inventory import CORE_LABELS, LABELS
 from semantics.knowledge.verbs import VerbEntry
 from semantics.languages.english import English
+from semantics.readings.batches import batches
 from semantics.readings.pipeline import Pipeline
 from semantics.roles.cues import switch_off
 from semantics.roles.labeller import USAGE_POS, Candidates
@@ -33,7 +34,6 @@ from semantics.roles.weights import (
     usage_cues,
     usage_features,
 )
-from semantics.runtime.batches import batches
 from semantics.runtime.tables import Table
 from semantics.text.sentences import Segment
 

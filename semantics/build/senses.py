@@ -13,8 +13,8 @@ from semantics.corpora.treebanks import segment_of
 from semantics.knowledge.wordnet import WordNet, sense_priors
 from semantics.languages.english import English
 from semantics.parsing.scorer import Scores
+from semantics.readings.batches import batches
 from semantics.readings.pipeline import Pipeline
-from semantics.runtime.batches import batches
 from semantics.runtime.tables import Array, Table
 from semantics.senses.collocations import STRENGTH_UNIT, features
 from semantics.senses.contexts import DOUBTS, Contexts

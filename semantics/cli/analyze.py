@@ -14,7 +14,7 @@ from semantics.cli.options import add_rule_options, engine_of
 from semantics.engine import MOST_JOBS
 from semantics.errors import InputError, SemanticsError, missing_extra
 from semantics.formats.output import FORMATS, render, writer
-from semantics.runtime.batches import batches
+from semantics.readings.batches import batches
 from semantics.settings import LESK_FORMS, PARSERS, languages
 
 

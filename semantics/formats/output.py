@@ -3,17 +3,20 @@
 import logging
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from semantics.errors import InputError
 from semantics.formats.table import one_line
 from semantics.languages.language import Language
 from semantics.results import Sentence
 
-if TYPE_CHECKING:
-    from semantics.engine import Engine
-
 log = logging.getLogger(__name__)
+
+
+class HasLanguages(Protocol):
+    """An engine, as far as explanations need one."""
+
+    def language_of(self, code: str) -> Language: ...
 
 
 class Format(NamedTuple):
@@ -63,6 +66,6 @@ def end_of_page() -> str:
     return CLOSING
 
 
-def render(name: str, explain: bool, engine: "Engine", sentences: list[Sentence]) -> str:
+def render(name: str, explain: bool, engine: HasLanguages, sentences: list[Sentence]) -> str:
     write = writer(FORMATS[name].sentence)
     return "".join([write(s, engine.language_of(s.lang) if explain else None) for s in sentences])

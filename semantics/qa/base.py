@@ -5,8 +5,7 @@ from os import PathLike
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self
 
-import semantics
-from semantics.engine import Engine
+from semantics.engine import Engine, default_engine
 from semantics.errors import InputError
 from semantics.qa.answering.asking import Asker
 from semantics.qa.answers import Answer
@@ -43,7 +42,7 @@ class KnowledgeBase:
         *,
         create: bool = True,
     ) -> None:
-        self._engine = engine or semantics._default_engine()
+        self._engine = engine or default_engine()
         self._words = words_of(self._engine.language)
         self._store, self._lock = Store(path, create), RLock()
         self._sources = Sources(self._store, self._engine, self._words)

@@ -1,10 +1,6 @@
-"""Segments grouped for the pipeline, and work spread over processes in order."""
+"""Segments grouped for the pipeline."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
-from functools import partial
-from typing import TypeVar
 
 from semantics.errors import SemanticsError
 from semantics.readings.pipeline import Passage
@@ -12,9 +8,6 @@ from semantics.text.sentences import Segment
 
 PASSAGE_SENTENCES = 40  # counted from a document's start, so batching never changes a result
 BATCH_TOKENS = 3000
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 def batches(
@@ -42,25 +35,3 @@ def batches(
         raise
     if batch:
         yield batch
-
-
-def in_order(
-    function: Callable[[Item], Result], items: Iterable[Item], executor: Executor, ahead: int
-) -> Iterator[Result]:
-    """Like `executor.map`, but it reads only `ahead` items past the result that is due."""
-    pending: deque[Future[Result]] = deque()
-    try:
-        try:
-            for item in items:
-                pending.append(executor.submit(partial(function, item)))
-                if len(pending) > ahead:
-                    yield pending.popleft().result()
-        except SemanticsError:
-            while pending:
-                yield pending.popleft().result()
-            raise
-        while pending:
-            yield pending.popleft().result()
-    finally:
-        for future in pending:
-            future.cancel()
