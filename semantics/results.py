@@ -112,6 +112,9 @@ class Frame:
     head: int  # of its clause; not the predicate where that is a copula, or is elided
     arguments: tuple[Argument, ...]
     violations: tuple[Violation, ...]
+    stance: str  # asserted, reported, denied, hedged, supposed, asked, ordered or wished
+    according_to: str | None  # the source of the report or denial that it stands in
+    speaker: int | None  # that source's head word, if it is in this sentence
 
     def __getitem__(self, role: str) -> Argument:
         if (argument := self.get(role)) is None:

@@ -1,151 +1,188 @@
-"""Whether a clause is negated, under a modal, and claimed to be true; its tense and aspect."""
+"""Whether the text claims a clause, and if it does not, with what stance and on whose word.
 
-from typing import Any, NamedTuple
+A clause's status joins its own signs (`signs.py`) with its context: what the clause above it,
+an aside or a quotation makes of it.
+"""
 
-from semantics.clauses.doubts import Doubts
+from collections.abc import Callable
+from typing import Any
+
+from semantics.clauses.embedding import OPEN, Context, Embedding
+from semantics.clauses.governors import Governors
+from semantics.clauses.quotations import Quoted
+from semantics.clauses.reports import find_asides, speaker_at
+from semantics.clauses.shapes import ClauseShapes
+from semantics.clauses.stances import (
+    ASKED,
+    ASSERTED,
+    HEDGED,
+    ORDERED,
+    REPORTED,
+    SUPPOSED,
+    Signs,
+    Status,
+)
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
 from semantics.text import ud
+from semantics.text.sentences import Segment
 
-_CLAUSAL = frozenset([ud.XCOMP, ud.CCOMP, ud.ADVCL, ud.ACL, ud.CSUBJ, ud.CSUBJ_PASS])
+ReadSigns = Callable[[Parse, int, bool], Signs]  # a parse, a clause's head, and if it is a main one
 
-
-class Status(NamedTuple):
-    negated: bool
-    modal: str | None
-    asserted: bool
-    tense: str | None  # past, present or future; None if the clause is not finite
-    aspect: str  # simple, progressive, perfect or perfect progressive
-    scoped: bool  # under negation, a modal, a condition or a dream
-    doubted: bool = False  # by what `Doubts` knows
+_MAIN = frozenset([ud.ROOT, ud.PARATAXIS])
+_MAIN_IF_QUOTED = frozenset([ud.CCOMP, ud.CONJ])
+_GOVERNED = ud.COMPLEMENTS | ud.CLAUSAL_SUBJECTS | {ud.ADVCL, ud.ACL}
+_SETTINGS = frozenset([ud.OBL, ud.ADVCL, ud.CONJ])
 
 
 class StatusFinder:
-    def __init__(self, settings: dict[str, Any]) -> None:
-        self._words = word_sets(settings["clauses"] | settings["status"] | settings["tags"])
-        self._doubts = Doubts(settings) if "doubts" in settings else None
+    """What a language knows of truth. Call it for the statuses of one parse."""
 
-    def __call__(self, parse: Parse, head: int, known: dict[int, Status]) -> Status:
-        """The status of the clause with that head. `known` keeps those of one parse."""
-        if (status := known.get(head)) is None:
-            status = self._own(parse, head)
-            if parse.heads[head] >= 0:
-                status = self._inherited(parse, head, status, known)
-            if self._doubts and self._doubts(parse, head, status, lambda h: self(parse, h, known)):
-                status = status._replace(asserted=False, doubted=True)
-            known[head] = status
+    def __init__(self, settings: dict[str, Any], signs: ReadSigns, governors: Governors) -> None:
+        self.lists = word_sets(settings["clauses"] | settings["status"])
+        self.signs, self.governors, self.shapes = signs, governors, ClauseShapes(settings)
+
+    def __call__(self, parse: Parse, segment: Segment, quoted: Quoted | None = None) -> "Statuses":
+        return Statuses(self, parse, segment, quoted)
+
+
+class Statuses(Embedding):
+    """The statuses of the clauses of one parse, each worked out once."""
+
+    def __init__(
+        self, finder: StatusFinder, parse: Parse, segment: Segment, quoted: Quoted | None
+    ) -> None:
+        self._signs, self._lists = finder.signs, finder.lists
+        self._governors, self._shapes = finder.governors, finder.shapes
+        self._parse, self._segment, self._quoted = parse, segment, quoted
+        self._asides = find_asides(parse, finder.governors)
+        self._statuses: dict[int, Status] = {}
+        self._contexts: dict[int, Context] = {}
+
+    def of(self, head: int) -> Status:
+        if (status := self._statuses.get(head)) is None:
+            status = self._statuses[head] = self._work_out(head)
         return status
 
-    def _own(self, parse: Parse, head: int) -> Status:
-        lists, words, relations = self._words, parse.words, parse.relations
-        negated = doubted = supposed = perfect = False
-        modal, finite, last, subject, inverted = None, None, words[head], None, False
-        for child in parse.children[head]:
-            relation, word = relations[child], words[child]
-            if relation in ud.AUXILIARIES_AND_COPULA:
-                modal = word.key if word.xpos in lists["modal"] else modal
-                finite = finite or (word if word.xpos in lists["finite"] else None)
-                perfect = perfect or word.key in lists["perfect"]
-                last = word if relation == ud.COP else last
-                inverted = inverted or subject is None
-            elif relation == ud.ADVMOD or relation == ud.CC or relation == ud.CC_PRECONJ:
-                if word.key in lists["negators"] or word.key in lists["negative_words"]:
-                    negated = negated or not self._negates_adverb(parse, child)
-                elif parse.children[child] and word.key in lists["lasting"]:  # no longer
-                    negated = negated or words[child - 1].key in lists["negators"]
-                doubted = doubted or word.key in lists["doubt"]
-            elif relation in ud.CORE_ARGUMENTS or relation == ud.EXPL:
-                subject = child if relation != ud.OBJ and relation != ud.IOBJ else subject
-                negated = negated != self._is_negative(parse, child)
-            elif relation == ud.ADVCL:
-                supposed = supposed or parse.marker(child) in lists["conditions"]
-        if parse.child(head, (ud.COP,)) is not None and words[head].pos != "VERB":
-            negated = negated != self._is_negative(parse, head)
-        finite = finite or (words[head] if words[head].xpos in lists["finite"] else None)
-        modal = words[head].key if words[head].xpos in lists["modal"] else modal
-        tense = None if finite is None else "past" if finite.xpos in lists["past"] else "present"
-        tense = "future" if modal in lists["future"] else tense
-        progressive = last.xpos in lists["active_participle"] and finite is not None
-        aspect = ("perfect " * perfect + "progressive" * progressive).strip() or "simple"
-        unreal = supposed or (modal is not None and tense != "future")
-        asserted = not (unreal or doubted)
-        if asserted and relations[head] in (ud.ROOT, ud.PARATAXIS):
-            asserted = not self._asks_or_orders(parse, head, subject, inverted)
-        return Status(negated, modal, asserted, tense, aspect, negated or unreal)
-
-    def _negates_adverb(self, parse: Parse, negator: int) -> bool:
-        """'not only sang', where the singing stands."""
-        following = parse.words[negator + 1 : negator + 2]
-        return bool(following) and following[0].key in self._words["focus"]
-
-    def _is_negative(self, parse: Parse, noun: int) -> bool:
-        negative = self._words["negative_words"]
-        determiner = parse.child(noun, (ud.DET, ud.CC_PRECONJ))
-        return parse.words[noun if determiner is None else determiner].key in negative
-
-    def _asks_or_orders(self, parse: Parse, head: int, subject: int | None, inverted: bool) -> bool:
-        words, lists = parse.words, self._words
-        copula = parse.child(head, (ud.COP,))
-        if subject is None and words[head if copula is None else copula].xpos in lists["base"]:
-            return True
-        if any("?" in word.word for word in words[-2:]):
-            return True
-        if parse.relations[head] != ud.ROOT or subject is None:
-            return False
-        opens = parse.relations[0] in ud.AUXILIARIES_AND_COPULA and inverted
-        return opens or (words[0].xpos in lists["relative"] and parse.heads[0] in (head, -1))
-
-    def _inherited(self, parse: Parse, head: int, own: Status, known: dict[int, Status]) -> Status:
-        relation, governor, lists = parse.relations[head], parse.heads[head], self._words
-        if relation == ud.CONJ:
-            outer = self(parse, governor, known)
-            if own.tense is None and parse.child(head, ud.CORE_ARGUMENTS - ud.OBJECTS) is None:
-                return outer._replace(negated=outer.negated or own.negated, aspect=own.aspect)
-            independent = parse.heads[governor] < 0 and "?" not in parse.words[-1].word
-            return own._replace(asserted=own.asserted and (outer.asserted or independent))
-        if relation not in _CLAUSAL:
-            if relation == ud.OBJ and parse.words[governor].key in lists["light_verbs"]:
-                return self(parse, governor, known)
-            return own
-        outer, marker = self(parse, governor, known), parse.marker(head)
-        lemma = parse.words[governor].key
-        if (particle := parse.child(governor, (ud.COMPOUND_PRT,))) is not None:
-            lemma += "_" + parse.words[particle].key
-        holds, negated = self._entailment(lemma, relation, marker, own.tense is not None, outer)
-        scoped = outer.scoped or marker in lists["conditions"] or lemma in lists["imagining"]
-        return own._replace(
-            negated=own.negated != negated,
-            asserted=own.asserted and holds,
-            scoped=own.scoped or negated or (scoped and not holds),
+    def _work_out(self, head: int) -> Status:
+        parse, relation = self._parse, self._parse.relations[head]
+        quoted = self._quoted if self._quoted and head in self._quoted.words else None
+        opens_quotation = quoted is not None and parse.heads[head] not in quoted.words
+        is_main = relation in _MAIN or (opens_quotation and relation in _MAIN_IF_QUOTED)
+        signs = self._signs(parse, head, is_main)
+        if relation == ud.CONJ and not opens_quotation and self._shares_subject(head):
+            first = self.of(parse.heads[head])
+            if signs.tense is None:
+                return first._replace(negated=first.negated or signs.negated, aspect=signs.aspect)
+            if signs.stance == ASSERTED and first.modal is None:
+                signs = signs._replace(stance=first.stance)
+        context = self._context(head, signs)
+        if quoted and (context.stance == ASSERTED or (opens_quotation and is_main and signs.tense)):
+            context = context._replace(stance=REPORTED, speaker=context.speaker or quoted.speaker)
+        elif quoted and not context.speaker:
+            context = context._replace(speaker=quoted.speaker)
+        context = self._contexts[head] = self._with_settings(head, signs, context)
+        stance = ASKED if is_main and self._ends_in_question(head) else signs.stance
+        if stance == ASSERTED or context.stance not in (ASSERTED, REPORTED):
+            stance = stance if is_main and stance in (ASKED, ORDERED) else context.stance
+        elif context.stance == REPORTED and signs.modal in self._lists["reported_future"]:
+            stance = REPORTED
+        negated = signs.negated != context.negates
+        is_modal = signs.modal is not None and signs.tense != "future"
+        scoped = negated or signs.negated or is_modal or context.scoped
+        return Status(
+            negated, signs.modal, signs.tense, signs.aspect, stance, context.speaker, scoped
         )
 
-    def _entailment(
-        self, lemma: str, relation: str, marker: str, finite: bool, outer: Status
-    ) -> tuple[bool, bool]:
-        """Whether the governor settles the truth of its dependent clause, and if as false."""
-        lists = self._words
-        if marker in lists["conditions"] or marker in lists["questioning"]:
-            return False, False
-        if marker in lists["negative_markers"]:
-            return outer.asserted, True
-        complement = relation in ud.COMPLEMENTS and not finite
-        prevented = marker in lists["preventing_markers"] and lemma in lists["object_control"]
-        if prevented or (
-            lemma in lists["preventing"] and (complement or marker in lists["preventing_markers"])
+    def _shares_subject(self, head: int) -> bool:
+        return self._parse.child(head, ud.SUBJECTS) is None
+
+    def _ends_in_question(self, head: int) -> bool:
+        """A question mark inside a quotation asks nothing of the clause that introduces it."""
+        words = self._parse.words
+        if self._quoted is None:
+            return "?" in words[-1].word or (len(words) > 1 and "?" in words[-2].word)
+        is_quoted = head in self._quoted.words
+        for place in range(head + 1, len(words)):
+            if (place in self._quoted.words) != is_quoted:
+                if is_quoted:
+                    return False
+            elif "?" in words[place].word:
+                return True
+        return False
+
+    def _context(self, head: int, signs: Signs) -> Context:
+        parse = self._parse
+        relation, above = parse.relations[head], parse.heads[head]
+        if relation == ud.ROOT or head in self._asides.values():
+            return OPEN
+        if relation == ud.CONJ:
+            return self._of_conjunct(head, above)
+        if relation == ud.PARATAXIS:
+            return self._beside(head, above)
+        if relation in _GOVERNED or (
+            relation == ud.ACL_RELCL and self._shapes.is_content(parse, head)
         ):
-            return outer.asserted and (not outer.negated or not prevented), not outer.negated
-        if complement and lemma in lists["implicative"]:
-            return outer.asserted, outer.negated
-        is_shown = relation == ud.CCOMP and lemma in lists["showing"]
-        if is_shown or (complement and lemma in lists["entailing"]):
-            return outer.asserted and not outer.negated, False
-        if lemma in lists["factive"] and (finite or lemma not in lists["implicative"]):
-            return finite or not marker, False
-        if relation in ud.COMPLEMENTS or (relation == ud.ACL and marker):
-            return False, False
-        if (
-            marker.rpartition("_")[2] in lists["unreal_markers"]
-            or marker in lists["unreal_markers"]
-        ):
-            return False, False
-        return relation == ud.ACL or outer.asserted or (finite and outer.tense == "past"), False
+            return self._under(head, above, signs)
+        if parse.words[head].pos == "NOUN" and signs.tense is None:
+            return self._of_event_noun(head)
+        return OPEN
+
+    def _of_conjunct(self, head: int, first: int) -> Context:
+        status = self.of(first)
+        context = self._contexts.get(first, OPEN)
+        is_question = status.stance == ASKED and "?" in self._parse.words[-1].word
+        return context._replace(stance=ASKED) if is_question else context
+
+    def _beside(self, head: int, above: int) -> Context:
+        """A clause set beside a verb of saying that has no complement, or beside a report."""
+        parse = self._parse
+        kind = self._governors.can_be_an_aside(parse.words[above])
+        is_verb = parse.words[above].pos == "VERB"
+        if is_verb and kind and kind.stance == REPORTED:
+            said = parse.child(above, ud.COMPLEMENTS)
+            if (said is None and parse.child(above, (ud.OBJ,)) is None) or head < above:
+                return self._left_open(kind, above)
+        if self._asides.get(above, -1) > head:
+            return self._left_open_by_aside(self._asides[above])
+        return OPEN
+
+    def _with_settings(self, head: int, signs: Signs, context: Context) -> Context:
+        """The context, under the clause's own asides, sources, conditions and alternatives."""
+        parse, lists = self._parse, self._lists
+        if head in self._asides and not context.speaker:
+            context = self._left_open_by_aside(self._asides[head])
+        for child in parse.children[head]:
+            if parse.relations[child] not in _SETTINGS:
+                continue
+            if parse.relations[child] == ud.CONJ:
+                if self._is_an_option(child, signs) and context.stance == ASSERTED:
+                    context = context._replace(stance=HEDGED)
+            elif (marker := parse.marker(child)) in lists["conditions"]:
+                if parse.relations[child] == ud.ADVCL:
+                    context = context._replace(stance=SUPPOSED, scoped=True)
+            elif marker in lists["attribution"]:
+                if child < head or parse.words[parse.span(child)[0] - 1].pos == "PUNCT":
+                    stance = REPORTED if context.stance == ASSERTED else context.stance
+                    speaker = speaker_at(parse, self._segment, child)
+                    context = context._replace(stance=stance, speaker=speaker)
+            elif marker in lists["setting_markers"] and parse.words[child].key in lists["settings"]:
+                context = context._replace(stance=SUPPOSED)
+        return context
+
+    def _is_an_option(self, conjunct: int, first: Signs) -> bool:
+        """Of two past events joined by `or`, neither is known to have happened."""
+        parse = self._parse
+        if first.tense != "past" or first.negated:
+            return False
+        if parse.words[conjunct].pos != "VERB" and parse.child(conjunct, (ud.COP,)) is None:
+            return False
+        joiner = parse.child(conjunct, (ud.CC,))
+        return joiner is not None and parse.words[joiner].word in self._lists["options"]
+
+    def _left_open_by_aside(self, verb: int) -> Context:
+        kind = self._governors.can_be_an_aside(self._parse.words[verb])
+        assert kind
+        return self._left_open(
+            kind._replace(stance=REPORTED) if kind.stance == ASKED else kind, verb
+        )

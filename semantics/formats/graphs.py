@@ -34,7 +34,7 @@ def graph(sentence: Sentence, reading: Reading | None = None) -> "nx.MultiDiGrap
         if word.head is not None:
             network.add_edge(word.head, word.index, kind="dependency", label=word.relation)
     for number, frame in enumerate(reading.frames):
-        status = _fields(frame, "roleset", "verb_class", "negated", "asserted", "modal")
+        status = _fields(frame, "roleset", "verb_class", "negated", "asserted", "stance", "modal")
         for argument in frame:
             network.add_edge(
                 frame.predicate,

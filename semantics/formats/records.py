@@ -85,6 +85,8 @@ def frame_record(frame: Frame, explain: Language | None) -> Record:
         "negated": frame.negated,
         "modal": frame.modal,
         "asserted": frame.asserted,
+        "stance": frame.stance,
+        "according_to": frame.according_to,
         "tense": frame.tense,
         "aspect": frame.aspect,
         "voice": frame.voice,

@@ -62,8 +62,14 @@ def _roles(frame: Frame) -> object:
 
 
 def status_of(frame: Frame) -> list[str]:
-    marks = ["negated"] * frame.negated + ["not asserted"] * (not frame.asserted)
-    return marks + ["passive"] * (frame.voice == "passive")
+    marks = ["negated"] if frame.negated else []
+    if frame.according_to and frame.stance in ("reported", "denied"):
+        marks.append(f"{frame.stance} by {_shortened(frame.according_to)}")
+    elif frame.according_to:
+        marks.append(f"{frame.stance} according to {_shortened(frame.according_to)}")
+    elif not frame.asserted:
+        marks.append(frame.stance)
+    return [*marks, "passive"] if frame.voice == "passive" else marks
 
 
 def _frame(frame: Frame, explain: Language | None) -> Iterator[str]:

@@ -23,7 +23,7 @@ class Words:
         self.lists = word_sets(self.settings["words"])
         self.say: dict[str, str] = self.settings["say"]
         self.markers: dict[str, Any] = self.settings["markers"]
-        self.attribution: list[str] = language.syntax_settings["doubts"]["attribution"]
+        self.attribution: list[str] = language.syntax_settings["status"]["attribution"]
         self.alike = {(a, b) for group in self.markers["alike"] for a in group for b in group}
         self.stem = lru_cache(CACHED_WORDS)(self._stem)
         self.senses = lru_cache(CACHED_WORDS)(self._senses)

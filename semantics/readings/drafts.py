@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from semantics.clauses.finder import Clause
 from semantics.clauses.noun_phrases import Phrases
+from semantics.clauses.quotations import Quoted
 from semantics.parsing.lattice import Lattice
 from semantics.parsing.parses import Parse
 from semantics.senses.checker import Checked
@@ -60,4 +61,5 @@ class Work:
     checked: dict[Clause, Checked] = field(default_factory=dict)  # judged once for all readings
     kept: list[Draft] = field(default_factory=list)
     dropped: list[Draft] = field(default_factory=list)
+    quoted: Quoted | None = None
     parse_count: int | None = None

@@ -4,15 +4,14 @@ import math
 from collections.abc import Sequence
 
 from semantics.clauses.slots import POSITIONS, Slot
-from semantics.clauses.status import Status
+from semantics.clauses.stances import Status
 from semantics.knowledge.inventory import LABELS
 from semantics.languages.language import Language
 from semantics.parsing.chart import UNIT
 from semantics.parsing.parses import Parse
-from semantics.readings.drafts import Draft
+from semantics.readings.drafts import Draft, Work
 from semantics.results import Argument, Frame, Violation
 from semantics.senses.checker import Checked, Choice
-from semantics.text.sentences import Segment
 
 # The dependents that an argument's span leaves out.
 _CONJUNCTS = frozenset(["conj", "cc", "cc:preconj", "orphan"])
@@ -44,20 +43,20 @@ def _calibrated(probability: float) -> float:
     return float(right / (right + 1.05 * wrong))
 
 
+def _has_status(frame: Frame, status: Status) -> bool:
+    source = status.speaker.text if status.speaker else None
+    written = frame.negated, frame.modal, frame.stance, frame.according_to
+    return written == (status.negated, status.modal, status.stance, source)
+
+
 class FrameWriter:
     """Writes the frames of one reading."""
 
-    def __init__(
-        self, language: Language, segment: Segment, draft: Draft, synsets: list[int]
-    ) -> None:
-        self._language, self._segment, self._parse, self._synsets = (
-            language,
-            segment,
-            draft.parse,
-            synsets,
-        )
+    def __init__(self, language: Language, work: Work, draft: Draft, synsets: list[int]) -> None:
+        self._language, self._segment = language, work.segment
+        self._parse, self._synsets = draft.parse, synsets
         self._names = language.wordnet.names
-        self._statuses: dict[int, Status] = {}
+        self._statuses = language.status(draft.parse, work.segment, work.quoted)
 
     def unchanged(self, other: Parse, frames: dict[Checked, Frame]) -> dict[Checked, Frame]:
         """Another parse's frames that hold here too: no differing arc is in or above them."""
@@ -77,14 +76,13 @@ class FrameWriter:
             for checked, frame in frames.items()
             if frame.head not in touched
             and touched.isdisjoint([argument.head for argument in frame.arguments])
-            and self._language.status(parse, frame.head, self._statuses)[:3]
-            == (frame.negated, frame.modal, frame.asserted)
+            and _has_status(frame, self._statuses.of(frame.head))
             and not frame.violations
         }
 
     def frame(self, checked: Checked, choices: Sequence[Choice]) -> Frame:
         clause, usage = checked.candidates.clause, checked.candidates.usage
-        status = self._language.status(self._parse, clause.head, self._statuses)
+        status = self._statuses.of(clause.head)
         violations = [
             self._violation(checked, choice, status)
             for choice in choices
@@ -99,12 +97,19 @@ class FrameWriter:
             self._names[synset] if synset >= 0 else None,
             usage.verb_class.name or None,
             usage.roleset,
-            *status[:5],
+            status.negated,
+            status.modal,
+            status.asserted,
+            status.tense,
+            status.aspect,
             clause.voice,
             clause.kind,
             clause.head,
             tuple(arguments),
             tuple(violations),
+            status.stance,
+            status.speaker.text if status.speaker else None,
+            status.speaker.head if status.speaker else None,
         )
 
     def _argument(self, checked: Checked, choice: Choice) -> Argument:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from semantics.clauses.noun_phrases import same_noun_phrases
+from semantics.clauses.quotations import find_quotations
 from semantics.errors import BUGS, bug_message
 from semantics.knowledge.rules import HARD
 from semantics.languages.language import Language
@@ -53,6 +54,7 @@ class Pipeline:
         if any(usable):
             works, scores = self.parse(usable)
             self.assign_roles(works, scores)
+            self._mark_quotations(works)
             ranking = language.ranker(self.contexts(works), scores)
             found = {id(work.segment): sentence_of(work, language, ranking) for work in works}
         sentences = []
@@ -152,6 +154,12 @@ class Pipeline:
             work.checked[clause] = language.checker(found, restricted)
         for work, draft in drafts:
             draft.checked = [work.checked[clause] for clause in draft.clauses]
+
+    def _mark_quotations(self, works: Sequence[Work]) -> None:
+        segments, parses = [work.segment for work in works], [work.kept[0].parse for work in works]
+        quotations = find_quotations(segments, parses, self.language.status.governors)
+        for work, quoted in zip(works, quotations, strict=True):
+            work.quoted = quoted
 
     def contexts(self, works: Sequence[Work]) -> Contexts:
         linker = self.language.linker

@@ -34,7 +34,7 @@ def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
         synsets = ranking.best[ranked.first_word : ranked.first_word + len(segment.forms)]
         for place, synset in ranked.settled.items():
             synsets[place] = synset
-        writer = FrameWriter(language, segment, draft, synsets)
+        writer = FrameWriter(language, work, draft, synsets)
         shares_senses = best_frames and ranked.first_word == best.first_word
         known = writer.unchanged(best.parse, best_frames) if shares_senses else {}
         frames = {

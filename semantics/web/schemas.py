@@ -86,6 +86,10 @@ class Frame(BaseModel):
     negated: bool
     modal: str | None
     asserted: bool
+    stance: str = Field(
+        description="asserted, reported, denied, hedged, supposed, asked, ordered or wished."
+    )
+    according_to: str | None = Field(description="The source of a report or a denial.")
     tense: str | None
     aspect: str
     voice: str

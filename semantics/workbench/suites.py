@@ -23,7 +23,7 @@ EXPECTATIONS = (
     *("status", "senses", "violation", "grammatical"),
 )
 VIOLATIONS = ("unusual", "scoped", "metonymy", "figurative")
-_STATUSES = ("negated", "asserted", "modal", "tense", "aspect", "voice")
+_STATUSES = ("negated", "asserted", "stance", "according_to", "modal", "tense", "aspect", "voice")
 _STARS = "*∗＊"
 
 

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from semantics.clauses.governors import Governors
+from semantics.clauses.status import StatusFinder
 from semantics.knowledge.fillers import ENTITIES
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.lexicon import Lexicon, Lists
@@ -11,7 +13,7 @@ from semantics.languages.case_marking.linked_senses import LinkChooser, LinkRank
 from semantics.languages.case_marking.linked_words import LinkedFillers, LinkedLexemes
 from semantics.languages.case_marking.marked_clauses import LinkedPhrases, MarkedClauses
 from semantics.languages.case_marking.marked_roles import MarkedLabeller
-from semantics.languages.case_marking.marked_status import MarkedStatus
+from semantics.languages.case_marking.marked_signs import MarkedSigns
 from semantics.languages.case_marking.small_network import SmallNetwork
 from semantics.languages.case_marking.written_scorer import WrittenScorer
 from semantics.languages.language import Language
@@ -22,7 +24,7 @@ from semantics.settings import ENGLISH, Settings
 
 _TYPES = ("animate", "time", "place")  # that the scorers ask about
 # English's lists of verbs hold here too, since verbs are known by their links.
-_BORROWED = ("text", "syntax.clauses", "syntax.status")
+_BORROWED = ("text", "syntax.clauses", "syntax.status", "stance")
 
 
 class CaseMarking(Language):
@@ -92,8 +94,9 @@ class CaseMarking(Language):
         return MarkedClauses(self.syntax_settings, self.lexemes, self.wordnet)
 
     @cached_property
-    def status(self) -> MarkedStatus:
-        return MarkedStatus(self.syntax_settings)
+    def status(self) -> StatusFinder:
+        governors = Governors(self.lexicon["stance"], self.verbs, self.wordnet)
+        return StatusFinder(self.syntax_settings, MarkedSigns(self.syntax_settings), governors)
 
     @cached_property
     def labeller(self) -> MarkedLabeller:

@@ -3,7 +3,9 @@
 from functools import cached_property
 
 from semantics.clauses.finder import ClauseFinder
+from semantics.clauses.governors import Governors
 from semantics.clauses.noun_phrases import PhraseFinder
+from semantics.clauses.signs import EnglishSigns
 from semantics.clauses.status import StatusFinder
 from semantics.knowledge.fillers import Fillers
 from semantics.knowledge.lexemes import Lexemes
@@ -66,12 +68,18 @@ class English(Language):
         return PhraseFinder(self.syntax_settings, self.wordnet, self.fillers)
 
     @cached_property
+    def governors(self) -> Governors:
+        lists, lemma = self.lexicon["stance"], self.morphology.lemma
+        return shared(Governors, lists, self.verbs, self.wordnet, lemma)
+
+    @cached_property
     def clauses(self) -> ClauseFinder:
         return shared(ClauseFinder, self.syntax_settings, self.verbs)
 
     @cached_property
     def status(self) -> StatusFinder:
-        return shared(StatusFinder, self.syntax_settings)
+        signs = shared(EnglishSigns, self.syntax_settings)
+        return shared(StatusFinder, self.syntax_settings, signs, self.governors)
 
     @cached_property
     def label_scorer(self) -> LabelScorer:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from semantics.parsing.parses import Parse
 from semantics.qa.reading.phrases import NOMINAL, PhraseReader
-from semantics.qa.reading.truth import is_a_consequence
 from semantics.qa.store.facts import LINKED, Fact, Phrase
 from semantics.results import Frame
 
@@ -135,7 +134,8 @@ def linked(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> Iterat
     is_result = (frame.tense or is_participle) and not signs.isdisjoint(links["results"])
     is_result = is_result and marker not in links["purposes"]
     found: dict[str, list[Phrase]] = {}
-    is_result = is_result or is_a_consequence(reader, frame)
+    is_consequence = reader.words.language.status.shapes.is_a_consequence(parse, head)
+    is_result = is_result or (is_consequence and frame.asserted)
     if head > above and (is_result or (is_participle and frame.lemma in links["resulting"])):
         found["cause"] = _clause(reader, above, head, True)
     elif outer.negated:

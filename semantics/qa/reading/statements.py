@@ -24,15 +24,7 @@ from semantics.qa.reading.identities import (
 )
 from semantics.qa.reading.participles import is_within_a_fact, participles, resulting_states
 from semantics.qa.reading.phrases import NOMINAL, PhraseReader, Things
-from semantics.qa.reading.quotations import Quotations
 from semantics.qa.reading.times import period
-from semantics.qa.reading.truth import (
-    is_a_consequence,
-    is_after_a_connective,
-    is_an_instruction,
-    is_doubted,
-    is_fact,
-)
 from semantics.qa.store.facts import GENERALLY, Fact, Phrase, Statement
 from semantics.qa.words import Words
 from semantics.results import Frame, Sentence
@@ -49,7 +41,7 @@ class Discourse:
     def __init__(self, words: Words) -> None:
         self._words, self._effects = words, _effects_of(words)
         self._resolver, self._things = Resolver(words.language), Things()
-        self._quotations, self._previous = Quotations(), ""
+        self._previous = ""
 
     def read(self, sentence: Sentence) -> list[Statement]:
         if not sentence.readings or sentence.lang != self._words.language.code:
@@ -61,14 +53,7 @@ class Discourse:
             for number in range(min(len(sentence.readings), 3))
         )
         frames = sentence.best.frames
-        quoted = self._quotations.quoted(sentence)
-        pairs = [
-            (
-                frame,
-                _with_truth(reader, frame, frame.predicate in quoted or is_doubted(reader, frame)),
-            )
-            for frame in frames
-        ]
+        pairs = [(frame, _with_truth(reader, frame)) for frame in frames]
         facts = {frame.head: fact for frame, fact in pairs}
         found = []
         for frame, fact in pairs:
@@ -83,7 +68,7 @@ class Discourse:
             links = (*linked(reader, frame, facts), *ranges(reader, fact), *aims(reader, frame))
             links += tuple(after_a_cause(reader, frame, previous))
             fact = fact._replace(phrases=(*fact.phrases, *links))
-            if _is_general(reader, frame, facts) and not is_doubted(reader, frame):
+            if _is_general(reader, frame, facts) and frame.stance in ("wished", "supposed"):
                 fact = fact._replace(modal=GENERALLY)
             fact, denials = _without_rejected(fact, sentence.text, self._words)
             found.append(self._statement(fact, frame))
@@ -136,20 +121,14 @@ def _with_recipient(fact: Fact, words: Words) -> Fact:
     return fact._replace(phrases=(*fact.phrases, *recipients))
 
 
-def _with_truth(reader: PhraseReader, frame: Frame, is_unsure: bool) -> Fact:
-    fact, parse, truth = fact_of(reader, frame), reader.parse, reader.words.settings["truth"]
-    if is_unsure:
-        above = parse.heads[frame.head]
-        intending = reader.words.language.syntax_settings["doubts"]["intending"]
-        is_intended = above >= 0 and parse.words[above].word in intending
-        return fact._replace(asserted=False, under="" if is_intended else fact.under)
-    if is_an_instruction(reader, frame):
-        return fact._replace(modal=truth["instructing"])
-    if is_after_a_connective(reader, frame):
-        return fact._replace(asserted=True, under="")
-    if is_a_consequence(reader, frame):
-        fact = fact._replace(under="")
-    return fact._replace(asserted=is_fact(reader, frame))
+def _with_truth(reader: PhraseReader, frame: Frame) -> Fact:
+    fact, above = fact_of(reader, frame), reader.parse.heads[frame.head]
+    if above < 0 and frame.stance == "ordered" and not (frame.modal or frame.according_to):
+        return fact._replace(modal=reader.words.settings["truth"]["instructing"])
+    intending = reader.words.language.syntax_settings["status"]["intending"]
+    is_intended = above >= 0 and reader.parse.words[above].word in intending
+    is_consequence = reader.words.language.status.shapes.is_a_consequence(reader.parse, frame.head)
+    return fact._replace(under="") if is_intended or (is_consequence and frame.asserted) else fact
 
 
 def _verbal_prepositions(reader: PhraseReader, facts: dict[int, Fact]) -> Iterator[Fact]:

@@ -1,0 +1,134 @@
+"""What a word says about the truth of the clause that it governs, by its kind in stance.toml."""
+
+from collections.abc import Callable
+from enum import Flag, auto
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from semantics.clauses import stances
+from semantics.knowledge.lexemes import Lexeme
+from semantics.knowledge.verbs import Verbs, family_of
+from semantics.knowledge.wordnet import WordNet
+from semantics.text.tokens import CACHED_WORDS
+
+_COMMON_SENSES = 2  # a verb is in the classes of this many of its senses
+
+
+class Shape(Flag):
+    """How the governed clause is joined to its governor. An adjective counts as a passive."""
+
+    THAT = auto()  # knew that she left
+    PASSIVE_THAT = auto()  # was glad that she left
+    TO = auto()  # managed to leave; avoided leaving
+    OBJECT_TO = auto()  # forced her to leave; bullied her into leaving
+    PASSIVE_TO = auto()  # was forced to leave
+    GERUND = auto()  # regretted leaving
+    PURPOSE = auto()  # stopped to rest: a complement only of a verb that needs one
+    FROM = auto()  # kept her from leaving
+    FOR = auto()  # thanked her for leaving
+
+    FINITE = THAT | PASSIVE_THAT
+    OWN = TO | GERUND
+    ANOTHERS = OBJECT_TO | PASSIVE_TO
+    NONFINITE = OWN | ANOTHERS
+    ANY = FINITE | NONFINITE
+
+
+class Kind(NamedTuple):
+    """A list of stance.toml, and what its words do to a clause of one of the shapes."""
+
+    name: str
+    shapes: Shape
+    stance: str  # of a clause whose truth is left open
+    if_affirmed: bool | None = None  # the clause's truth; None leaves it open
+    if_negated: bool | None = None
+
+    @property
+    def presupposes(self) -> bool:
+        return bool(self.if_affirmed and self.if_negated)
+
+
+_KINDS = (
+    Kind("factive", Shape.FINITE | Shape.GERUND, stances.REPORTED, True, True),
+    Kind("emotive", Shape.PASSIVE_THAT | Shape.PASSIVE_TO, stances.SUPPOSED, True, True),
+    Kind("informing", Shape.PASSIVE_THAT, stances.REPORTED, True, True),
+    Kind("showing", Shape.FINITE | Shape.ANOTHERS, stances.REPORTED, True),
+    Kind("implicative", Shape.OWN | Shape.PURPOSE, stances.WISHED, True, False),
+    Kind("entailing", Shape.OWN, stances.WISHED, True),
+    Kind("causing", Shape.ANOTHERS, stances.WISHED, True),
+    Kind("necessary", Shape.NONFINITE | Shape.PURPOSE, stances.WISHED, None, False),
+    Kind("failing", Shape.OWN | Shape.PURPOSE, stances.WISHED, False, True),
+    Kind("preventing", Shape.OWN | Shape.OBJECT_TO | Shape.FROM, stances.SUPPOSED, False),
+    Kind("barring", Shape.FROM, stances.SUPPOSED, False),
+    Kind("hesitating", Shape.OWN, stances.SUPPOSED, None, True),
+    Kind("pretending", Shape.FINITE | Shape.OWN, stances.SUPPOSED, False),
+    Kind("judging", Shape.FOR, stances.REPORTED, True, True),
+    Kind("denying", Shape.ANY, stances.DENIED),
+    Kind("ordering_to", Shape.ANOTHERS, stances.ORDERED),
+    Kind("wishing", Shape.NONFINITE, stances.WISHED),
+    Kind("reporting", Shape.ANY, stances.REPORTED),
+    Kind("believing", Shape.ANY, stances.REPORTED),
+    Kind("wishing", Shape.FINITE, stances.WISHED),
+    Kind("ordering", Shape.ANY, stances.ORDERED),
+    Kind("asking", Shape.FINITE, stances.ASKED),
+    Kind("supposing", Shape.ANY, stances.SUPPOSED),
+    Kind("hedging", Shape.ANY, stances.HEDGED),
+)
+_SPEAKING = frozenset(["reporting", "believing", "asking", "ordering", "wishing", "hedging"])
+
+
+class Governors:
+    """Looks up a word's kind. `lemma` gives the verb of a participle, such as `delighted`."""
+
+    def __init__(
+        self,
+        lists: dict[str, Any],
+        verbs: Verbs,
+        wordnet: WordNet,
+        lemma: Callable[[str, str, str], str] | None = None,
+    ) -> None:
+        self._verbs, self._wordnet, self._lemma = verbs, wordnet, lemma
+        self._entries = {kind.name: frozenset(lists[kind.name]) for kind in _KINDS}
+        self.kind = lru_cache(CACHED_WORDS)(self._find_kind)
+        self.can_be_an_aside = lru_cache(CACHED_WORDS)(self._can_be_an_aside)
+
+    def _find_kind(self, word: Lexeme, particle: str, shape: Shape) -> Kind | None:
+        kinds = [kind for kind in _KINDS if shape in kind.shapes]
+        verb = word.key
+        if word.pos == "ADJ" and self._lemma:
+            verb = self._lemma(word.word, "VERB", "VBN")
+        if word.pos == "ADJ" and verb == word.key and shape is Shape.PASSIVE_TO:
+            kinds = [kind for kind in _KINDS if kind.shapes & (Shape.PASSIVE_TO | Shape.TO)]
+        spellings = [{f"{verb}_{particle}"}] if particle else []
+        spellings += [{word.key}, {verb}]
+        for names in spellings:
+            if kind := self._first_with(names, kinds):
+                return kind
+        is_verb = word.pos == "VERB" or verb != word.key
+        return self._first_with(self._classes(verb), kinds) if is_verb else None
+
+    def _first_with(self, names: set[str], kinds: list[Kind]) -> Kind | None:
+        return next((k for k in kinds if not names.isdisjoint(self._entries[k.name])), None)
+
+    def _classes(self, verb: str) -> set[str]:
+        """The VerbNet classes and hypernyms of its commonest senses, and its first supersense."""
+        wordnet, names = self._wordnet, set()
+        classes = self._verbs.classes_of_sense(verb)
+        for rank, synset in enumerate(wordnet.synsets(verb, "v")[:_COMMON_SENSES]):
+            names.update(classes.get(rank, ()), map(family_of, classes.get(rank, ())))
+            names.update(wordnet.names[above] for above in wordnet.ancestors(synset))
+            if rank == 0:
+                names.add(wordnet.supersense_of(synset))
+        return names
+
+    def _can_be_an_aside(self, word: Lexeme) -> Kind | None:
+        """The kind of a verb that can stand beside what it reports: `He left, Ann says`."""
+        kinds = [kind for kind in _KINDS if kind.name in _SPEAKING and Shape.THAT in kind.shapes]
+        return self._first_with({word.key}, kinds) or self._first_with(
+            self._classes(word.key), [kind for kind in kinds if kind.name == "reporting"]
+        )
+
+    def is_speaking(self, word: Lexeme) -> bool:
+        """Whether the verb can introduce a quotation."""
+        kind = self.can_be_an_aside(word)
+        return kind is not None and kind.name not in ("wishing", "hedging") and word.key != "have"

@@ -1,0 +1,91 @@
+"""Who speaks in a sentence: reporting asides, and the subjects of reporting verbs."""
+
+from semantics.clauses.governors import Governors
+from semantics.clauses.stances import Speaker
+from semantics.parsing.parses import Parse
+from semantics.text import ud
+from semantics.text.sentences import Segment
+
+_ASIDES = frozenset([ud.PARATAXIS, ud.CONJ, ud.ADVCL, ud.CCOMP, ud.ACL_RELCL])
+_NOT_IN_AN_ASIDE = ud.COMPLEMENTS | {ud.CC, ud.MARK, ud.NSUBJ_PASS}
+_SHARING_A_SUBJECT = frozenset([ud.XCOMP, ud.ADVCL, ud.CONJ])
+_NOT_IN_A_NAME = ud.NOUN_CLAUSES | ud.MARKERS | {ud.PARATAXIS, ud.APPOS, ud.COP, ud.NSUBJ, ud.CC}
+_AGENT = frozenset([ud.OBL_AGENT])
+_OWNER = frozenset([ud.NMOD_POSS])
+
+
+def find_asides(parse: Parse, governors: Governors) -> dict[int, int]:
+    """For each clause that an aside reports (`Prices rose, Ann said`), the aside's verb."""
+    words, asides = parse.words, {}
+    for verb, relation in enumerate(parse.relations):
+        if relation in _ASIDES and words[verb].pos == "VERB" and _is_bare(parse, verb):
+            is_set_off = relation == ud.PARATAXIS or _is_set_off(parse, verb)
+            if is_set_off and governors.can_be_an_aside(words[verb]):
+                asides[_reported_by(parse, verb)] = verb
+    return asides
+
+
+def _is_bare(parse: Parse, verb: int) -> bool:
+    """Whether the verb has a speaker, and no complement for what is said."""
+    if parse.child(verb, _NOT_IN_AN_ASIDE) is not None:
+        return False
+    subject = parse.child(verb, ud.SUBJECTS)
+    if subject is None:  # `said Ann` may be parsed as if Ann were said
+        is_aside = parse.relations[verb] == ud.PARATAXIS and parse.words[verb - 1].pos == "PUNCT"
+        return is_aside and parse.child(verb, ud.OBJECTS) is not None
+    if parse.words[subject].xpos.startswith("W"):
+        return False
+    return parse.relations[verb] == ud.PARATAXIS or parse.child(verb, (ud.OBJ,)) is None
+
+
+def _is_set_off(parse: Parse, verb: int) -> bool:
+    first, _ = parse.span(verb)
+    opens_with_adverb = parse.words[first].xpos.startswith("W")
+    return first > 0 and parse.words[first - 1].pos == "PUNCT" and not opens_with_adverb
+
+
+def _reported_by(parse: Parse, verb: int) -> int:
+    """An aside at the end reports the whole sentence, and any other the clause that it is in."""
+    _, end = parse.span(verb)
+    is_last = all(word.pos == "PUNCT" for word in parse.words[end:])
+    clause = parse.heads[verb]
+    while parse.heads[clause] >= 0 and parse.relations[clause] != ud.PARATAXIS:
+        if not is_last and _is_a_clause(parse, clause):
+            break
+        clause = parse.heads[clause]
+    return clause
+
+
+def _is_a_clause(parse: Parse, head: int) -> bool:
+    return parse.child(head, ud.SUBJECTS) is not None or parse.relations[head] == ud.CONJ
+
+
+def speaker_of(parse: Parse, segment: Segment, governor: int) -> Speaker | None:
+    """Who does the saying: `Ann said`, `was said by Ann`, `Ann's claim`."""
+    head = _speaker_head(parse, governor)
+    return None if head is None else speaker_at(parse, segment, head)
+
+
+def speaker_at(parse: Parse, segment: Segment, head: int) -> Speaker:
+    first, end = parse.span(head, _NOT_IN_A_NAME)
+    return Speaker(segment.phrase(first, end), head)
+
+
+def _speaker_head(parse: Parse, verb: int) -> int | None:
+    if parse.words[verb].pos == "NOUN":
+        return parse.child(verb, _OWNER)
+    if parse.child(verb, ud.PASSIVE_SIGNS) is not None:
+        return parse.child(verb, _AGENT)
+    while (subject := parse.child(verb, ud.SUBJECTS)) is None:
+        relation, above = parse.relations[verb], parse.heads[verb]
+        if relation == ud.PARATAXIS:
+            return parse.child(verb, ud.OBJECTS)
+        if relation == ud.ACL:  # a letter saying that ...
+            return above if parse.words[verb].xpos == "VBG" else None
+        if relation not in _SHARING_A_SUBJECT:
+            return None
+        if relation == ud.XCOMP and (doer := parse.child(above, ud.OBJECTS)) is not None:
+            return doer
+        verb = above
+    is_relative = parse.relations[verb] == ud.ACL_RELCL and parse.words[subject].xpos[:1] == "W"
+    return parse.heads[verb] if is_relative else subject
