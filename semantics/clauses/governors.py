@@ -112,7 +112,7 @@ class Governors:
 
     def _classes(self, verb: str) -> set[str]:
         """The VerbNet classes and hypernyms of its commonest senses, and its first supersense."""
-        wordnet, names = self._wordnet, set()
+        wordnet, names = self._wordnet, set[str]()
         classes = self._verbs.classes_of_sense(verb)
         for rank, synset in enumerate(wordnet.synsets(verb, "v")[:_COMMON_SENSES]):
             names.update(classes.get(rank, ()), map(family_of, classes.get(rank, ())))

@@ -12,7 +12,7 @@ from semantics.text import ud
 _ADVERBIAL = frozenset([ud.ADVMOD, ud.CC, ud.CC_PRECONJ])
 _ARGUMENTS = ud.CORE_ARGUMENTS | {ud.EXPL}
 _ANY_SUBJECT = ud.SUBJECTS | ud.CLAUSAL_SUBJECTS | {ud.EXPL}
-_DETERMINERS = frozenset([ud.DET, ud.CC_PRECONJ])
+_DETERMINERS = frozenset([ud.DET, ud.DET_PREDET, ud.CC_PRECONJ])
 
 
 class EnglishSigns:
@@ -79,12 +79,15 @@ class EnglishSigns:
         lists, words = self._lists, parse.words
         if words[adverb].key in self._negators:
             return adverb + 1 == len(words) or words[adverb + 1].key not in lists["focus"]
-        is_lasting = words[adverb].key in lists["lasting"] and bool(parse.children[adverb])
-        return is_lasting and words[adverb - 1].key in lists["negators"]
+        return words[adverb].key in lists["lasting"] and words[adverb - 1].key in lists["negators"]
 
     def _is_negative(self, parse: Parse, noun: int) -> bool:
         determiner = parse.child(noun, _DETERMINERS) if parse.children[noun] else None
-        return parse.words[noun if determiner is None else determiner].key in self._negative
+        word = noun if determiner is None else determiner
+        if parse.words[word].key in self._lists["universal"] and word > 0:  # not every student
+            is_inside = parse.heads[word - 1] in (word, noun)
+            return is_inside and parse.words[word - 1].key in self._lists["negators"]
+        return parse.words[word].key in self._negative
 
     def _mood(self, parse: Parse, head: int, verb: Lexeme) -> str | None:
         """An imperative, or a question that its word order shows."""
