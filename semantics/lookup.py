@@ -103,6 +103,7 @@ def describe(language: English, word: str) -> dict[str, Any]:
                 "lemma": lemma,
                 "pos": name,
                 "sense": wordnet.names[synset],
+                "gloss": language.glosses.of(wordnet.names[synset]),
                 "share": round(share, 3),
                 "synonyms": wordnet.synonyms(synset),
                 "supersense": wordnet.supersense_of(synset),

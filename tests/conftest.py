@@ -1,6 +1,9 @@
 import io
+import os
 import sys
 from dataclasses import dataclass
+from hashlib import sha256
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import settings
@@ -43,3 +46,28 @@ def cli(capsys, monkeypatch, tmp_path):
         return Outcome(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def nltk_mirror(tmp_path):
+    """A local stand-in for NLTK's server, with a WordNet of one made-up entry.
+
+    It gives the address of its index, and an environment in which NLTK keeps its data beside it.
+    """
+    (folder := tmp_path / "nltk_data").mkdir(mode=0o700)
+    kinds = ("noun", "verb", "adj", "adv")
+    files = {name: "" for k in kinds for name in (f"index.{k}", f"data.{k}", f"{k}.exc")} | {
+        "lexnames": "00\tnoun.object\t1\n",
+        "index.sense": "",
+        "index.noun": "bank n 1 0 1 0 00000000\n",
+        "data.noun": "00000000 00 n 01 bank 0 000 | the made-up edge of a river\n",
+    }
+    with ZipFile(archive := folder / "mirrored.zip", "w") as packed:
+        for name, text in files.items():
+            packed.writestr(f"wordnet/{name}", text)
+    (index := folder / "index.xml").write_text(
+        f'<nltk_data><packages><package id="wordnet" subdir="corpora" url="{archive.as_uri()}" '
+        f'size="{archive.stat().st_size}" unzipped_size="{sum(map(len, files.values()))}" '
+        f'sha256_checksum="{sha256(archive.read_bytes()).hexdigest()}"/></packages></nltk_data>'
+    )
+    return index.as_uri(), os.environ | {"NLTK_DATA": str(folder), "HOME": str(tmp_path)}

@@ -24,6 +24,7 @@ COMMANDS = {
     "methods": "train and run the textbook methods",
     "evaluate": "score the engine on standard files",
     "lookup": "show a word's senses, verb classes and restrictions",
+    "download": "fetch WordNet's definitions, which lookup and the page then show",
     "build": "compile the lexicon and train the weights",
 }
 

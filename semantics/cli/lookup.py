@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.errors import InputError, unknown
 from semantics.formats.entries import entry_table
+from semantics.knowledge.definitions import has_definitions
 from semantics.lookup import describe
 from semantics.text.files import checked
 
@@ -22,8 +23,9 @@ def run(options: Namespace) -> None:
     if not entry["senses"] and not entry["usages"]:
         alike = {e[:-2] for e in language.wordnet.entries if e[:1] == word[:1].lower()}
         raise InputError(f"{unknown('word', word.lower(), alike)} (a rule file can add words)")
-    print(
-        json.dumps(entry, ensure_ascii=False)
-        if options.format == "json"
-        else entry_table(entry, language)
-    )
+    if options.format == "json":
+        print(json.dumps(entry, ensure_ascii=False))
+        return
+    print(entry_table(entry))
+    if not has_definitions():
+        print("\nWordNet's definitions are not installed; `semantics download` fetches them.")

@@ -1,40 +1,39 @@
 """A lexicon entry for people to read."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
-from semantics.formats.explanations import gloss
 from semantics.formats.table import aligned
-from semantics.languages.language import Language
 
 
-def entry_table(entry: dict[str, Any], language: Language) -> str:
-    lines, heading = [], ""
-    for sense in entry["senses"]:
-        if heading != (own := f"{sense['lemma'].replace('_', ' ')} ({sense['pos']})"):
-            lines += ["", heading := own]
-        lines.append(
-            f"  {sense['share']:4.0%}  {sense['sense']}  {gloss(sense['sense'], language)}"
-        )
-        lines += [f"        {' > '.join(sense['path'][1:])}"] * (len(sense["path"]) > 1)
-        lines += [f"        VerbNet: {', '.join(sense['verb_classes'])}"] * bool(
-            sense["verb_classes"]
-        )
-        lines += [
-            f"        {slot} prefers {', '.join(classes)}"
-            for slot, classes in sense["prefers"].items()
-        ]
+def entry_table(entry: dict[str, Any]) -> str:
+    lines = []
+    for heading, senses in groupby(entry["senses"], _heading):
+        lines += ["", heading, *(line for sense in senses for line in _sense(sense))]
     for usage in entry["usages"]:
         lent = f"borrowed from {usage['borrowed_from']}" if usage["borrowed_from"] else None
-        lines += [
-            "",
-            f"frame {', '.join(filter(None, [usage['roleset'], usage['verb_class'], lent]))}",
-        ]
+        names = ", ".join(filter(None, [usage["roleset"], usage["verb_class"], lent]))
         rows = [
-            [r["label"], r["role"], "; ".join(r["restrictions"]) or "anything"]
-            for r in usage["roles"]
+            [role["label"], role["role"], "; ".join(role["restrictions"]) or "anything"]
+            for role in usage["roles"]
         ]
-        lines += aligned(rows, 2)
+        lines += ["", f"frame {names}", *aligned(rows, 2)]
     if entry["prefers"]:
         rows = [[place, ", ".join(classes)] for place, classes in entry["prefers"].items()]
         lines += ["", "learned preferences", *aligned(rows, 2)]
     return "\n".join(lines[1:])
+
+
+def _heading(sense: dict[str, Any]) -> str:
+    return f"{sense['lemma'].replace('_', ' ')} ({sense['pos']})"
+
+
+def _sense(sense: dict[str, Any]) -> Iterator[str]:
+    yield f"  {sense['share']:4.0%}  {sense['sense']}  {sense['gloss']}"
+    if hypernyms := sense["path"][1:]:
+        yield f"        {' > '.join(hypernyms)}"
+    if sense["verb_classes"]:
+        yield f"        VerbNet: {', '.join(sense['verb_classes'])}"
+    for slot, classes in sense["prefers"].items():
+        yield f"        {slot} prefers {', '.join(classes)}"

@@ -1,25 +1,10 @@
 """The reasons behind a role or a sense, worked out only when they are asked for."""
 
-import os
-import sys
-import threading
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from semantics.languages.language import Language
 from semantics.results import Argument, Reading
 from semantics.senses.restrictions import allows
-
-_NLTK_LOCK = threading.Lock()  # its reader seeks in files that threads would share
-_NLTK_FOLDERS = (
-    "~",
-    sys.prefix,
-    f"{sys.prefix}/share",
-    f"{sys.prefix}/lib",
-    "/usr/share",
-    "/usr/local/share",
-)
 
 
 def cues_of(argument: Argument, language: Language) -> dict[str, Any]:
@@ -67,35 +52,3 @@ def sense_evidence(reading: Reading, word: int, language: Language) -> list[dict
         }
         for ranked in reading.details.senses(word)
     ]
-
-
-def gloss(sense: str, language: Language) -> str:
-    """A sense's synonyms and hypernym, and its definition if the user has NLTK's WordNet."""
-    wordnet = language.wordnet
-    synset = wordnet.synset(sense)
-    text = ", ".join(wordnet.synonyms(synset)[:4])
-    for parent in wordnet.hypernyms[synset][:1]:
-        text += f" < {wordnet.names[parent].rsplit('.', 2)[0].replace('_', ' ')}"
-    with _NLTK_LOCK:
-        reader = _nltk_wordnet()
-        return f"{text}: {reader.synset(sense).definition()}" if reader else text
-
-
-@cache
-def _nltk_wordnet() -> Any:
-    """NLTK takes a second to import, so look for its data first."""
-    folders = [
-        *os.environ.get("NLTK_DATA", "").split(os.pathsep),
-        *(f"{f}/nltk_data" for f in _NLTK_FOLDERS),
-    ]
-    if not any(
-        any(Path(folder).expanduser().glob("corpora/wordnet*")) for folder in folders if folder
-    ):
-        return None
-    from nltk.corpus import wordnet
-
-    try:
-        wordnet.ensure_loaded()
-    except (LookupError, OSError):
-        return None
-    return wordnet

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from semantics.formats.explanations import gloss, sense_evidence
+from semantics.formats.explanations import sense_evidence
 from semantics.formats.markup import Markup, tag
 from semantics.languages.language import Language
 from semantics.results import RankedSense, Sentence
@@ -45,5 +45,5 @@ def _sense(sense: RankedSense, overlap: list[str], explain: Language | None) -> 
     parts = [f"{name}\u00a0{value:+.1f}" for name, value in sense.parts.items()]
     parts += [f"shares {', '.join(overlap)}"] * bool(overlap)
     parts += [f"by {sense.rule}"] * bool(sense.rule)
-    meaning = tag("p.gloss", gloss(sense.sense, explain))
+    meaning = tag("p.gloss", explain.glosses.of(sense.sense))
     return tag("li", rank, meaning, tag("p.note", " · ".join(parts)) if parts else None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from semantics.formats.explanations import cues_of, gloss, sense_evidence
+from semantics.formats.explanations import cues_of, sense_evidence
 from semantics.languages.language import Language
 from semantics.results import Argument, Frame, Reading, Sentence
 
@@ -117,7 +117,7 @@ def _senses(sentence: Sentence, reading: Reading, language: Language) -> Iterato
             parts += f"; shares {', '.join(sense['overlap'])}" * bool(sense["overlap"])
             parts += f"; by {sense['rule']}" * bool(sense["rule"])
             name = sense["sense"]
-            yield f"    {sense['probability']:.2f}  {name}  {gloss(name, language)}"
+            yield f"    {sense['probability']:.2f}  {name}  {language.glosses.of(name)}"
             yield f"            {parts}"
         for rule in dict.fromkeys(sense["rule"] for sense in dropped):
             names = ", ".join(sense["sense"] for sense in dropped if sense["rule"] == rule)

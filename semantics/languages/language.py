@@ -15,6 +15,7 @@ from semantics.languages.user_files import language_of_grammar, language_of_rule
 from semantics.parsing.grammar import grammar_sources
 from semantics.runtime.sharing import forget_shared, shared
 from semantics.runtime.tables import LEXICON, Table
+from semantics.senses.glosses import Glosses
 from semantics.senses.lesk import Lesk
 from semantics.senses.restrictions import Restrictions
 from semantics.senses.violations import Violations
@@ -96,6 +97,10 @@ class Language(Stages):
     @cached_property
     def lesk(self) -> Lesk:
         return shared(Lesk, self.table("lesk"), self.wordnet)
+
+    @cached_property
+    def glosses(self) -> Glosses:
+        return shared(Glosses, self.wordnet, self.lesk, self.verbs)
 
 
 def _checks(syntax: Lists, checks: Lists, verbs: Verbs, wordnet: WordNet) -> Checks:

@@ -6,6 +6,7 @@ those of its examples.
 
 import math
 import threading
+from functools import cached_property
 
 import numpy as np
 
@@ -126,6 +127,30 @@ class Lesk:
         base, scratch.base = scratch.base, scratch.base + len(synsets) + len(readings)
         batch = (synsets, candidates, terms, heads, readings, passages)
         _OVERLAPS(*batch, *glosses, *links, self.rarity, scratch.marks, base, found)
+
+    def related(self, synset: int) -> list[int]:
+        """Hypernyms, domains, parts, derived words and the like; none if no word is ambiguous."""
+        return self._related[synset]
+
+    def defining_words(self, synset: int) -> list[str]:
+        """The words of its synonyms and its definition, rarest first."""
+        return self._words(self._terms[synset][: self._defined[synset]])
+
+    def example_words(self, synset: int) -> list[str]:
+        """The other words of its examples, rarest first."""
+        return self._words(self._terms[synset][self._defined[synset] :])
+
+    def _words(self, terms: list[int]) -> list[str]:
+        entries = self._entry_of_term[sorted(terms, key=self.rarity.__getitem__, reverse=True)]
+        return [self._wordnet.entries[entry][:-2] for entry in entries]
+
+    @cached_property
+    def _entry_of_term(self) -> Array:
+        """A compound has the term of its last word, so only single words are looked at."""
+        single = np.flatnonzero(["_" not in entry for entry in self._wordnet.entries])
+        entries = np.zeros(len(self.rarity), np.int32)
+        entries[self.term_of_entry[single]] = single
+        return entries
 
     def shared_words(self, synset: int, others: list[int]) -> list[str]:
         """The entries in `others` that the synset's own or related glosses have."""
