@@ -35,6 +35,10 @@ LABELS = (
     NO_LABEL,
 )
 
+PARTS_OF_SPEECH = (
+    *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN"),
+    *("PUNCT", "SCONJ", "SYM", "VERB", "X"),
+)
 POSITIONS = frozenset(
     """subject object indirect_object oblique complement open_complement adverbial adverb auxiliary
     particle discourse expletive possessor attribute""".split()  # noqa: SIM905

@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from semantics.errors import unknown
-from semantics.knowledge.inventory import DEEP_SLOTS, LABELS, POSITIONS, ROLES
+from semantics.knowledge.inventory import DEEP_SLOTS, LABELS, PARTS_OF_SPEECH, POSITIONS, ROLES
 from semantics.knowledge.rules import (
     ANY_CORE,
     FROM_FRAMES,
@@ -53,7 +53,6 @@ _CASES = """nominative accusative reflexive ergative dative genitive instrumenta
     allative comitative benefactive agentive causal temporal adverbial"""
 _VALENCIES = ("transitive", "intransitive", "inchoative", "dative", "obligation")
 _FLAGS = ("animate", "alternation", "agrees")
-_POS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ SYM VERB X"
 # Each cue of `when`, with its valid values; None where any word will do.
 _CUES: dict[str, Collection[str] | None] = {
     "position": POSITIONS,
@@ -62,7 +61,7 @@ _CUES: dict[str, Collection[str] | None] = {
     "case": _CASES.split(),
     "valency": _VALENCIES,
     "word": None,
-    "pos": _POS.split(),
+    "pos": PARTS_OF_SPEECH,
     "via": _VIAS,
     "predicate": ("verb", "copula", "adjective", "noun"),
     "has": POSITIONS,

@@ -10,12 +10,15 @@ from semantics.results import Sentence
 from semantics.workbench.coverage import Rule, rules_of
 from semantics.workbench.expectations import Failure, failures
 from semantics.workbench.suites import Example
+from semantics.workbench.text_expectations import text_failures
 
 STATUSES = ("passed", "failed", "known", "fixed")
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """An example with its analysis, and what of it does not hold."""
+
     example: Example
     sentence: Sentence
     failures: tuple[Failure, ...]
@@ -23,12 +26,14 @@ class Outcome:
     @property
     def status(self) -> str:
         """passed or failed; for a known failure, known or fixed."""
-        return STATUSES[
-            2 + (not self.failures) if self.example.known_failure else bool(self.failures)
-        ]
+        if self.example.known_failure:
+            return "known" if self.failures else "fixed"
+        return "failed" if self.failures else "passed"
 
 
 class Bench:
+    """Runs examples with an engine's rules."""
+
     def __init__(self, engine: Engine | None = None) -> None:
         engine = engine or Engine()
         self._settings, self._engines = engine.settings, {engine.settings.lang: engine}
@@ -37,20 +42,30 @@ class Bench:
         """In the examples' order. Each is a document of its own."""
         places, outcomes = defaultdict(list), {}
         for place, example in enumerate(examples):
-            places[example.lang].append(place)
-        for lang, own in places.items():
-            sentences = self._engine(lang).stream((f"{examples[i].text}\n" for i in own), "lines")
-            for place, sentence in zip(own, sentences, strict=True):
-                found = tuple(failures(examples[place].expected, sentence))
-                outcomes[place] = Outcome(examples[place], sentence, found)
+            if example.is_running_text:
+                outcomes[place] = self._run_text(example)
+            else:
+                places[example.lang].append(place)
+        for lang, of_language in places.items():
+            lines = (f"{examples[place].text}\n" for place in of_language)
+            sentences = self._engine(lang).stream(lines, "lines")
+            for place, sentence in zip(of_language, sentences, strict=True):
+                missed = tuple(failures(examples[place].expected, sentence))
+                outcomes[place] = Outcome(examples[place], sentence, missed)
         return [outcomes[place] for place in range(len(examples))]
+
+    def _run_text(self, example: Example) -> Outcome:
+        engine, expected = self._engine(example.lang), example.expected
+        sentences = engine.analyze(example.text) or engine.analyze(example.text, "lines")
+        of_text = text_failures(expected, example.text, sentences, engine)
+        return Outcome(example, sentences[-1], (*failures(expected, sentences[-1]), *of_text))
 
     def rules(self, outcomes: Iterable[Outcome]) -> dict[str, Rule]:
         """By name, the rules of the languages that the examples were analysed in."""
         used = dict.fromkeys(
             (o.example.lang, o.sentence.lang) for o in outcomes if o.sentence.readings
         )
-        languages: list[Language] = [self._engine(own).language_of(found) for own, found in used]
+        languages: list[Language] = [self._engine(lang).language_of(code) for lang, code in used]
         return {rule.name: rule for language in languages for rule in rules_of(language)}
 
     def _engine(self, lang: str) -> Engine:

@@ -1,35 +1,46 @@
-"""Hold a sentence's analysis against what an example expects, and say what is to blame."""
+"""Hold a sentence's analysis against what an example expects."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from semantics.results import Frame, Sentence, Word
+from semantics.errors import InputError
+from semantics.results import Sentence
+from semantics.workbench import blame
+from semantics.workbench.blame import Blame
+from semantics.workbench.named_words import Frames, NamedWords
 from semantics.workbench.notation import counted, frames_text
+from semantics.workbench.suite_keys import OF_A_SENTENCE
 
-Roles = dict[str, str | bool]  # "role|role": the head word, or False for none
-Frames = dict[str, Roles]  # by verb
-Blame = tuple[str, str | None]  # a cause, and the rule that it names
-Miss = tuple[str, str, Iterable[Blame]]  # expected, found, why
+Values = dict[str, object]  # by the name of a field
 
 
 @dataclass(frozen=True)
 class Failure:
-    key: str  # the expectation that does not hold
+    """An expectation that does not hold."""
+
+    key: str
     expected: str
     found: str
     causes: tuple[str, ...]
     rules: tuple[str, ...]  # those that the causes name
 
 
+class _Miss(NamedTuple):
+    """A failure whose causes are yet to be worked out."""
+
+    expected: str
+    actual: str
+    blamed: Iterable[Blame] = ()
+
+
 def failures(expected: dict[str, Any], sentence: Sentence) -> Iterator[Failure]:
     judge = _Judge(sentence)
-    for key, value in expected.items():
-        for wanted, found, blamed in getattr(judge, key)(value):
-            causes = dict(blamed if sentence.readings else judge.problems())
+    for key in filter(OF_A_SENTENCE.__contains__, expected):
+        for miss in getattr(judge, key)(expected[key]):
+            causes = dict(miss.blamed if sentence.readings else blame.of_problems(sentence))
             rules = dict.fromkeys(filter(None, causes.values()))
-            yield Failure(key, wanted, found, tuple(causes), tuple(rules))
+            yield Failure(key, miss.expected, miss.actual, tuple(causes), tuple(rules))
 
 
 def _wanted_text(frames: Frames) -> str:
@@ -39,175 +50,131 @@ def _wanted_text(frames: Frames) -> str:
     )
 
 
+def _values_text(name: str, values: Values) -> str:
+    shown = {k: str(v).lower() if isinstance(v, bool) else v for k, v in values.items()}
+    return f"{name}: " + ", ".join(f"{key}={value}" for key, value in shown.items())
+
+
+def _values_of(result: object, keys: Iterable[str]) -> Values:
+    """TOML has no null, so a suite writes false for it."""
+    return {key: False if (value := getattr(result, key)) is None else value for key in keys}
+
+
 class _Judge:
     """Has a method for each key of an example, which yields what does not hold."""
 
     def __init__(self, sentence: Sentence) -> None:
-        self._sentence = sentence
-        self._frames = sentence.best.frames if sentence.readings else ()
+        self._sentence, self._named = sentence, NamedWords(sentence)
 
-    def frames(self, wanted: Frames) -> Iterator[Miss]:
+    def frames(self, wanted: Frames) -> Iterator[_Miss]:
+        named = self._named
         for verb, roles in wanted.items():
-            if not self._has(self._frames, {verb: roles}):
-                found = frames_text(self._sentence, self._of(self._frames, verb) or self._frames)
-                yield _wanted_text({verb: roles}), found, self._blame_frame(verb, roles)
+            if not named.has(named.frames, {verb: roles}):
+                actual = frames_text(self._sentence, named.frames_of(verb) or named.frames)
+                yield _Miss(_wanted_text({verb: roles}), actual, blame.of_frame(named, verb, roles))
 
-    def readings(self, wanted: list[Frames]) -> Iterator[Miss]:
-        readings = self._sentence.readings
-        options = [[n for n, r in enumerate(readings) if self._has(r.frames, w)] for w in wanted]
+    def readings(self, wanted: list[Frames]) -> Iterator[_Miss]:
+        named, readings = self._named, self._sentence.readings
+        options = [[n for n, r in enumerate(readings) if named.has(r.frames, w)] for w in wanted]
         if not _each_has_its_own(options):
-            causes = (cause for frames in wanted for cause in self._blame_dropped(frames))
-            yield " / ".join(map(_wanted_text, wanted)), self._all_readings(), causes
+            causes = (cause for frames in wanted for cause in blame.of_dropped(named, frames))
+            yield _Miss(" / ".join(map(_wanted_text, wanted)), self._all_readings(), causes)
 
-    def reading_count(self, wanted: int) -> Iterator[Miss]:
-        readings = self._sentence.readings
-        if len(readings) != wanted:
-            found = f"{len(readings)}: {self._all_readings()}"
-            causes = self._blame_dropped({}) if len(readings) < wanted else self._blame_rivals()
-            yield counted(wanted, "reading"), found, causes
+    def reading_count(self, wanted: int) -> Iterator[_Miss]:
+        named, count = self._named, len(self._sentence.readings)
+        if count != wanted:
+            causes = blame.of_dropped(named, {}) if count < wanted else blame.of_rivals(named)
+            yield _Miss(counted(wanted, "reading"), f"{count}: {self._all_readings()}", causes)
 
-    def dropped(self, wanted: Frames) -> Iterator[Miss]:
-        sentence = self._sentence
-        if not any(d.reason and self._has(d.frames, wanted) for d in sentence.dropped):
-            found = " / ".join(frames_text(sentence, d.frames) for d in sentence.dropped)
-            is_kept = any(self._has(reading.frames, wanted) for reading in sentence.readings)
+    def dropped(self, wanted: Frames) -> Iterator[_Miss]:
+        sentence, has = self._sentence, self._named.has
+        if not any(d.reason and has(d.frames, wanted) for d in sentence.dropped):
+            actual = " / ".join(frames_text(sentence, d.frames) for d in sentence.dropped)
+            is_kept = any(has(reading.frames, wanted) for reading in sentence.readings)
             cause = "it was kept" if is_kept else "no likely parse and role rule proposed it"
-            yield _wanted_text(wanted), found or "nothing dropped", [(cause, None)]
+            yield _Miss(_wanted_text(wanted), actual or "nothing dropped", [Blame(cause)])
 
-    def status(self, wanted: dict[str, dict[str, object]]) -> Iterator[Miss]:
-        def text(verb: str, values: dict[str, object]) -> str:
-            return f"{verb}: " + ", ".join(f"{k}={str(v).lower()}" for k, v in values.items())
-
+    def status(self, wanted: dict[str, Values]) -> Iterator[_Miss]:
         for verb, values in wanted.items():
-            found = [{key: getattr(f, key) for key in values} for f in self._of(self._frames, verb)]
-            if values not in found:
-                shown = " / ".join(text(verb, own) for own in found) or "no such frame"
-                yield text(verb, values), shown, () if found else self._blame_frame(verb, {})
+            statuses = [_values_of(frame, values) for frame in self._named.frames_of(verb)]
+            if not statuses:
+                causes = blame.of_frame(self._named, verb, {})
+                yield _Miss(_values_text(verb, values), "no such frame", causes)
+            elif values not in statuses:
+                actual = " / ".join(_values_text(verb, status) for status in statuses)
+                yield _Miss(_values_text(verb, values), actual)
 
-    def senses(self, wanted: dict[str, list[str]]) -> Iterator[Miss]:
+    def entities(self, wanted: dict[str, Values]) -> Iterator[_Miss]:
+        entities = getattr(self._sentence, "entities", ())
+        for text, values in wanted.items():
+            alike = [_values_of(entity, values) for entity in entities if entity.text == text]
+            if values not in alike:
+                others = [f"{entity.text}: {entity.kind}" for entity in entities]
+                actual = " / ".join([_values_text(text, other) for other in alike] or others)
+                yield _Miss(_values_text(text, values), actual or "no entities")
+
+    def senses(self, wanted: dict[str, list[str]]) -> Iterator[_Miss]:
         for form, allowed in wanted.items():
-            words = self._words(form)
-            if not any(word.sense in allowed for word in words):
-                found = ", ".join(word.sense or "no sense" for word in words) or "no such word"
-                causes = [cause for word in words for cause in _blame_sense(word, allowed)]
-                yield f"{form}: {' or '.join(allowed)}", found, causes or self._blame_word(form)
+            causes = [c for word in self._named.words(form) for c in blame.of_sense(word, allowed)]
+            for miss in self._of_words({form: allowed}, "sense"):
+                yield miss._replace(blamed=causes or miss.blamed)
 
-    def violation(self, wanted: str | bool) -> Iterator[Miss]:
-        violations = [violation for frame in self._frames for violation in frame.violations]
-        kinds = [violation.kind for violation in violations]
+    def lemmas(self, wanted: dict[str, list[str]]) -> Iterator[_Miss]:
+        return self._of_words(wanted, "lemma")
+
+    def pos(self, wanted: dict[str, list[str]]) -> Iterator[_Miss]:
+        return self._of_words(wanted, "pos")
+
+    def _of_words(self, wanted: dict[str, list[str]], field: str) -> Iterator[_Miss]:
+        for form, allowed in wanted.items():
+            values = [getattr(word, field) for word in self._named.words(form)]
+            if not any(value in allowed for value in values):
+                actual = ", ".join(value or f"no {field}" for value in values) or "no such word"
+                causes = blame.of_word(self._named, form)
+                yield _Miss(f"{form}: {' or '.join(allowed)}", actual, causes)
+
+    def attachments(self, wanted: dict[str, list[str]]) -> Iterator[_Miss]:
+        named = self._named
+        for form, allowed in wanted.items():
+            heads = [word.head for word in named.phrase_heads(form)]
+            if not any(head in named.places(other) for head in heads for other in allowed):
+                actual = ", ".join(f"on {named.text(head)}" for head in heads) or "no such word"
+                causes = [c for word in (form, *allowed) for c in blame.of_word(named, word)]
+                causes += blame.of_dropped(named, {})
+                yield _Miss(f"{form}: on {' or '.join(allowed)}", actual, causes)
+
+    def violation(self, wanted: str | bool) -> Iterator[_Miss]:
+        kinds = [violation.kind for frame in self._named.frames for violation in frame.violations]
         if wanted not in kinds if wanted else kinds:
-            causes: list[Blame] = [(v.reason, v.restriction) for v in violations] or [
-                (f"“{argument.text}” meets {restriction.name}", restriction.name)
-                for frame in self._frames
-                for argument in frame
-                for restriction in argument.restrictions
-            ]
-            found = ", ".join(kinds) or "no violation"
-            yield str(wanted or "no violation"), found, causes or [("no restriction applies", None)]
+            actual = ", ".join(kinds) or "no violation"
+            yield _Miss(str(wanted or "no violation"), actual, blame.of_violations(self._named))
 
-    def grammatical(self, wanted: bool) -> Iterator[Miss]:
-        names = ["ungrammatical", "grammatical"]
-        if self._sentence.grammatical != wanted:
-            causes = self.problems() or [(f"the grammar allows {self._tree()}", None)]
-            yield names[wanted], names[not wanted], causes
+    def grammatical(self, wanted: bool) -> Iterator[_Miss]:
+        sentence = self._sentence
+        if sentence.grammatical and not wanted:
+            cause = Blame(f"the grammar allows {sentence.best.tree}")
+            yield _Miss("ungrammatical", "grammatical", [cause])
+        elif wanted and not sentence.grammatical:
+            yield _Miss("grammatical", "ungrammatical", blame.of_problems(sentence))
 
-    def problems(self) -> list[Blame]:
-        return [(f"{problem.kind}: {problem.message}", None) for problem in self._sentence.problems]
+    def formula(self, wanted: object) -> Iterator[_Miss]:
+        """Variables may have other names."""
+        if wanted not in (formulas := self._formulas()):
+            yield _Miss(str(wanted), " / ".join(map(str, formulas)) or "no formula")
 
-    def _tree(self) -> str:
-        return self._sentence.best.tree if self._sentence.readings else ""
+    def scopes(self, wanted: int) -> Iterator[_Miss]:
+        if len(formulas := self._formulas()) != wanted:
+            actual = f"{len(formulas)}: {' / '.join(map(str, formulas))}"
+            yield _Miss(counted(wanted, "scope"), actual)
+
+    def _formulas(self) -> tuple[object, ...]:
+        try:
+            return self._sentence.best.formulas
+        except InputError:  # it has no reading, or nests too deeply
+            return ()
 
     def _all_readings(self) -> str:
         return " / ".join(frames_text(self._sentence, r.frames) for r in self._sentence.readings)
-
-    def _places(self, form: str) -> set[int]:
-        """The tokens that a whole word of the text overlaps; it may be several, or part of one."""
-        return {
-            place
-            for found in re.finditer(rf"(?<!\w){re.escape(form)}(?!\w)", self._sentence.text)
-            for place, token in enumerate(self._sentence.tokens)
-            if found.start() < token.end and token.start < found.end()
-        }
-
-    def _words(self, form: str) -> list[Word]:
-        if not self._sentence.readings:
-            return []
-        return [self._sentence.best.words[place] for place in sorted(self._places(form))]
-
-    def _of(self, frames: Sequence[Frame], verb: str) -> list[Frame]:
-        places = self._places(verb)
-        return [
-            f for f in frames if verb in (f.lemma, f.lemma.split("_")[0]) or f.predicate in places
-        ]
-
-    def _fills(self, frame: Frame, roles: str, word: str | bool) -> bool:
-        heads = {argument.head for argument in frame if argument.role in roles.split("|")}
-        return bool(heads & self._places(word)) if isinstance(word, str) else not heads
-
-    def _has(self, frames: Sequence[Frame], wanted: Frames) -> bool:
-        return all(
-            any(
-                all(self._fills(f, *slot) for slot in roles.items()) for f in self._of(frames, verb)
-            )
-            for verb, roles in wanted.items()
-        )
-
-    def _blame_frame(self, verb: str, wanted: Roles) -> Iterator[Blame]:
-        if not (frames := self._of(self._frames, verb)):
-            cause = f"no frame has the lemma or form “{verb}”"
-            yield from self._blame_word(verb) if self._places(verb) else [(cause, None)]
-            return
-        frame = max(frames, key=lambda f: sum(self._fills(f, *slot) for slot in wanted.items()))
-        for roles, word in wanted.items():
-            if self._fills(frame, roles, word):
-                continue
-            places = self._places(word) if isinstance(word, str) else set()
-            for a in frame:
-                if a.head in places or a.role in roles.split("|"):
-                    yield f"“{a.text}” is {a.role} by {a.rule}", a.rule
-            if isinstance(word, str):
-                if all(argument.head not in places for argument in frame):
-                    yield from self._blame_word(word)
-                    if any(own.head == frame.head for own in self._words(word)):
-                        yield "no role was proposed for it, or having none is likelier", None
-                yield from self._blame_dropped({verb: {roles: word}})
-
-    def _blame_word(self, form: str) -> Iterator[Blame]:
-        if not self._places(form):
-            yield f"“{form}” is not a word of the text, in that spelling and case", None
-        for word in self._words(form):
-            head = "" if word.head is None else f" of “{self._sentence.tokens[word.head].text}”"
-            yield f"the parse has “{form}” as {word.pos}, {word.relation}{head}", None
-
-    def _blame_dropped(self, wanted: Frames) -> Iterator[Blame]:
-        for dropped in self._sentence.dropped:
-            if self._has(dropped.frames, wanted):
-                broken = (v for frame in dropped.frames for v in frame.violations)
-                rule = next((v.restriction for v in broken if v.reason == dropped.reason), None)
-                yield f"dropped: {dropped.reason}", rule
-
-    def _blame_rivals(self) -> Iterator[Blame]:
-        best = {(frame.predicate, a.role, a.head) for frame in self._frames for a in frame}
-        for number, reading in enumerate(self._sentence.readings[1:], 2):
-            for frame in reading.frames:
-                for a in frame:
-                    if (frame.predicate, a.role, a.head) not in best:
-                        yield f"in reading {number}, “{a.text}” is {a.role} by {a.rule}", a.rule
-
-
-def _blame_sense(word: Word, allowed: list[str]) -> Iterator[Blame]:
-    if not (ranked := word.senses):
-        return
-    best, wanted = ranked[0], next((sense for sense in ranked if sense.sense in allowed), None)
-    if wanted is None:
-        yield f"as {word.pos}, “{word.lemma}” has no such sense; see `semantics lookup`", None
-    elif best.rule and best.parts.get("rule", 0) > 0:
-        yield f"{best.sense} was chosen by {best.rule}", best.rule
-    elif wanted.rule and wanted.parts.get("rule", 0) < 0:
-        yield f"{wanted.sense} was ruled against by {wanted.rule}", wanted.rule
-    else:
-        gaps = (f"{k} {wanted.parts.get(k, 0) - value:+.1f}" for k, value in best.parts.items())
-        yield f"{wanted.sense} is ranked {ranked.index(wanted) + 1}: {', '.join(gaps)}", None
 
 
 def _each_has_its_own(options: list[list[int]]) -> bool:

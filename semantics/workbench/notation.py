@@ -18,8 +18,9 @@ def frames_text(sentence: Sentence, frames: Iterable[Frame]) -> str:
 def full_frame_text(sentence: Sentence, frame: Frame) -> str:
     """With its status and its violations."""
     marks = [*status_of(frame), *(f"{v.kind} {v.role}" for v in frame.violations)]
-    return frame_text(sentence, frame) + f" [{', '.join(marks)}]" * bool(marks)
+    text = frame_text(sentence, frame)
+    return f"{text} [{', '.join(marks)}]" if marks else text
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

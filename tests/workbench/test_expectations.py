@@ -1,19 +1,27 @@
-import tomllib
+import json
 from itertools import permutations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from semantics.workbench.expectations import _each_has_its_own, failures
+from semantics import Source
+from semantics.workbench import Bench, read_suites
+from semantics.workbench.expectations import _each_has_its_own
 
 TOY, RICE = "The child broke the toy.", "I eat beans with rice."
 TELESCOPE = "I saw the man with the telescope."
+NURSE = "A nurse examined every patient."
+STORY = "Ann met Tom. She sold him a car."
 
 
 @pytest.fixture
-def judge(sentence):
-    return lambda text, expected: list(failures(tomllib.loads(expected), sentence(text)))
+def judge(engine):
+    def failures(text, expected):
+        suite = Source("s.toml", f"[[example]]\ntext = {json.dumps(text)}\n{expected}")
+        return Bench(engine).run(read_suites(suite, lang="auto"))[0].failures
+
+    return failures
 
 
 @pytest.mark.parametrize(
@@ -42,10 +50,35 @@ def judge(sentence):
         ("He ate glass.", "violation = false", False),
         (TOY, "grammatical = true", True),
         (TOY, "grammatical = false", False),
+        (TOY, 'lemmas.broke = "break"\npos.broke = "VERB"', True),
+        (TOY, 'lemmas.broke = "broke"', False),
+        (TOY, 'pos.broke = ["ADJ", "NOUN"]', False),
+        (TOY, "status.break = { modal = false }", True),
+        (TOY, 'entities.toy = { kind = "person" }', False),
+        (
+            "She put the lid of the jar on the shelf.",
+            'attachments = { jar = "lid", on = "put" }',
+            True,
+        ),
+        ("She put the lid of the jar on the shelf.", 'attachments.shelf = "jar"', False),
+        (NURSE, "scopes = 2", True),
+        (NURSE, "scopes = 1", False),
+        (NURSE, 'formula = "exists x.Isa(x,nurse)"', False),
+        (STORY, 'antecedents = { She = "Ann", him = "Tom", car = false }', True),
+        (STORY, 'antecedents.She = "Tom"', False),
+        (STORY, 'answers."Who sold a car?" = "Ann"\nframes.sell = { agent = "She" }', True),
+        (STORY, 'answers."Who sold a car?" = "Tom"', False),
+        (STORY, 'answers."Who sold a car?" = false', False),
     ],
 )
 def test_each_expectation_can_hold_and_can_fail(judge, text, expected, holds):
     assert len(judge(text, expected)) == (0 if holds else 1)
+
+
+def test_a_formula_may_have_either_scope_and_other_variables(judge, sentence):
+    renaming = "x1", "z9"
+    for formula in sentence(NURSE).best.formulas:
+        assert not judge(NURSE, f'formula = "{str(formula).replace(*renaming)}"')
 
 
 def test_a_wrong_role_is_blamed_on_its_rule(judge):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from semantics import SemanticsError, Source
 from semantics.workbench import Bench, read_suites
-from semantics.workbench.suites import EXPECTATIONS
+from semantics.workbench.suite_keys import EXPECTATIONS
 
 START = '[[example]]\ntext = "Dogs bark."\n'
 
@@ -45,6 +45,10 @@ def test_a_folder_stands_for_its_toml_files(save):
         ("readings = 2", "must be a list"),
         ('reading_count = "1"', "whole number"),
         ("status.bark = { negatd = true }", "did you mean 'negated'"),
+        ('status.bark = { stance = "reportd" }', "did you mean 'reported'"),
+        ('pos.Dogs = "NOUNS"', "line 3: unknown tag 'NOUNS'; did you mean 'NOUN'"),
+        ("entities.Dogs = { value = 2020-03-03 }", "a date in quotes"),
+        ('formula = "all x.(P(x)"', "line 3: NLTK cannot read this formula"),
         ("senses.Dogs = []", "empty list"),
         ('violation = "metonomy"', "did you mean 'metonymy'"),
         ("violation = true", "unknown violation"),
