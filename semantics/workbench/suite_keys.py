@@ -4,6 +4,7 @@ import logging
 from difflib import get_close_matches
 from typing import Any
 
+from semantics.clauses.stances import STANCES
 from semantics.errors import unknown
 from semantics.knowledge.inventory import PARTS_OF_SPEECH, ROLES
 from semantics.knowledge.toml_files import Section
@@ -17,7 +18,6 @@ OF_A_SENTENCE = (
 OF_A_TEXT = ("antecedents", "answers")  # with one of these, the text may be several sentences
 EXPECTATIONS = (*OF_A_SENTENCE, *OF_A_TEXT)
 VIOLATIONS = ("unusual", "scoped", "metonymy", "figurative")
-STANCES = ("asserted", "reported", "denied", "hedged", "supposed", "asked", "ordered", "wished")
 _FLAGS = ("negated", "asserted")
 _STATUSES = (*_FLAGS, "modal", "tense", "aspect", "voice", "stance", "according_to")
 
