@@ -10,7 +10,8 @@ from nltk.corpus import gutenberg, masc_tagged
 from semantics.build.sources import locate
 from semantics.corpora.treebanks import read_treebank
 from semantics.corpora.xml_lexicons import xml_roots
-from semantics.text.sentences import Splitter, lines_of
+from semantics.text.sentences import lines_of
+from semantics.text.splitter import Splitter
 from semantics.text.tokens import plain
 
 LONGEST = 60

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WORDNET_POS, WordNet
-from semantics.text.tokens import CACHED_WORDS, plain
+from semantics.text.tokens import CACHED_WORDS, plain, unaccented
 
 
 def code_of(text: str) -> int:
@@ -66,8 +66,9 @@ class Lexemes:
         return Lexeme(word, lemma, key, pos, xpos, entry, form.islower(), code_of(key), features)
 
     def _entry(self, key: str, pos: str) -> tuple[str, int]:
-        if (entry := self._wordnet.entry(key, pos)) < 0 and not key.isalpha():
-            for spelling in (key.replace("-", "_"), key.replace("-", ""), key.rstrip(".")):
+        if (entry := self._wordnet.entry(key, pos)) < 0 and not (key.isalpha() and key.isascii()):
+            bare = unaccented(key)
+            for spelling in (bare, bare.replace("-", "_"), bare.replace("-", ""), bare.rstrip(".")):
                 if (entry := self._wordnet.entry(spelling, pos)) >= 0:
                     return spelling, entry
         return key, entry

@@ -1,17 +1,61 @@
 """Lemmas, from a language's endings and WordNet's entries and irregular forms."""
 
+import re
+from collections import defaultdict
+from functools import cached_property
 from typing import Any
 
 from semantics.knowledge.wordnet import WORDNET_POS, WordNet
+from semantics.text.tokens import unaccented
 
 _INFLECTED = {"n": ("NNS",), "v": ("VBZ", "VBD", "VBG"), "a": ("JJR", "JJS"), "r": ()}
+_SUFFIXES = {"VBD": "ed", "VBN": "ed", "VBG": "ing", "JJR": "er", "JJS": "est"}
+_SHORT_SYLLABLE = re.compile(r"(?:[^aeiouy]|qu)[aeiouy][^aeiouwxy]$")  # as in tap, and in visit
+_ONE_SHORT_SYLLABLE = re.compile(r"(?:[^aeiouy]|qu|^y)+[aeiouy][^aeiouwxy]")
+_CONSONANT_AND_Y = re.compile(r"(?:[^aeiou]|qu)y$")
+_DOUBLED = re.compile(r"(.+([^aeioufslz]))\2(?:ed|ing|er|est)")
+
+
+def regular_forms(stem: str, xpos: str) -> tuple[str, ...]:
+    """The spellings that English's rules allow for a stem with the ending of a Penn tag."""
+    if (suffix := _SUFFIXES.get(xpos)) is None:
+        return _forms_in_s(stem, xpos)
+    if stem.endswith("ie") and suffix == "ing":
+        return (stem[:-2] + "ying",)
+    if stem.endswith(("ee", "oe", "ye")) and suffix == "ing":
+        return (stem + suffix,)
+    if stem.endswith("e"):
+        return (stem[:-1] + suffix, stem + suffix) if suffix == "ing" else (stem[:-1] + suffix,)
+    if _CONSONANT_AND_Y.search(stem) and suffix != "ing":
+        return (stem[:-1] + "i" + suffix,)
+    doubled = stem + stem[-1] + suffix
+    if _ONE_SHORT_SYLLABLE.fullmatch(stem):
+        return (doubled, stem + suffix) if stem[-1] == "s" else (doubled,)
+    return (stem + suffix, doubled) if _SHORT_SYLLABLE.search(stem) else (stem + suffix,)
+
+
+def _forms_in_s(stem: str, xpos: str) -> tuple[str, ...]:
+    if stem.endswith(("s", "x", "z", "sh")):
+        return (stem + "es",)
+    if stem.endswith(("ch", "o")):  # churches and heroes, but epochs and pianos
+        return stem + "es", stem + "s"
+    if _CONSONANT_AND_Y.search(stem):
+        return stem[:-1] + "ies", stem + "s"
+    if xpos == "NNS" and stem.endswith("man"):
+        return stem[:-3] + "men", stem + "s"
+    if xpos == "NNS" and stem.endswith(("f", "fe")):
+        return stem + "s", stem.removesuffix("e")[:-1] + "ves"
+    return (stem + "s",)
 
 
 class Morphology:
+    """English words, in lower case. A stem counts only if inflecting it gives the word back."""
+
     def __init__(self, settings: dict[str, Any], wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self._endings: dict[str, list[list[str]]] = settings["endings"]
         self._particles = frozenset(settings["tokens"].get("particles", ()))
+        self._links = frozenset(settings["tokens"].get("links", ()))
         self._suffixes = {tag: tuple(e for e, _ in pairs) for tag, pairs in self._endings.items()}
         self._listed: dict[tuple[str, str], str] = {
             (form, pos): lemma
@@ -21,7 +65,6 @@ class Morphology:
         }
 
     def lemma(self, word: str, pos: str, xpos: str) -> str:
-        """The lemma of a word in lower case."""
         if listed := self._listed.get((word, pos)):
             return listed
         if xpos not in self._endings or pos not in WORDNET_POS:
@@ -33,9 +76,18 @@ class Morphology:
         if self._wordnet.entry(word, WORDNET_POS[pos]) >= 0:
             return word
         if "-" in word:
-            start, _, last = word.rpartition("-")
-            return f"{start}-{self.lemma(last, pos, xpos)}"
-        return next(iter(self._guesses(word, xpos)), word)
+            return self._hyphenated_lemma(word, pos, xpos)
+        guesses = self._guesses(word, xpos)
+        known = (g for g in guesses if self._wordnet.entry(unaccented(g), WORDNET_POS[pos]) >= 0)
+        return next(known, guesses[0] if guesses else word)
+
+    def _hyphenated_lemma(self, word: str, pos: str, xpos: str) -> str:
+        """The last part inflects, or the one before a link: stir-fried, editors-in-chief."""
+        parts = word.split("-")
+        linked = (i for i in range(len(parts) - 2) if parts[i + 1] in self._links)
+        head = next(linked, -1) if not word.endswith(self._suffixes[xpos]) else -1
+        parts[head] = self.lemma(parts[head], pos, xpos)
+        return "-".join(parts)
 
     def _outweighs(self, plural: int, singular: int) -> bool:
         """Whether a plural's own entry is the usual meaning: stairs and pliers, but not years."""
@@ -52,34 +104,79 @@ class Morphology:
         is_singular = xpos == "NNS" and self._wordnet.entry(word, "n") >= 0 and word[-1] != "s"
         return "NN" if is_singular and not self._stems(word, "n", "NNS") else xpos
 
-    def is_compound_verb(self, word: str) -> bool:
-        """Whether a hyphenated word is a verb that inflects at its end, as stir-fried does."""
-        if word.rpartition("-")[2] in self._particles:
+    def is_word(self, word: str) -> bool:
+        return bool(self.analyses(word))
+
+    def is_common_word(self, word: str) -> bool:
+        """Whether the word is in ordinary use, which a rare term or an abbreviation is not."""
+        return any(map(self._wordnet.frequency, self.analyses(word).values()))
+
+    def is_one_token(self, word: str) -> bool:
+        """Whether a hyphenated word is a verb (stir-fried) or has its head first (son-in-law)."""
+        first, *rest = word.split("-")
+        is_doer = first.endswith(("er", "ers")) and rest[0] in self._particles  # passer-by
+        if is_doer or (len(rest) > 1 and rest[0] in self._links):
+            lemmas = {word, self.lemma(word, "NOUN", "NNS")}
+            spellings = lemmas | {lemma.replace("-", "_") for lemma in lemmas}
+            return any(self._wordnet.entry(spelling, "n") >= 0 for spelling in spellings)
+        if len(rest) > 1 or rest[0] in self._particles:
             return False
-        spellings = (word, word.replace("-", "_"))
-        return any(tag[0] in "vV" for spelling in spellings for tag in self.analyses(spelling))
+        tags = [*self.analyses(word), *self.analyses(word.replace("-", "_"))]
+        return any(tag[0] in "vV" for tag in tags)
 
     def analyses(self, word: str) -> dict[str, int]:
         """Each way WordNet can read the word: a part of speech or an inflection, and its entry."""
-        found = {}
+        word, entries = unaccented(word), {}
         for pos, inflections in _INFLECTED.items():
             if (entry := self._wordnet.entry(word, pos)) >= 0:
-                found[pos] = entry
+                entries[pos] = entry
             fitting = [tag for tag in inflections if word.endswith(self._suffixes.get(tag, ()))]
             for tag in fitting or inflections[:1]:
                 if stems := self._stems(word, pos, tag):
-                    found[tag if fitting else f"irregular {pos}"] = stems[0]
-        return found
+                    entries[tag if fitting else f"irregular {pos}"] = stems[0]
+        return entries
 
     def _stems(self, word: str, pos: str, xpos: str) -> list[int]:
-        stems = self._wordnet.irregular(word, pos) or self._guesses(word, xpos)
-        return [entry for stem in stems if (entry := self._wordnet.entry(stem, pos)) >= 0]
+        """The entries that the word may be a form of. Of equally common ones, the first is best."""
+        listed, guesses = self._wordnet.irregular(word, pos), self._guesses(word, xpos)
+        if listed:
+            stems = sorted(listed, key=lambda stem: (stem not in guesses, -len(stem)))
+            stems += [guess for guess in guesses if guess not in listed and word not in listed]
+        else:
+            stems = guesses
+        entries = {s: entry for s in stems if (entry := self._wordnet.entry(s, pos)) >= 0}
+        if len(entries) > 1 and pos == "v":  # singed is not of sing, which has sang
+            possible = [s for s in entries if s in listed or not self._has_other_form(s, xpos)]
+            return [entries[stem] for stem in possible or entries]
+        return list(entries.values())
+
+    def _has_other_form(self, verb: str, xpos: str) -> bool:
+        """Whether WordNet lists an irregular form of the verb in place of the regular one."""
+        forms = self._forms.get(verb, ())
+        return any(_verb_ending(form) == xpos.replace("VBN", "VBD") for form in forms)
+
+    @cached_property
+    def _forms(self) -> dict[str, list[str]]:
+        """Each verb's irregular forms."""
+        forms = defaultdict(list)
+        for key, stems in self._wordnet.irregular_forms.items():
+            for stem in stems.split() if key.endswith(" v") else ():
+                forms[stem].append(key[:-2])
+        return forms
 
     def _guesses(self, word: str, xpos: str) -> list[str]:
         if not word.endswith(self._suffixes[xpos]):
             return []
-        return [
+        word = word + "g" if word.endswith("in") else word  # goin
+        stems = [
             word[: -len(ending)] + replacement
             for ending, replacement in self._endings[xpos]
             if word.endswith(ending) and len(word) + len(replacement) > len(ending) + 1
         ]
+        if doubled := _DOUBLED.fullmatch(word):
+            stems.insert(0, doubled[1])
+        return [stem for stem in dict.fromkeys(stems) if word in regular_forms(stem, xpos)]
+
+
+def _verb_ending(form: str) -> str:
+    return "VBG" if form.endswith("ing") else "VBZ" if form.endswith("s") else "VBD"

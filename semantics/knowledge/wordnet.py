@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from semantics.runtime.tables import Array, Table, find
-from semantics.text.tokens import CACHED_WORDS
+from semantics.text.tokens import CACHED_WORDS, unaccented
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -70,7 +70,7 @@ class WordNet:
 
     def gender(self, name: str) -> str | None:
         """'f', 'm' or 'fm' for a first name."""
-        return self._first_names.get(name)
+        return self._first_names.get(unaccented(name))
 
     def supersense_of(self, synset: int) -> str:
         return self.supersenses[self._supersense[synset]]

@@ -10,7 +10,7 @@ from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WordNet
 from semantics.runtime.tables import Array
-from semantics.text.tokens import plain
+from semantics.text.tokens import plain, unaccented
 
 HASHED_ROWS = 6000  # come first in the table; then the unknown word, then the vocabulary
 FEATURES = 8
@@ -21,7 +21,7 @@ _DIGITS = str.maketrans("123456789", "0" * 9)
 
 
 def vocabulary_key(form: str) -> str:
-    return plain(form).lower().translate(_DIGITS)
+    return unaccented(plain(form)).lower().translate(_DIGITS)
 
 
 @lru_cache(1000)
@@ -45,7 +45,8 @@ class WordFeatures:
     def __call__(self, form: str) -> tuple[int, ...]:
         """The word's own row, then its spelling's and those of what WordNet says of it."""
         word = vocabulary_key(form)
-        place, shape = self._places.get(word, -1), _shape_row(plain(form).translate(_SHAPES))
+        place = self._places.get(word, -1)
+        shape = _shape_row(unaccented(plain(form)).translate(_SHAPES))
         known = self._known
         rows = self.of_key(word) if place < 0 or known is None else known[place].tolist()
         return (HASHED_ROWS + 1 + place, shape, *rows)

@@ -1,31 +1,39 @@
 """The lines of a text file, or one clear message about why they cannot be read."""
 
+import codecs
 import gzip
-import io
 import select
 import sys
 import zlib
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import webencodings
+
 from semantics.errors import InputError
+from semantics.text.sentences import lines_of
 
 MAX_LINE = 20_000_000  # characters
+_CHUNK = 65_536  # bytes
+_DOCUMENTS = {  # by their first bytes
+    b"%PDF-": "a PDF file; export its text first, as with pdftotext",
+    b"PK\x03\x04": "a Word or Excel file, or a ZIP archive; save its text as .txt, .html or .csv",
+    b"\xd0\xcf\x11\xe0": "an old Word or Excel file; save its text as .txt, .html or .csv",
+    b"{\\rtf": "an RTF file, as Word or TextEdit saves; save its text as .txt or .html",
+    b"\x1f\x8b": "gzipped; unzip it, or give it a name that ends in .gz",
+}
 
 
 class TextFile:
     """`-` is standard input. Line ends are kept as they are, so that offsets stay true."""
 
-    def __init__(self, path: str, encoding: str = "utf-8-sig") -> None:
+    def __init__(self, path: str, encoding: str = "utf-8") -> None:
         self._path, self._encoding = path, encoding
         self.name = "standard input" if path == "-" else path
-        try:
-            io.TextIOWrapper(io.BytesIO(), encoding)
-        except LookupError:
-            raise InputError(
-                f"unknown encoding {encoding!r}; try utf-8, utf-16 or cp1252"
-            ) from None
+        _decoder(encoding)
         try:
             size = 0 if path == "-" else Path(path).stat().st_size
         except OSError as error:
@@ -34,9 +42,8 @@ class TextFile:
 
     def __iter__(self) -> Iterator[str]:
         try:
-            self._bytes = self._open()
-            with io.TextIOWrapper(self._bytes, self._encoding, "surrogateescape", "") as text:
-                for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
+            with self._open() as self._bytes:
+                for number, line in enumerate(_lines(self._decoded()), 1):
                     yield checked(line, f"{self.name}, line {number},", self._encoding)
         except UnicodeError:
             raise InputError(
@@ -46,16 +53,57 @@ class TextFile:
             cause = getattr(error, "strerror", None) or error
             raise InputError(f"cannot read {self.name}: {cause}") from None
 
-    def _open(self) -> Any:
+    def _open(self) -> AbstractContextManager[Any]:
         if self._path == "-":
-            return sys.stdin.buffer
+            return nullcontext(sys.stdin.buffer)
         return (gzip.open if self._path.lower().endswith(".gz") else open)(self._path, "rb")
+
+    def _decoded(self) -> Iterator[str]:
+        first, decoder = self._bytes.read1(_CHUNK), _decoder(self._encoding)
+        for signature, kind in _DOCUMENTS.items():
+            if first.startswith(signature):
+                raise InputError(f"{self.name} is {kind}")
+        if first:
+            yield from map(decoder.decode, chain([first], iter(self._read_on, b"")))
+        yield decoder.decode(b"", True)
+
+    def _read_on(self) -> bytes:
+        chunk: bytes = self._bytes.read1(_CHUNK)
+        return chunk
 
     def is_waiting(self) -> bool:
         """Whether reading on might block, as on a pipe whose writer awaits our answer."""
         if self.size or sys.platform == "win32" or self._bytes.closed or self._bytes.seekable():
             return False
         return not select.select([self._bytes], [], [], 0)[0]
+
+
+def _decoder(label: str) -> Any:
+    """As a browser decodes: a byte-order mark wins, and Latin-1 means Windows-1252."""
+    try:
+        encoding = webencodings.lookup(label) or webencodings.lookup(codecs.lookup(label).name)
+        if encoding and encoding.name != "replacement":
+            return webencodings.IncrementalDecoder(encoding, "surrogateescape")
+        b" ".decode(label, "ignore")  # refuses a codec that is not for text
+        return codecs.getincrementaldecoder(label)("surrogateescape")  # one that the web lacks
+    except (LookupError, ValueError):
+        raise InputError(f"unknown encoding {label!r}; try utf-8, utf-16 or cp1252") from None
+
+
+def _lines(chunks: Iterator[str]) -> Iterator[str]:
+    """Whole lines, each as soon as it ends. One that is over the limit is handed on unfinished."""
+    held: list[str] = []
+    size = 0
+    for chunk in chunks:
+        held.append(chunk)
+        size += len(chunk)
+        if "\n" in chunk or "\r" in chunk or size > MAX_LINE:
+            lines = lines_of("".join(held))
+            is_unfinished = not lines[-1].endswith("\n") and len(lines[-1]) <= MAX_LINE
+            held = [lines.pop()] if is_unfinished else []
+            size = sum(map(len, held))
+            yield from lines
+    yield from lines_of("".join(held))
 
 
 def checked(text: str, name: str, encoding: str = "utf-8") -> str:

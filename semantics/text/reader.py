@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
+from semantics.errors import InputError
+from semantics.text.blocks import Block
 from semantics.text.conllu import read_conllu
 from semantics.text.layouts import Layout
 from semantics.text.records import Record, records
-from semantics.text.sentences import Segment, Splitter, lines_of
+from semantics.text.sentences import Segment, lines_of
+from semantics.text.splitter import Splitter
+
+MAX_MARKUP = 20_000_000  # characters; Markdown and HTML are parsed whole
 
 
 def read(lines: Iterable[str], layout: Layout, splitter: Splitter) -> Iterator[Segment]:
@@ -15,7 +20,31 @@ def read(lines: Iterable[str], layout: Layout, splitter: Splitter) -> Iterator[S
         return read_conllu(lines)
     if layout.name == "lines":
         return splitter.each_line(lines)
-    return splitter.running_text(lines)
+    if layout.name == "text":
+        return splitter.running_text(lines)
+    return splitter.document(_marked_up(_whole(lines), layout))
+
+
+def _whole(lines: Iterable[str]) -> str:
+    held, size = [], 0
+    for line in lines:
+        held.append(line)
+        if (size := size + len(line)) > MAX_MARKUP:
+            raise InputError(
+                f"the page is over the limit of {MAX_MARKUP:,} characters of markup; split it"
+            )
+    return "".join(held)
+
+
+def _marked_up(text: str, layout: Layout) -> list[Block]:
+    """The parsers are imported on first use, which keeps start-up short."""
+    if layout.name == "html":
+        from semantics.text.html_input import html_blocks
+
+        return html_blocks(text)
+    from semantics.text.markdown_input import markdown_blocks
+
+    return markdown_blocks(text)
 
 
 def _of_record(record: Record, splitter: Splitter) -> list[Segment]:

@@ -11,7 +11,8 @@ import regex
 CACHED_WORDS = 10_000  # the size of every cache that is keyed by word; more buys little speed
 
 _CHUNK = re.compile(r"[^\s\ufeff\u200b]{1,2000}")
-_HYPHENATED = re.compile(r"\w+-\w+(?![\w@-])")
+_HYPHENATED = re.compile(r"\w+(?:-\w+){1,3}(?![\w@-])")
+_ACCENTS = re.compile(r"(?<=[A-Za-z])[\u0300-\u036f]+")
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’ʼ`´", "'")
     | dict.fromkeys("“”„«»", '"')
@@ -43,12 +44,21 @@ def plain(word: str) -> str:
     return unicodedata.normalize("NFKC", word.translate(_PLAIN)) or word
 
 
+def unaccented(word: str) -> str:
+    """The word as WordNet would spell it: café is cafe."""
+    if word.isascii():
+        return word
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", word))
+
+
 def _any_of(words: Iterable[str]) -> str:
     escaped = (regex.escape(word).replace("'", "['’ʼ´`]") for word in words)
     return "|".join(escaped) or "(?!)"
 
 
 class Tokenizer:
+    """Cuts text at spaces, and each stretch between them by a pattern."""
+
     def __init__(self, settings: dict[str, Any], is_one_word: Callable[[str], bool]) -> None:
         """`is_one_word` says which hyphenated words stay whole."""
         self._is_one_word = is_one_word

@@ -22,7 +22,7 @@ from semantics.senses.evidence import Gatherer
 from semantics.senses.links import Linker
 from semantics.senses.ranking import Ranker
 from semantics.settings import ENGLISH, Settings
-from semantics.text.sentences import Splitter
+from semantics.text.splitter import Splitter
 
 
 class English(Language):
@@ -48,7 +48,7 @@ class English(Language):
 
     @cached_property
     def splitter(self) -> Splitter:
-        return shared(Splitter, self.text_settings, self.morphology.is_compound_verb)
+        return shared(Splitter, self.text_settings, self.morphology)
 
     @cached_property
     def lexemes(self) -> Lexemes:

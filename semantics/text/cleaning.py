@@ -1,0 +1,84 @@
+"""What is typed among the words but is not read: emphasis, footnote marks, breaks in words."""
+
+import html
+import re
+from collections.abc import Callable
+from html.entities import html5
+
+from semantics.text.prose import Edited, Prose
+
+_NEEDS_CLEANING = re.compile(r"[*_\[<&\u00ad\u200b\u2060¹²³⁴-⁹]|[-‐][ \t]*[\r\n]")
+_REFERENCE = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")
+_EMPHASIS = re.compile(
+    r"""(?<![\w*/=]) (\*{1,3}|_{1,3})  (?=["'“‘(]?[^\W_])
+        ((?:[^*_]|(?<=\s)[*_]+(?=\w)|(?<=[^\s*_])(?!\1)[*_]+(?!\w)){1,1000}?)
+        (?<!\s) \1 (?![\w*/])""",
+    re.VERBOSE,
+)
+_FOOTNOTE = re.compile(
+    r"""(?:(?<=[^\W\d_]{2})|(?<=\d{4})|(?<=[.,;:!?।)"”’%]))
+        (?:\[(?:\^\w{1,20}|(?:note\ )?\d{1,3}(?:[,–-]\ ?\d{1,3}){0,9}|[a-z]|[a-z]+\ needed|edit)\])+
+        (?!\w)
+      | (?<=[.,;!?"”])[¹²³⁴-⁹][⁰¹²³⁴-⁹]*
+      | ^\[[ xX]\](?=\s)  # and a task's box""",
+    re.VERBOSE,
+)
+_TICKER = re.compile(r"(?<=[\w.)])\s{1,9}<[A-Z][A-Z0-9]{0,7}(?:\.[A-Z]{1,3})?>")
+_BRACKETED_NAME = re.compile(r"(?<![\w<])(<)([A-Z][\w\s.,&'/()-]{1,80})(?<=[\w.)])>(?!\w)")
+_WORD_BREAK = re.compile(
+    r"""(?<=[^\W\d_])
+        (?:(?P<hyphen>[-‐])[ \t]*(?:\r\n?|\n)[ \t]*|\u00ad[ \t]*(?:\r\n?|\n)[ \t]*|(?P<unseen>[\u200b\u2060]+))
+        (?=(?P<rest>[^\W\d_]{1,40}))""",
+    re.VERBOSE,
+)
+_WORD_START = re.compile(r"[^\W\d_]+$")
+_LONGEST_WORD = 40
+
+
+def cleaned(
+    prose: Prose, is_word: Callable[[str], bool], conjunctions: frozenset[str], is_plain: bool
+) -> Prose:
+    """`is_plain` is false where a parser has already read the markup."""
+    if not _NEEDS_CLEANING.search(prose.text):
+        return prose
+    if is_plain:
+        prose = prose.replaced(_REFERENCE, _character)
+        prose = _unwrapped(_unwrapped(prose, _EMPHASIS), _EMPHASIS)  # one may hold another
+    prose = prose.replaced(_FOOTNOTE, _nothing).replaced(_TICKER, _nothing)
+    prose = _unwrapped(prose, _BRACKETED_NAME)
+    return prose.replaced(_WORD_BREAK, lambda match: _joint(match, is_word, conjunctions))
+
+
+def _nothing(match: re.Match[str]) -> str:
+    return ""
+
+
+def _character(reference: re.Match[str]) -> str:
+    is_unknown = reference[1] and f"{reference[1]};" not in html5
+    return reference[0] if is_unknown else html.unescape(reference[0])
+
+
+def _unwrapped(prose: Prose, pattern: re.Pattern[str]) -> Prose:
+    """With only the second group of each match kept."""
+    pieces, place = [], 0
+    for match in pattern.finditer(prose.text):
+        pieces += [prose.piece(place, match.start()), prose.piece(*match.span(2))]
+        place = match.end()
+    return Edited(prose, [*pieces, prose.piece(place, len(prose.text))]) if pieces else prose
+
+
+def _joint(gap: re.Match[str], is_word: Callable[[str], bool], conjunctions: frozenset[str]) -> str:
+    """What a break in a word is read as: nothing in re-⏎paired, a hyphen in well-⏎known."""
+    start = _WORD_START.search(gap.string[max(0, gap.start() - _LONGEST_WORD) : gap.start()])
+    first, rest = start[0] if start else "", gap["rest"]
+    if not gap["hyphen"] and not gap["unseen"]:
+        return ""
+    if rest[0].isupper() and not first.isupper():
+        return gap["hyphen"] or gap[0]
+    if is_word((first + rest).lower()):
+        return ""
+    if gap["hyphen"] and rest in conjunctions:  # pre- and post-war
+        return gap[0]
+    if is_word(first.lower()) and is_word(rest.lower()):
+        return gap["hyphen"] or gap[0]
+    return ""

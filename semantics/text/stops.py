@@ -1,0 +1,184 @@
+"""Where sentences end: at which full stops, and at which line breaks."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, NamedTuple, Protocol
+
+import regex
+
+from semantics.text.sentences import lines_of
+from semantics.text.tokens import plain
+
+_STOPS = frozenset(".!?…।॥")
+_CLOSERS = frozenset("\"'’”»)]")
+_LONGEST_ABBREVIATION = 5  # letters, in one that is not listed
+_NARROWEST_WRAP = 30  # characters
+_NO_VOWEL = regex.compile(r"[A-Z]?[b-df-hj-np-tv-xz]+")
+_SYLLABLE = regex.compile(r"(?=\p{Lo})(?:\p{Lo}[\u094d\u09cd])*\p{Lo}\p{M}*")
+_EMOTICON = regex.compile(r"[:;]-?[()DPp]|\p{Extended_Pictographic}.*")
+
+
+class Dictionary(Protocol):
+    """What the reader asks about words, which it gives in lower case."""
+
+    def is_word(self, word: str) -> bool: ...
+    def is_common_word(self, word: str) -> bool: ...
+    def is_one_token(self, word: str) -> bool: ...
+
+
+class Tokens(NamedTuple):
+    """A block's text, and its tokens."""
+
+    text: str
+    forms: list[str]
+    starts: list[int]
+
+    def form(self, token: int) -> str:
+        """Empty beyond either end."""
+        return self.forms[token] if 0 <= token < len(self.forms) else ""
+
+    def is_attached(self, token: int) -> bool:
+        """Whether the token touches the one before it."""
+        return self.starts[token] == self.starts[token - 1] + len(self.forms[token - 1])
+
+
+class Stops:
+    """Decides by the word lists of a language's text.toml, and by its dictionary."""
+
+    def __init__(self, settings: dict[str, Any], dictionary: Dictionary) -> None:
+        tokens, sentences = settings["tokens"], settings["sentences"]
+        self._dictionary = dictionary
+        self._titles = frozenset(f"{title}." for title in tokens["titles"])
+        self._before_numbers = frozenset(tokens["before_numbers"])
+        self._letter_names = frozenset(tokens["letter_names"])
+        self._openers = frozenset(sentences["openers"])
+        self._final_abbreviations = frozenset(f"{a}." for a in sentences["final_abbreviations"])
+        self._continuers = frozenset(sentences["continuers"])
+        self._lettered = frozenset(sentences["lettered"])
+        self.joiners = frozenset(sentences["joiners"])
+        self._short_words = self._openers | self.joiners | frozenset(sentences["short_words"])
+
+    def is_word(self, word: str) -> bool:
+        return word in self._short_words or self._dictionary.is_word(word)
+
+    def abbreviations(self, tokens: Tokens) -> list[int]:
+        """The full stops that belong to an abbreviation which the tokenizer does not list."""
+        forms, stops = tokens.forms, set[int]()
+        dots = [i for i in range(1, len(forms) - 1) if forms[i] == "." and tokens.is_attached(i)]
+        has_danda = bool(dots) and "।" in tokens.text
+        for dot in reversed(dots):
+            word, following = forms[dot - 1], forms[dot + 1]
+            if word.isascii():
+                goes_on = following[0].islower() or following in ",;:" or dot + 2 in stops
+                is_abbreviation = self._is_abbreviation(word, following, goes_on)
+            else:
+                is_abbreviation = self._is_caseless_abbreviation(word, has_danda)
+            if is_abbreviation:
+                stops.add(dot)
+        return sorted(stops)
+
+    def _is_abbreviation(self, word: str, following: str, goes_on: bool) -> bool:
+        if word.lower() in self._before_numbers and following[0].isdigit():
+            return True
+        if not word.isalpha() or len(word) > _LONGEST_ABBREVIATION or word in self._short_words:
+            return False
+        if _NO_VOWEL.fullmatch(word) and following.lower() not in self._openers:
+            return goes_on or (len(word) > 1 and word[0].isupper())
+        is_possible = goes_on and following not in self._openers
+        return is_possible and not self._dictionary.is_common_word(word.lower())
+
+    def _is_caseless_abbreviation(self, word: str, has_danda: bool) -> bool:
+        """Hindi, Marathi and Bengali shorten a word to its first syllable, and spell initials."""
+        if word in self._short_words:
+            return False
+        is_short = has_danda and len(word) <= _LONGEST_ABBREVIATION and _SYLLABLE.match(word)
+        return bool(is_short or word in self._letter_names or _SYLLABLE.fullmatch(word))
+
+    def boundaries(self, tokens: Tokens) -> list[int]:
+        """The tokens that start a sentence, after the first; and the end."""
+        return sorted({*self._after_stops(tokens), *self._after_lines(tokens), len(tokens.forms)})
+
+    def _after_stops(self, tokens: Tokens) -> Iterator[int]:
+        forms, first = tokens.forms, 0
+        for stop in [i for i, form in enumerate(forms) if form[-1] in _STOPS]:
+            after = stop + 1
+            while after < len(forms) and forms[after][0] in _CLOSERS and tokens.is_attached(after):
+                after += 1
+            if after < len(forms) and _EMOTICON.fullmatch(forms[after]):
+                after += 1
+            if after < len(forms) and self._ends_sentence(tokens, first, stop, after):
+                yield (first := after)
+
+    def _ends_sentence(self, tokens: Tokens, first: int, stop: int, after: int) -> bool:
+        """The sentence so far starts at `first`. Closing marks stand from `stop` to `after`."""
+        form, following = tokens.forms[stop], tokens.forms[after]
+        if form[0] not in _STOPS:
+            return self._abbreviation_ends_sentence(tokens, first, stop, after)
+        if following[0] in ",;:" or following[0] in _STOPS:
+            return False
+        if tokens.is_attached(after):
+            return self._opens(following)
+        if stop == first + 1 and form == "." and tokens.forms[first].isdecimal():
+            return len(tokens.forms[first]) > 2  # or it numbers what follows
+        if not following[0].islower():
+            return True
+        if after > stop + 1 or plain(form).startswith(".."):  # "Stop!" she said
+            return form == "."
+        is_short = form == "." and len(tokens.form(stop - 1)) < _LONGEST_ABBREVIATION
+        is_capitalised = tokens.forms[first].istitle() and tokens.forms[first] != "I"
+        return following in self._openers or not (is_short and is_capitalised)
+
+    def _abbreviation_ends_sentence(self, tokens: Tokens, first: int, stop: int, after: int) -> bool:
+        form = tokens.forms[stop].lower()
+        following = tokens.form(after + 1 if tokens.forms[after] in '"“' else after)
+        if form in self._titles or not following[:1].isupper():
+            return False
+        is_lettered = len(form) == 2 and tokens.form(stop - 1).lower() in self._lettered
+        if self._opens(following) or (is_lettered and following[-1] != "."):
+            return True
+        if form not in self._final_abbreviations or not following.istitle():
+            return False
+        goes_on = following[-1] == "." or following.lower() in self._continuers
+        return not goes_on and any(word.islower() for word in tokens.forms[first:stop][-20:])
+
+    def _opens(self, word: str) -> bool:
+        return word.istitle() and word != "I" and word.lower() in self._openers
+
+    def _after_lines(self, tokens: Tokens) -> Iterator[int]:
+        lines = lines_of(tokens.text.rstrip())
+        if len(lines) < 2:
+            return
+        sizes = [len(line.strip()) for line in lines]
+        width, are_separate = max(sizes), self._are_separate(lines)
+        for size, end in zip(sizes, accumulate(map(len, lines[:-1])), strict=False):
+            token = bisect_left(tokens.starts, end)
+            last, first = tokens.form(token - 1).lower(), tokens.form(token)
+            if not last or not first or last in self.joiners or last in self._titles:
+                continue
+            room = width - size - len(first)
+            if are_separate or self._starts_line(first, tokens.form(token + 1), room, width):
+                yield token
+
+    def _are_separate(self, lines: list[str]) -> bool:
+        """Whether each line is a sentence without a stop, as in notes, chat or a list."""
+        words = [line.split() for line in lines if line.strip()]
+        if any(line[-1].lower() in self.joiners or line[-1][-1] in ",;" for line in words):
+            return False
+        if any(line[0] in self.joiners - self._openers for line in words):
+            return False
+        is_stopped = [line[-1].rstrip("\"'’”)")[-1:] in _STOPS for line in words]
+        if all(line[0][0].isupper() for line in words):
+            return not is_stopped[-1] or (len(words) > 2 and not words[0][0].isupper())
+        has_capitals = any(line[0][0].isupper() for line in words[:1])
+        has_stops = any(word[-1] in _STOPS for line in words for word in line)
+        return not has_capitals and not has_stops
+
+    def _starts_line(self, first: str, second: str, room: int, width: int) -> bool:
+        """Whether a line's first word starts a sentence. The line above left `room` beside it."""
+        if not first[0].isupper() or first == "I":
+            return False
+        if self._opens(first) and not second[:1].isupper():
+            return True
+        is_wide = width > _NARROWEST_WRAP
+        return is_wide and room > (0.15 if self._opens(first) else 0.4) * width
