@@ -15,14 +15,13 @@ from semantics.engine import MOST_JOBS
 from semantics.errors import InputError, SemanticsError, missing_extra
 from semantics.formats.output import FORMATS, render, writer
 from semantics.readings.batches import batches
-from semantics.settings import LESK_FORMS, PARSERS, languages
+from semantics.settings import LESK_FORMS, PARSERS
 
 
 def configure(parser: ArgumentParser) -> None:
     add_input_options(parser)
     add = parser.add_argument
     add("--format", choices=FORMATS, default="table")
-    add("--lang", choices=["auto", *languages()], default="auto")
     add("--explain", action="store_true", help="show cues, hypernym paths and overlapping words")
     add("--jobs", type=int, default=1, metavar="N", help="worker processes")
     add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster, such as tcp://host:8786")

@@ -7,8 +7,9 @@ from contextlib import suppress
 
 import orjson
 
+from semantics.cli.inputs import add_reading_options, layouts_of
 from semantics.cli.options import add_rule_options, engine_of
-from semantics.cli.tell import read_file
+from semantics.cli.tell import Text, read_file
 from semantics.errors import InputError
 from semantics.formats.table import one_line
 from semantics.qa import KnowledgeBase
@@ -22,21 +23,23 @@ def configure(parser: ArgumentParser) -> None:
     source("--store", metavar="DB", help="made by `semantics tell`")
     source("--text", help="ask about this text, and keep nothing")
     source("--file", metavar="PATH", help="ask about this file, and keep nothing")
-    add("--encoding", default="utf-8-sig", help="of the file (default: UTF-8)")
     add("--format", choices=["text", "json"], default="text")
     add("--limit", type=int, default=20, metavar="N", help="the most answers (default: 20)")
     add("--explain", action="store_true", help="show the steps behind each answer")
+    add_reading_options(parser)
     add_rule_options(parser)
 
 
 def run(options: Namespace) -> None:
     if options.file == "-" and options.question is None:
         raise InputError("with --file -, give the QUESTION as an argument")
-    with KnowledgeBase(options.store, engine_of(options), create=options.store is None) as base:
+    (layout,) = layouts_of(options, [options.file or ""])
+    engine = engine_of(options, lang=options.lang)
+    with KnowledgeBase(options.store, engine, create=options.store is None) as base:
         if options.file is not None:
-            base.tell(read_file(options.file, options.encoding), options.file)
+            Text(read_file(options.file, options.encoding), options.file, layout).tell(base)
         elif options.text is not None:
-            base.tell(options.text, "text")
+            Text(options.text, "text", layout).tell(base)
         if options.question is not None:
             _answer(base, options.question, options)
             return

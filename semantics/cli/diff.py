@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from semantics.cli.inputs import add_reading_options, layouts_of, naming
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.engine import Engine
 from semantics.errors import InputError
 from semantics.knowledge.inventory import CUES
-from semantics.settings import languages
 from semantics.text.files import TextFile
+from semantics.text.layouts import Layout
 from semantics.workbench.comparison import Comparison, Difference
 from semantics.workbench.suites import plain_examples, read_suites
 
@@ -20,13 +21,11 @@ from semantics.workbench.suites import plain_examples, read_suites
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="a TOML suite, a folder of them, or a corpus")
-    add("--lines", action="store_true", help="a sentence a line, as in a plain-text suite")
-    add("--input", choices=["text", "conllu"], default="text", help="the layout of a corpus")
-    add("--encoding", default="utf-8-sig", help="of a corpus (default: UTF-8)")
-    add("--lang", choices=["auto", *languages()], help="of the sentences that name none")
     add("--format", choices=["table", "json"], default="table")
     add("--summary", action="store_true", help="print only the counts")
     add("--exit-code", action="store_true", help="exit with 1 if anything changed")
+    add_reading_options(parser)
+    parser.set_defaults(lang=None)  # a suite may name its own
     add_rule_options(parser)
     old = parser.add_argument_group("what to compare them with (default: the built-in rules)")
     repeated: dict[str, Any] = {"action": "append", "default": []}
@@ -42,28 +41,33 @@ def run(options: Namespace) -> int:
             "both sides have the same rules; give the new ones with --rules, --grammar or "
             "--without, and any old ones with --old-rules, --old-grammar or --old-without"
         )
-    if options.lines and options.input != "text":
-        raise InputError("--lines is for plain text; leave it out with --input conllu")
+    layouts = layouts_of(options, options.files)
     lang = options.lang or "auto"
     before = Engine(*old, lang=lang, tables=options.tables)
     comparison = Comparison(before, engine_of(options, lang=lang))
     gc.set_threshold(100_000, 50, 50)  # results are many objects, and have no cycles
     is_json = options.format == "json"
-    for file in options.files:
-        for found in _differences(comparison, file, options):
+    for file, layout in zip(options.files, layouts, strict=True):
+        for difference in _differences(comparison, file, layout, options):
             if not options.summary:
-                print(_json(found.record()) if is_json else found.text() + "\n")
+                print(_json(difference.record()) if is_json else difference.text() + "\n")
     print(_json(comparison.record()) if is_json else comparison.text())
     return 1 if options.exit_code and comparison.differing else 0
 
 
-def _differences(comparison: Comparison, file: str, options: Namespace) -> Iterator[Difference]:
+def _differences(
+    comparison: Comparison, file: str, layout: Layout, options: Namespace
+) -> Iterator[Difference]:
     if file.lower().endswith(".toml") or Path(file).is_dir():
-        return comparison.of_examples(read_suites(file, lang=options.lang))
+        yield from comparison.of_examples(read_suites(file, lang=options.lang))
+        return
     text = TextFile(file, options.encoding)
-    if options.lines:
-        return comparison.of_examples(plain_examples(text, text.name, options.lang or "auto"))
-    return comparison.of_corpus(text, text.name, options.input)
+    with naming(text.name):
+        if layout.name == "lines":  # a plain-text suite
+            examples = plain_examples(text, text.name, options.lang or "auto")
+            yield from comparison.of_examples(examples)
+        else:
+            yield from comparison.of_corpus(text, text.name, layout)
 
 
 def _json(record: dict[str, Any]) -> str:

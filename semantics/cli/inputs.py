@@ -1,17 +1,26 @@
-"""The text, files and layout that `analyze` is given, as segments."""
+"""The text, files and layout that a command is given. Every command reads them through here."""
 
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from contextlib import contextmanager
 
 from semantics.engine import Engine
 from semantics.errors import InputError
+from semantics.settings import languages
 from semantics.text.files import TextFile, checked
-from semantics.text.layouts import Layout
+from semantics.text.layouts import LAYOUTS, Layout, layout_of
 from semantics.text.sentences import Segment, lines_of
 
-_SUFFIXES = ("conllu", "jsonl")
+
+def add_reading_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("how to read the input").add_argument
+    add("--encoding", default="utf-8", help="of files with no byte-order mark (default: UTF-8)")
+    add("--input", choices=LAYOUTS, help="default: by the file's suffix, or text")
+    add("--lines", action="store_true", help="each line is one sentence and its own document")
+    add("--text-field", metavar="NAME", help="of JSON Lines or CSV (default: text)")
+    add("--id-field", metavar="NAME", help="passed through (default: id, or the line number)")
+    add("--lang", choices=["auto", *languages()], default="auto")
 
 
 def add_input_options(parser: ArgumentParser) -> None:
@@ -24,11 +33,31 @@ def add_input_options(parser: ArgumentParser) -> None:
         metavar="PATH",
         help="read these files, which may be gzipped; - is standard input",
     )
-    add("--encoding", default="utf-8-sig", help="of the files (default: UTF-8)")
-    add("--input", choices=["text", *_SUFFIXES], help="default: by the file's suffix, or text")
-    add("--lines", action="store_true", help="each line is one sentence and its own document")
-    add("--text-field", metavar="NAME", help="of JSON Lines input (default: text)")
-    add("--id-field", metavar="NAME", help="passed through (default: id, or the line number)")
+    add_reading_options(parser)
+
+
+def layouts_of(options: Namespace, names: list[str]) -> list[Layout]:
+    """The layout of each input: the one that the options give, or that its name implies."""
+    if options.lines and options.input not in (None, "text", "lines"):
+        raise InputError(f"--lines is for plain text; leave it out with --input {options.input}")
+    chosen = "lines" if options.lines else options.input
+    layouts = [Layout(chosen) if chosen else layout_of(name) for name in names]
+    has_records = any(layout.has_records for layout in layouts)
+    return [
+        Layout(layout.name, options.text_field, options.id_field)  # refuses fields it cannot use
+        if layout.has_records or not has_records
+        else layout
+        for layout in layouts
+    ]
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Puts an input's name in any message about it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error if name in str(error) else f"{name}: {error}") from None
 
 
 class Inputs:
@@ -37,14 +66,8 @@ class Inputs:
     def __init__(self, options: Namespace) -> None:
         if (options.text is None) == (options.file is None):
             raise InputError('give either a "TEXT" in quotes or --file PATH')
-        if options.lines and options.input in _SUFFIXES:
-            raise InputError(
-                f"--lines is for plain text; leave it out with --input {options.input}"
-            )
-        layouts = [_layout(options, path) for path in options.file or [""]]
-        if (options.text_field or options.id_field) and "jsonl" not in layouts:
-            raise InputError("--text-field and --id-field need --input jsonl")
-        self._options = options
+        self._text = options.text
+        self._layouts = layouts_of(options, options.file or [""])
         self._files = [TextFile(path, options.encoding) for path in options.file or ()]
         self._current: TextFile | None = None
 
@@ -53,32 +76,17 @@ class Inputs:
 
     def segments(self, engine: Engine) -> Iterator[Segment]:
         if not self._files:
-            yield from self._read(engine, "", lines_of(checked(self._options.text, "the text")))
-        for self._current in self._files:  # noqa: B020
-            name = self._current.name
-            try:
-                for segment in self._read(engine, name, _with_progress(self._current)):
+            yield from engine.segments(lines_of(checked(self._text, "the text")), self._layouts[0])
+        for file, layout in zip(self._files, self._layouts, strict=False):
+            self._current = file
+            with naming(file.name):
+                for segment in engine.segments(_with_progress(file), layout):
                     if len(self._files) > 1:
-                        segment.origin = {"source": name, **(segment.origin or {})}
+                        segment.origin = {"source": file.name, **(segment.origin or {})}
                     yield segment
-            except InputError as error:
-                raise InputError(error if name in str(error) else f"{name}: {error}") from None
-
-    def _read(self, engine: Engine, name: str, lines: Iterable[str]) -> Iterator[Segment]:
-        options = self._options
-        if (layout := _layout(options, name)) == "jsonl":
-            return engine.segments(lines, Layout(layout, options.text_field, options.id_field))
-        return engine.segments(lines, layout)
 
 
-def _layout(options: Namespace, path: str) -> str:
-    suffix = Path(path.lower().removesuffix(".gz")).suffix[1:]
-    return (
-        "lines" if options.lines else options.input or (suffix if suffix in _SUFFIXES else "text")
-    )
-
-
-def _with_progress(file: TextFile) -> Iterator[str]:
+def _with_progress(file: TextFile) -> Iterable[str]:
     if not sys.stderr.isatty() or sys.stdout.isatty():  # results on the screen show it themselves
         yield from file
         return

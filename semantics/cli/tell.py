@@ -2,14 +2,30 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from typing import NamedTuple
 
 import orjson
 
+from semantics.cli.inputs import add_reading_options, layouts_of, naming
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.errors import InputError
 from semantics.formats.table import one_line
 from semantics.qa.base import MAX_TEXT, KnowledgeBase, check_text
+from semantics.qa.sources import Told
 from semantics.text.files import TextFile
+from semantics.text.layouts import Layout
+
+
+class Text(NamedTuple):
+    """A text that was given on the command line, or read from a file."""
+
+    text: str
+    source: str | None
+    layout: Layout
+
+    def tell(self, base: KnowledgeBase) -> Told:
+        with naming(self.source or "the text"):
+            return base.tell(self.text, self.source, self.layout)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,23 +38,16 @@ def configure(parser: ArgumentParser) -> None:
     add("--export", action="store_true", help="print the facts as JSON Lines")
     add("--reanalyze", action="store_true", help="read every stored text again")
     parser.add_argument("--source", metavar="NAME", help="the text's name (default: its PATH)")
-    parser.add_argument("--encoding", default="utf-8-sig", help="of the file (default: UTF-8)")
+    add_reading_options(parser)
     add_rule_options(parser)
 
 
 def run(options: Namespace) -> None:
-    count = len(options.file or []) + (options.text is not None)
-    if options.source is not None and count != 1:
-        raise InputError("--source names one TEXT or one --file; leave it out here")
-    texts = [(options.source, options.text)] * (options.text is not None)
-    for path in options.file or []:
-        name = options.source or (None if path == "-" else path)
-        texts.append((name, read_file(path, options.encoding)))
-    for _, text in texts:
-        check_text(text, "the text")
-    with KnowledgeBase(options.store, engine_of(options), create=bool(texts)) as base:
-        for name, text in texts:
-            told = base.tell(text, name)
+    texts = _texts(options)
+    engine = engine_of(options, lang=options.lang)
+    with KnowledgeBase(options.store, engine, create=bool(texts)) as base:
+        for text in texts:
+            told = text.tell(base)
             sizes = f"{_counted(told.sentences, 'sentence')}, {_counted(told.facts, 'fact')}"
             print(f"{one_line(told.source)}: {sizes} ({told.status})")
             sys.stdout.flush()
@@ -54,6 +63,21 @@ def run(options: Namespace) -> None:
             print(f"{_counted(len(base.sources()), 'source')} read again")
 
 
+def _texts(options: Namespace) -> list[Text]:
+    """All are read and checked before the store is opened."""
+    paths = options.file or ([] if options.text is None else [""])
+    if options.source is not None and len(paths) != 1:
+        raise InputError("--source names one TEXT or one --file; leave it out here")
+    names = [options.source or path if path in ("", "-") else path for path in paths]
+    texts = []
+    for path, layout in zip(paths, layouts_of(options, names), strict=True):
+        text = read_file(path, options.encoding) if options.file else options.text
+        check_text(text, "the text")
+        source = path if options.source is None and path not in ("", "-") else options.source
+        texts.append(Text(text, source, layout))
+    return texts
+
+
 def read_file(path: str, encoding: str) -> str:
     file, lines, size = TextFile(path, encoding), [], 0
     for line in file:
@@ -66,4 +90,4 @@ def read_file(path: str, encoding: str) -> str:
 
 
 def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -75,7 +75,7 @@ def apposed_to(parse: Parse, word: int) -> int:
 
 def phrase_text(sentence: Sentence, span: tuple[int, int]) -> str:
     segment, last = sentence.segment, span[1] - 1
-    return segment.text[segment.starts[span[0]] : segment.starts[last] + len(segment.forms[last])]
+    return segment.phrase(span[0], last + 1)
 
 
 def details_of(sentence: Sentence, reading: int = 0) -> Any:

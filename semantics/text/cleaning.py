@@ -27,7 +27,7 @@ _TICKER = re.compile(r"(?<=[\w.)])\s{1,9}<[A-Z][A-Z0-9]{0,7}(?:\.[A-Z]{1,3})?>")
 _BRACKETED_NAME = re.compile(r"(?<![\w<])(<)([A-Z][\w\s.,&'/()-]{1,80})(?<=[\w.)])>(?!\w)")
 _WORD_BREAK = re.compile(
     r"""(?<=[^\W\d_])
-        (?:(?P<hyphen>[-‐])[ \t]*(?:\r\n?|\n)[ \t]*|\u00ad[ \t]*(?:\r\n?|\n)[ \t]*|(?P<unseen>[\u200b\u2060]+))
+        (?: (?:(?P<hyphen>[-‐])|\u00ad) [ \t]*+(?:\r\n?|\n)[ \t]*+ | (?P<unseen>[\u200b\u2060]++) )
         (?=(?P<rest>[^\W\d_]{1,40}))""",
     re.VERBOSE,
 )

@@ -16,7 +16,9 @@ def _tags(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-_UNREAD = _tags("script style pre template noscript svg math select textarea iframe del s strike rt")
+_UNREAD = _tags(
+    "script style pre template noscript svg math select textarea iframe del s strike rt"
+)
 _HEADINGS = {"title": 0, "h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
 _ITEMS, _CELLS, _LISTS = _tags("li dt dd"), _tags("td th"), _tags("ul ol dl menu")
 _EMPTY = _tags("area base br col embed hr img input link meta param source track wbr")

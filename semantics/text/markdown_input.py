@@ -140,5 +140,3 @@ class _Inline:
                 self._add(self._seek(space[0]), " ")
             self._add_verbatim(word)
         self._builder.close("code", self._seek(token.markup).stop)
-
-

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
 from semantics.text.blocks import Block, Grid
-from semantics.text.prose import Edited, Prose
+from semantics.text.prose import Edited, Piece, Prose
 from semantics.text.sentences import lines_of
 
 _LONG_PARAGRAPH = 20_000  # characters; a longer one is cut at a line's end, so that input streams
@@ -14,25 +14,27 @@ _TYPED_RANK = 7  # a title that is only known by its look ranks below all marked
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d{1,6})?)?(?:\ ?[AaPp][Mm]\b)?"
 _TIMESTAMP = rf"(?:(?:\d{{4}}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{{2,4}}),?[\ T])?{_CLOCK}Z?"
+_ORDINAL = r"(?:\d{1,2}|[a-z]|[ivx]{2,4})"
+_ZONE = r"(?:[AP]\.?M|[A-Z]{1,3}T|UTC)\b"
 _MARKER = re.compile(
-    rf"""[ \t\ufeff]* (?:>[ \t]?)* (?P<indent>[ \t]*) (?:
-        (?: (?P<bullet>[•◦▪▫●○■□‣⁃∙·►▶➢➤→✓✔☐☑\uf0b7\uf0a7])[ \t]* | (?P<dash>[-*+–—])[ \t]+
-          | (?P<number>\(?(?:\d{{1,2}}|[a-zA-Z]|[ivx]{{2,4}})\)|(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})\.)[ \t]+
-          | (?P<note>\[\^\w{{1,20}}\]:)[ \t]+
-        )
-      | (?P<hashes>\#{{1,6}})[ \t]+
-      | (?P<time>[\[(]{_TIMESTAMP}[\])][ \t]*(?:[-–—:][ \t]+)?
-          | {_TIMESTAMP}(?:[ \t]*[-–—:|][ \t]+(?!\d)|[ \t]+(?![AP]\.?M\b|[A-Z]{{1,3}}T\b|UTC\b)(?=[A-Z])))
+    rf"""\ufeff*+ (?:[ \t]*+>(?!\ ?[\d=])[ \t]?)*+ (?P<indent>[ \t]*+) (?:
+        (?P<bullet> [•◦▪▫●○■□‣⁃∙·►▶➢➤→✓✔☐☑\uf0b7\uf0a7] ) [ \t]*+
+      | (?P<dash>   [-*+–—] ) [ \t]++
+      | (?P<number> \(?(?:{_ORDINAL}|[A-Z])\) | {_ORDINAL}\. ) [ \t]++
+      | (?P<note>   \[\^\w{{1,20}}\]: ) [ \t]++
+      | (?P<hashes> \#{{1,6}} ) [ \t]++
+      | (?P<time>   [\[(]{_TIMESTAMP}[\])] [ \t]*+ (?:[-–—:][ \t]++)?
+                  | {_TIMESTAMP} (?:[ \t]*+[-–—:|][ \t]++(?!\d) | [ \t]++(?!{_ZONE})(?=[A-Z])) )
     )? (?=\S)""",
     re.VERBOSE,
 )
-_CUE = re.compile(rf"[\s\ufeff]*{_CLOCK}[ \t]*-->[ \t]*{_CLOCK}", re.VERBOSE)  # in subtitles
-_RULE = re.compile(r"[\s\ufeff>]*(?:([-=*_~─])[ \t]*(?:\1[ \t]*){2,})?\s*")
-_TABLE_RULE = re.compile(r"\s*[|+](?=.*[-=]{2})[-=:|+ \t]+\s*")
-_TABLE_ROW = re.compile(r"[\s\ufeff]*\|.*\|\s*")
+_CUE = re.compile(rf"[\s\ufeff]*+{_CLOCK}[ \t]*+-->[ \t]*+{_CLOCK}")  # in subtitles
+_RULE = re.compile(r"[\s\ufeff>]*+(?:([-=*_~─])(?:[ \t]*+\1){2,}+)?\s*")
+_TABLE_RULE = re.compile(r"\s*+[|+](?=.*[-=]{2})[-=:|+ \t]++\s*")
+_TABLE_ROW = re.compile(r"[\s\ufeff]*+\|.*\|\s*+")
 _CELL = re.compile(r"(?<=\|)[^|]*(?=\|)")
 _DATELINE = re.compile(
-    r"""\s*(?P<dateline>
+    r"""\s*+(?P<dateline>
         [A-Z][\w.'’]*(?:,?\ [\w.'’]+){0,7}\ \([A-Z][\w ./-]{1,24}\)(?=\s?[-–—]|:)
       | (?:[A-Z][A-Z.'’]+[ /-]){0,3}[A-Z][A-Z.'’]{3,}(?:,\ [A-Z][\w.]*(?:\ [\w.]+){0,2}){0,3}
         (?=\s[-–—]|\s?(?:—|--))(?!\s?[-–—]+[^.]{1,200}(?:\s[-–]|—|--))
@@ -87,7 +89,7 @@ class Divider:
         lines = lines_of(prose.text)
         starts = accumulate(map(len, lines), initial=0)
         rows = zip(starts, ["", *lines], lines, [*lines[1:], ""], strict=False)
-        kind, level, pieces = "paragraph", 0, []
+        kind, level, pieces = "paragraph", 0, list[Piece]()
         for start, before, line, after in rows:
             marker = _MARKER.match(line)
             is_first = not pieces

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from semantics.text.blocks import Block, Outline
@@ -48,7 +49,7 @@ class Splitter:
 
     def document(self, blocks: Iterable[Block], is_plain: bool = False) -> Iterator[Segment]:
         outline, is_first = Outline(), True
-        for block in (part for block in blocks for part in self._divide(block)):
+        for block in chain.from_iterable(map(self._divide, blocks)):
             if segments := list(self._sentences(block, is_plain)):
                 unit = outline.unit(block, segments[0].start, [s.plain_text for s in segments])
                 for segment in segments:

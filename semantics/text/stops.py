@@ -51,7 +51,7 @@ class Stops:
         self._dictionary = dictionary
         self._titles = frozenset(f"{title}." for title in tokens["titles"])
         self._before_numbers = frozenset(tokens["before_numbers"])
-        self._letter_names = frozenset(tokens["letter_names"])
+        self._caseless = frozenset(tokens["caseless_abbreviations"])
         self._openers = frozenset(sentences["openers"])
         self._final_abbreviations = frozenset(f"{a}." for a in sentences["final_abbreviations"])
         self._continuers = frozenset(sentences["continuers"])
@@ -66,14 +66,13 @@ class Stops:
         """The full stops that belong to an abbreviation which the tokenizer does not list."""
         forms, stops = tokens.forms, set[int]()
         dots = [i for i in range(1, len(forms) - 1) if forms[i] == "." and tokens.is_attached(i)]
-        has_danda = bool(dots) and "।" in tokens.text
         for dot in reversed(dots):
             word, following = forms[dot - 1], forms[dot + 1]
             if word.isascii():
                 goes_on = following[0].islower() or following in ",;:" or dot + 2 in stops
                 is_abbreviation = self._is_abbreviation(word, following, goes_on)
             else:
-                is_abbreviation = self._is_caseless_abbreviation(word, has_danda)
+                is_abbreviation = self._is_caseless_abbreviation(word)
             if is_abbreviation:
                 stops.add(dot)
         return sorted(stops)
@@ -88,12 +87,10 @@ class Stops:
         is_possible = goes_on and following not in self._openers
         return is_possible and not self._dictionary.is_common_word(word.lower())
 
-    def _is_caseless_abbreviation(self, word: str, has_danda: bool) -> bool:
+    def _is_caseless_abbreviation(self, word: str) -> bool:
         """Hindi, Marathi and Bengali shorten a word to its first syllable, and spell initials."""
-        if word in self._short_words:
-            return False
-        is_short = has_danda and len(word) <= _LONGEST_ABBREVIATION and _SYLLABLE.match(word)
-        return bool(is_short or word in self._letter_names or _SYLLABLE.fullmatch(word))
+        is_syllable = _SYLLABLE.fullmatch(word) and word not in self._short_words
+        return bool(is_syllable) or word in self._caseless
 
     def boundaries(self, tokens: Tokens) -> list[int]:
         """The tokens that start a sentence, after the first; and the end."""
@@ -129,7 +126,9 @@ class Stops:
         is_capitalised = tokens.forms[first].istitle() and tokens.forms[first] != "I"
         return following in self._openers or not (is_short and is_capitalised)
 
-    def _abbreviation_ends_sentence(self, tokens: Tokens, first: int, stop: int, after: int) -> bool:
+    def _abbreviation_ends_sentence(
+        self, tokens: Tokens, first: int, stop: int, after: int
+    ) -> bool:
         form = tokens.forms[stop].lower()
         following = tokens.form(after + 1 if tokens.forms[after] in '"“' else after)
         if form in self._titles or not following[:1].isupper():
@@ -169,7 +168,7 @@ class Stops:
             return False
         is_stopped = [line[-1].rstrip("\"'’”)")[-1:] in _STOPS for line in words]
         if all(line[0][0].isupper() for line in words):
-            return not is_stopped[-1] or (len(words) > 2 and not words[0][0].isupper())
+            return not is_stopped[-1]
         has_capitals = any(line[0][0].isupper() for line in words[:1])
         has_stops = any(word[-1] in _STOPS for line in words for word in line)
         return not has_capitals and not has_stops

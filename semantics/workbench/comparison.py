@@ -9,6 +9,7 @@ from typing import Any
 from semantics.engine import Engine
 from semantics.formats.table import aligned, one_line
 from semantics.results import Sentence
+from semantics.text.layouts import Layout
 from semantics.workbench.bench import Bench
 from semantics.workbench.changes import KINDS, WAYS, Change, changes, notable
 from semantics.workbench.notation import counted
@@ -48,7 +49,7 @@ class Comparison:
         self.counts = Counter[tuple[str, str]]()
 
     def of_corpus(
-        self, lines: Iterable[str], name: str, layout: str = "text"
+        self, lines: Iterable[str], name: str, layout: str | Layout = "text"
     ) -> Iterator[Difference]:
         old, new = (e.stream(own, layout) for e, own in zip(self._engines, tee(lines), strict=True))
         for number, (before, after) in enumerate(zip(old, new, strict=True), 1):

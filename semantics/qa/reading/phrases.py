@@ -80,7 +80,7 @@ class PhraseReader:
 
     def offsets(self, first: int, end: int) -> tuple[int, int]:
         segment = self.sentence.segment
-        return segment.starts[first], segment.starts[end - 1] + len(segment.forms[end - 1])
+        return segment.starts[first], segment.end(end - 1)
 
     def head_of(self, first: int, end: int) -> int:
         """The head of a stretch of words, even if the parse does not make them one phrase."""
