@@ -1,6 +1,6 @@
 """Which faults are the writer's. A wrong parse shows faults too, and those are the engine's."""
 
-from semantics.parsing.chart import UNIT
+from semantics.parsing.chart_rows import UNIT
 from semantics.parsing.parses import Parse
 from semantics.results import Problem
 

@@ -12,7 +12,7 @@ from lark.grammar import Rule
 
 from semantics.errors import GrammarError, unknown
 from semantics.knowledge.sources import Source
-from semantics.parsing.chart import UNIT
+from semantics.parsing.chart_rows import UNIT
 from semantics.parsing.lint import check_use, definitions, fail
 
 NEVER, IF_BRANCHING, ALWAYS = range(3)  # when a tree shows a symbol, as Lark decides it
@@ -42,7 +42,7 @@ def load(sources: Sequence[Source]) -> Lark:
 
 
 def template_names(lark: Lark) -> set[str]:
-    return {found[1] for rule in lark.rules if (found := _WRAPPED.fullmatch(rule.origin.name))}
+    return {match[1] for rule in lark.rules if (match := _WRAPPED.fullmatch(rule.origin.name))}
 
 
 def covered(template: str, relations: list[str]) -> list[int]:
@@ -135,7 +135,7 @@ def _split(rule: Rule, sources: Sequence[Source]) -> tuple[str, list[tuple[str, 
     """The head, and each dependent's (relation, symbol, side): the right ones, then the left."""
     names = [str(symbol.name) for symbol in rule.expansion]
     wrapped = [_WRAPPED.fullmatch(name) for name in names]
-    heads = [place for place, found in enumerate(wrapped) if not found]
+    heads = [place for place, match in enumerate(wrapped) if not match]
     origin = str(rule.origin.name)
     if repeated := re.search(r"__(\w+?)_(star|plus)_", _spelling(rule)):
         fail(sources, repeated[1], f"{repeated[1]} uses * or +; repeat by recursion instead")
@@ -147,8 +147,8 @@ def _split(rule: Rule, sources: Sequence[Source]) -> tuple[str, list[tuple[str, 
             "wrap each other in its relation, as in `clause: nsubj{np} vp`",
         )
     right, left = wrapped[heads[0] + 1 :], wrapped[: heads[0]][::-1]
-    sides = ((found, side) for side, group in ((1, right), (0, left)) for found in group)
-    return names[heads[0]], [(found[1], found[2], side) for found, side in sides if found]
+    sides = ((match, side) for side, group in ((1, right), (0, left)) for match in group)
+    return names[heads[0]], [(match[1], match[2], side) for match, side in sides if match]
 
 
 def _children_first(unary: list[tuple[str, str, int]], sources: Sequence[Source]) -> dict[str, int]:

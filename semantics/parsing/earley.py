@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from lark import Token, Tree
 from lark.exceptions import UnexpectedInput
 
-from semantics.parsing.chart import UNIT
+from semantics.parsing.chart_rows import UNIT
 from semantics.parsing.grammar import Grammar
 from semantics.parsing.parses import Parse
 from semantics.parsing.trees import with_punctuation
@@ -20,6 +20,8 @@ MOST_WORDS, MOST_PARSES = 14, 20_000
 
 
 class Derivation(NamedTuple):
+    """One way to derive a phrase."""
+
     head: int
     arcs: tuple[tuple[int, int, str], ...]  # (dependent, head, the relation's template)
     tree: Any
@@ -61,18 +63,18 @@ class Forest:
             place = self._place_at[node.start_pos or 0]
             return [Derivation(place, (), place)]
         if node.data == "_ambig":
-            return [found for child in node.children for found in self._list(child)]
-        name, found = str(node.data), []
+            return [each for child in node.children for each in self._list(child)]
+        name, derivations = str(node.data), []
         for children in product(*map(self._list, node.children)):
             head = next(child.head for child in children if not child.template)
             arcs = [arc for child in children for arc in child.arcs]
             arcs += [(child.head, head, child.template) for child in children if child.template]
             template = name if name in self._templates else ""
             label = name.replace("_", ":") if template else name
-            found.append(
+            derivations.append(
                 Derivation(head, tuple(arcs), [label, *(c.tree for c in children)], template)
             )
-        return found
+        return derivations
 
 
 def earley_parses(

@@ -5,9 +5,8 @@ The sentence is parsed a second time, with every arc that a new rule could make 
 
 import numpy as np
 
-from semantics.parsing.chart import BONUS, IS_NEW, LABEL, UNIT
+from semantics.parsing.chart_rows import BONUS, IS_NEW, LABEL, UNIT, Lattice
 from semantics.parsing.grammar import Grammar
-from semantics.parsing.lattice import Lattice
 from semantics.parsing.licences import licences
 from semantics.parsing.parses import Parse
 from semantics.text import ud
@@ -26,13 +25,15 @@ def _has_subject(parse: Parse) -> bool:
 
 
 class Extension:
+    """Offers the arcs of a user's new rules, and decides whether their parse leads."""
+
     def __init__(self, grammar: Grammar) -> None:
-        is_new = grammar.binary[:, IS_NEW] > 0
+        is_new = grammar.tables.binary[:, IS_NEW] > 0
         self._licences = licences(grammar, is_new)
         self._relations = [n for n, name in enumerate(grammar.relations) if name in _OF_PHRASES]
         self._determiners = [n for n, name in enumerate(grammar.relations) if name == ud.DET]
         self._root = grammar.relations.index(ud.ROOT)
-        self._insists = bool((grammar.binary[is_new, BONUS] > 0).any())
+        self._insists = bool((grammar.tables.binary[is_new, BONUS] > 0).any())
 
     def widened(self, lattice: Lattice) -> Lattice:
         """The lattice with the offered arcs after each word's own."""
@@ -51,17 +52,20 @@ class Extension:
                 joins[relations != relation, word] = False
         pairs = np.asarray(joins.any(0))
         for word, (head, relation, _) in enumerate(best):
-            own = lattice.arcs[slice(*lattice.arc_offsets[word : word + 2])].tolist()
+            arcs = lattice.arcs[slice(*lattice.arc_offsets[word : word + 2])].tolist()
             # If its head becomes a dependent, it may follow to the phrase's new head.
-            own += [[h, relation, ADJUSTED] for h in np.flatnonzero(pairs[head]) if h != word]
-            for dependent in [word, *np.flatnonzero(pairs[:, word])] * int(pairs[:, word].any()):
+            arcs += [[h, relation, ADJUSTED] for h in np.flatnonzero(pairs[head]) if h != word]
+            dependents = np.flatnonzero(pairs[:, word]).tolist()
+            for dependent in [word, *dependents] if dependents else ():
                 above, kind, _ = best[dependent]
                 kinds = self._relations if dependent == word else [kind]
-                own += [[above, r, ADJUSTED] for r in kinds if above not in (word, dependent)]
-            own += [[h, relations[r], OFFER] for r, h in np.argwhere(joins[:, word])]
-            rows.append(own + [[word, self._root, 1]] * int(pairs[:, word].any()))
-        arcs = np.array([arc for own in rows for arc in own], np.int32)
-        return lattice._replace(arcs=arcs, arc_offsets=np.cumsum([0, *map(len, rows)]))
+                arcs += [[above, r, ADJUSTED] for r in kinds if above not in (word, dependent)]
+            arcs += [[h, relations[r], OFFER] for r, h in np.argwhere(joins[:, word])]
+            if dependents:
+                arcs.append([word, self._root, 1])
+            rows.append(arcs)
+        joined = np.array([arc for arcs in rows for arc in arcs], np.int32)
+        return lattice._replace(arcs=joined, arc_offsets=np.cumsum([0, *map(len, rows)]))
 
     def ranked(self, usual: Parse, extended: Parse) -> list[Parse]:
         """The extended parse leads, unless the scorer is sure that the usual one is a sentence."""

@@ -14,6 +14,7 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from semantics.knowledge.sources import Source
+from semantics.parsing.chart_rows import Rules
 from semantics.parsing.lint import check_text
 from semantics.runtime.tables import GRAMMARS
 from semantics.text import ud
@@ -30,6 +31,8 @@ def grammar_sources(lang: str) -> list[Source]:
 
 
 class Grammar:
+    """A language's grammar files and a user's, compiled."""
+
     def __init__(self, sources: Sequence[Source], tags: list[str], relations: list[str]) -> None:
         """The sources that are not in the package are a user's."""
         self.sources, self.tags, self.relations = list(sources), tags, relations
@@ -37,11 +40,13 @@ class Grammar:
         tables = self._extended_tables(users) if users else self._cached_tables()
         self.rules: list[str] = tables["rules"]
         self.labels = [*tables["symbols"], *(r + mark for r in relations for mark in ("", "*"))]
-        self.shown = np.array(list(tables["symbols"].values()), np.int32)
-        self.matches = np.array(tables["matches"], np.bool_)
-        self.unary = np.array(tables["unary"], np.int32).reshape(-1, 3)
-        self.binary = np.array(tables["binary"], np.int32).reshape(-1, 5)
-        self.binary_offsets = np.array(tables["binary_offsets"], np.int32)
+        self.tables = Rules(
+            np.array(tables["matches"], np.bool_),
+            np.array(list(tables["symbols"].values()), np.int32),
+            np.array(tables["unary"], np.int32).reshape(-1, 3),
+            np.array(tables["binary"], np.int32).reshape(-1, 5),
+            np.array(tables["binary_offsets"], np.int32),
+        )
 
     @cached_property
     def lark(self) -> "Lark":

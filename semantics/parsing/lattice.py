@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
-from semantics.parsing.chart import HEAD, LABEL, SCORE, UNIT
+from semantics.parsing.chart_rows import HEAD, LABEL, SCORE, UNIT, Lattice
 from semantics.parsing.scorer import IMPOSSIBLE, Scores
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
@@ -16,29 +15,19 @@ TAG_BEAM, ARC_BEAM = 5.0, 9.0  # how far below a word's best a choice is kept
 MOST_CHOICES = 10
 
 
-class Lattice(NamedTuple):
-    """One sentence's view of its batch's arrays. A word's rows are between its offsets."""
-
-    arcs: Array  # rows of (head, relation, score), each word's best first
-    arc_offsets: Array
-    tags: Array  # rows of (unused, tag, score)
-    tag_offsets: Array
-    is_punctuation: Array
-
-
 def lattices(scores: Scores, punctuation_tags: Array) -> list[Lattice]:
     firsts = scores.firsts
     arcs, arc_offsets = _WITHIN(scores.arcs, scores.heads, ARC_BEAM)
     tags, tag_offsets = _WITHIN(scores.tags.reshape(firsts[-1], 1, -1), scores.heads, TAG_BEAM)
     is_punctuation = punctuation_tags[tags[tag_offsets[:-1], LABEL]]
-    found = []
+    sentences = []
     for first, end in pairwise(firsts):
         marks = is_punctuation[first:end]
         if marks[0] and marks.all():
             marks[0] = False  # one must be the root
-        own = slice(first, end + 1)
-        found.append(Lattice(arcs, arc_offsets[own], tags, tag_offsets[own], marks))
-    return found
+        words = slice(first, end + 1)
+        sentences.append(Lattice(arcs, arc_offsets[words], tags, tag_offsets[words], marks))
+    return sentences
 
 
 def _within(scores: Array, heads: Array, beam: float) -> tuple[Array, Array]:

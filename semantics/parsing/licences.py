@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from semantics.parsing.chart import CHILD, DEPENDENT, RESULT, START
+from semantics.parsing.chart_rows import CHILD, DEPENDENT, RESULT, START
 from semantics.parsing.grammar import Grammar
 from semantics.runtime.tables import Array
 
 
 def head_tags(grammar: Grammar) -> Array:
     """(symbol, tag): whether a word with the tag can head the symbol."""
-    heads: Array = grammar.matches.T.copy()
-    steps = np.unique(np.vstack([grammar.unary[:, :2], grammar.binary[:, :2]]), axis=0)
+    heads: Array = grammar.tables.matches.T.copy()
+    steps = np.unique(
+        np.vstack([grammar.tables.unary[:, :2], grammar.tables.binary[:, :2]]), axis=0
+    )
     while (heads[steps[:, CHILD]] > heads[steps[:, RESULT]]).any():
         np.logical_or.at(heads, steps[:, RESULT], heads[steps[:, CHILD]])
     return heads
@@ -27,9 +29,11 @@ def licences(grammar: Grammar, only: Array | None = None) -> Array:
     `only` marks the binary rules that count.
     """
     heads, tags = head_tags(grammar), len(grammar.tags)
-    keys = np.repeat(np.arange(len(grammar.binary_offsets) - 1), np.diff(grammar.binary_offsets))
-    found = np.zeros((2 * len(grammar.relations), tags, tags), np.bool_)
+    keys = np.repeat(
+        np.arange(len(grammar.tables.binary_offsets) - 1), np.diff(grammar.tables.binary_offsets)
+    )
+    allowed = np.zeros((2 * len(grammar.relations), tags, tags), np.bool_)
     for number in range(len(keys)) if only is None else np.flatnonzero(only):
-        rule = grammar.binary[number]
-        found[keys[number]] |= np.outer(heads[rule[DEPENDENT]], heads[rule[CHILD]])
-    return found.reshape(-1, 2, tags, tags)
+        rule = grammar.tables.binary[number]
+        allowed[keys[number]] |= np.outer(heads[rule[DEPENDENT]], heads[rule[CHILD]])
+    return allowed.reshape(-1, 2, tags, tags)

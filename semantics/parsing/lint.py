@@ -67,7 +67,7 @@ def check_text(users: Sequence[Source]) -> None:
 def _expansions(body: str) -> int:
     """No fewer than the alternatives that Lark makes of a line."""
     total, choices, depth = 0, 0, 0
-    for mark in re.findall(r"[][()|?*]", body) + ["|"] * bool(body.strip()):
+    for mark in re.findall(r"[][()|?*]", f"{body}|" if body.strip() else body):
         depth += (mark in "([") - (mark in ")]")
         if mark == "|" and depth <= 0:
             total, choices = total + 2 ** min(choices, 20), 0

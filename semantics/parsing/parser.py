@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from semantics.knowledge.lexemes import Lexeme, MakesLexemes
-from semantics.parsing.chart import CHART, HEAD, IS_NEW, LOOSE, NONE, UNIT
+from semantics.parsing.chart import CHART
+from semantics.parsing.chart_rows import HEAD, IS_NEW, LOOSE, NONE, UNIT, Lattice
 from semantics.parsing.extension import STRICT, Extension
 from semantics.parsing.grammar import Grammar
-from semantics.parsing.lattice import Lattice, impose, lattices
+from semantics.parsing.lattice import impose, lattices
 from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import HEADS, Scores, ScoresWords
 from semantics.parsing.trees import tree_of
@@ -43,6 +44,8 @@ def rival_margin(tokens: int) -> float:
 
 
 class Parser:
+    """Scores sentences, and finds each one's best parse and its rivals in the chart."""
+
     def __init__(
         self,
         scorer: ScoresWords,
@@ -58,7 +61,7 @@ class Parser:
         self._framing = {r for r in scorer.relations if r.partition(":")[0] in _FRAMING}
         self._by_marker = {word: a for a in ambiguities for word in a.get("marker", ())}
         self._by_tag = {tag: a for a in ambiguities for tag in a.get("tag", ())}
-        self._extension = Extension(grammar) if grammar.binary[:, IS_NEW].any() else None
+        self._extension = Extension(grammar) if grammar.tables.binary[:, IS_NEW].any() else None
 
     def score(
         self, segments: Sequence[Segment], choices: int = HEADS
@@ -73,15 +76,15 @@ class Parser:
     def parses(self, segment: Segment, lattice: Lattice, margin: float, most: int) -> list[Parse]:
         """The best parse, then its rivals."""
         best = self.parse(segment, lattice)
-        found = [best]
+        parses = [best]
         if self._extension and not segment.given:
             extended = self.parse(
                 segment, self._extension.widened(lattice), _EVERY_ARC, wildcard=STRICT
             )
-            found = self._extension.ranked(best, extended)
-        return (
-            found + self.rivals(segment, lattice, best, margin, most) if found[0] is best else found
-        )
+            parses = self._extension.ranked(best, extended)
+        if parses[0] is best:
+            parses += self.rivals(segment, lattice, best, margin, most)
+        return parses
 
     def parse(
         self,
@@ -94,18 +97,8 @@ class Parser:
 
     def _chart(self, lattice: Lattice, floors: Array, forced: int, wildcard: float) -> Derivation:
         """The best derivation; with `forced`, the best that has that arc of the lattice."""
-        grammar = self.grammar
-        chosen, steps, total = CHART(
-            *lattice,
-            grammar.matches,
-            grammar.shown,
-            grammar.unary,
-            grammar.binary,
-            grammar.binary_offsets,
-            floors,
-            int(wildcard * UNIT),
-            forced,
-        )
+        rules = self.grammar.tables
+        chosen, steps, total = CHART(lattice, rules, floors, int(wildcard * UNIT), forced)
         return chosen.T.tolist(), steps, int(total) / UNIT
 
     def _parse_of(
@@ -149,17 +142,19 @@ class Parser:
         for word, ambiguity in self._ambiguous_words(best):
             others = set(ambiguity["relations"]) - {best.relations[word]}
             arcs = self._other_arcs(lattice, best, word, ambiguity["margin"])
-            found = [(loss, arc) for loss, arc, relation in arcs if relation in others]
-            options += [(False, loss, arc, word, ambiguity["margin"]) for loss, arc in found[:1]]
+            rival_arcs = [(loss, arc) for loss, arc, relation in arcs if relation in others]
+            options += [
+                (False, loss, arc, word, ambiguity["margin"]) for loss, arc in rival_arcs[:1]
+            ]
         return self._reparse(segment, lattice, best, options, most) if options else []
 
     def without_arc(
         self, segment: Segment, lattice: Lattice, best: Parse, word: int, margin: float
     ) -> list[Parse]:
         """The parses that attach one word otherwise, since its arc broke a restriction."""
-        own = dict(self._ambiguous_words(best)).get(word, {}).get("margin", 0)
-        arcs = self._other_arcs(lattice, best, word, margin + own)
-        options: list[Option] = [(True, loss, arc, word, own) for loss, arc, _ in arcs]
+        ambiguity = dict(self._ambiguous_words(best)).get(word, {}).get("margin", 0)
+        arcs = self._other_arcs(lattice, best, word, margin + ambiguity)
+        options: list[Option] = [(True, loss, arc, word, ambiguity) for loss, arc, _ in arcs]
         return self._reparse(segment, lattice, best, options, 2)
 
     def _ambiguous_words(self, parse: Parse) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -190,10 +185,10 @@ class Parser:
         options: list[Option],
         most: int,
     ) -> list[Parse]:
-        found: list[Parse] = []
+        rivals: list[Parse] = []
         changed: set[int] = set()
         for _, loss, arc, word, margin in sorted(options)[: most + 1]:
-            if word in changed or len(found) == most:
+            if word in changed or len(rivals) == most:
                 continue
             floors = _floors(best, word, int(lattice.arcs[arc, HEAD]), loss)
             columns, steps, total = self._chart(lattice, floors, arc, WILDCARD_COST)
@@ -209,9 +204,9 @@ class Parser:
                 # Arcs that change together are one choice: the least likely of them prices it.
                 price = max(best.scores[place] - rival.scores[place] for place in differences)
                 rival.odds, rival.margin = min(-price / UNIT, -0.01), margin
-                found.append(rival)
+                rivals.append(rival)
                 changed.update(differences)
-        return found
+        return rivals
 
 
 def _floors(best: Parse, word: int, head: int, loss: int) -> Array:
@@ -241,4 +236,4 @@ def _given_arcs(
     """The chart respects given arcs where it can; a whole given tree is taken as it stands."""
     if all(word.head is not None for word in given):
         heads = [-1 if w.head is None or w.head == i else w.head for i, w in enumerate(given)]
-    return heads, [word.relation or found for word, found in zip(given, relations, strict=True)]
+    return heads, [word.relation or parsed for word, parsed in zip(given, relations, strict=True)]

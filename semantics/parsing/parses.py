@@ -10,6 +10,8 @@ from semantics.text import ud
 
 @dataclass(slots=True, eq=False)
 class Parse:
+    """A sentence's words, and the head and relation of each."""
+
     words: list[Lexeme]
     heads: list[int]  # the root's is -1
     relations: list[str]

@@ -62,7 +62,9 @@ class Scorer:
         features = np.fromiter(rows, np.int64, firsts[-1] * FEATURES).reshape(1, -1, FEATURES)
         outputs = [self._run(features[:, first:end], choices) for first, end in pairwise(firsts)]
         columns = zip(*outputs, strict=True)
-        joined = outputs[0] if len(outputs) == 1 else [np.concatenate(own, 1) for own in columns]
+        joined = (
+            outputs[0] if len(outputs) == 1 else [np.concatenate(parts, 1) for parts in columns]
+        )
         return Scores(firsts, *[column[0] for column in joined])
 
     def _run(self, features: Array, choices: int) -> list[Array]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from semantics.parsing.chart import LEAF
+from semantics.parsing.chart_rows import LEAF
 from semantics.runtime.tables import Array
 from semantics.text import ud
 

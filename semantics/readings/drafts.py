@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from semantics.clauses.finder import Clause
 from semantics.clauses.noun_phrases import Phrases
 from semantics.clauses.quotations import Quoted
-from semantics.parsing.lattice import Lattice
+from semantics.parsing.chart_rows import Lattice
 from semantics.parsing.parses import Parse
 from semantics.senses.checker import Checked
 from semantics.text.sentences import Segment

@@ -7,7 +7,7 @@ from semantics.clauses.slots import POSITIONS, Slot
 from semantics.clauses.stances import Status
 from semantics.knowledge.inventory import LABELS
 from semantics.languages.language import Language
-from semantics.parsing.chart import UNIT
+from semantics.parsing.chart_rows import UNIT
 from semantics.parsing.parses import Parse
 from semantics.readings.drafts import Draft, Work
 from semantics.results import Argument, Frame, Violation

@@ -6,19 +6,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from semantics.parsing import chart
+from semantics.parsing.chart_rows import LOOSE, NONE, UNIT, Lattice
 from semantics.parsing.earley import Forest
-from semantics.parsing.lattice import Lattice
 from semantics.text.sentences import lines_of
 
 TAGS = ["DET.DT", "NOUN.NN", "VERB.VBD", "ADP.IN", "ADJ.JJ", "AUX.MD", "PRON.PRP", "CCONJ.CC"]
 RELATIONS = ["nsubj", "obj", "det", "case", "obl", "nmod", "amod", "aux", "conj", "cc", "compound"]
-NO_WILDCARDS = 1000 * chart.UNIT
+NO_WILDCARDS = 1000 * UNIT
 
 
 def run(function, grammar, lattice, wildcard_cost):
-    tables = (grammar.matches, grammar.shown, grammar.unary, grammar.binary, grammar.binary_offsets)
-    floors = np.full(len(lattice.is_punctuation), chart.NONE, np.int32)
-    return function(*lattice, *tables, floors, wildcard_cost, -1)
+    floors = np.full(len(lattice.is_punctuation), NONE, np.int32)
+    return function(lattice, grammar.tables, floors, wildcard_cost, -1)
 
 
 def random_lattice(grammar, tags, seed):
@@ -50,9 +49,9 @@ def test_the_chart_finds_the_best_of_earleys_parses(engine, tags, seed):
     ]
     chosen, _, total = run(chart.parse, grammar, lattice, NO_WILDCARDS)
     if totals:
-        assert (total, chosen[:, chart.LOOSE].any()) == (max(totals), False)
+        assert (total, chosen[:, LOOSE].any()) == (max(totals), False)
     else:
-        assert chosen[:, chart.LOOSE].any()
+        assert chosen[:, LOOSE].any()
 
 
 @pytest.mark.parametrize(
