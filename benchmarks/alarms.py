@@ -23,9 +23,9 @@ def main(path: str) -> None:
         ("as written", [" ".join(words) for words in chosen]),
         ("shuffled", [" ".join(rng.sample(words, len(words))) for words in chosen]),
     ):
-        found = list(engine.stream(lines, "lines"))
-        complete = sum(sentence.complete for sentence in found) / len(found)
-        grammatical = sum(sentence.grammatical for sentence in found) / len(found)
+        analysed = list(engine.stream(lines, "lines"))
+        complete = sum(sentence.complete for sentence in analysed) / len(analysed)
+        grammatical = sum(sentence.grammatical for sentence in analysed) / len(analysed)
         print(f"{name}: {complete:.1%} complete, {grammatical:.1%} grammatical")
 
 

@@ -35,7 +35,7 @@ def main(part: str = "test") -> None:
     )
 
     def odds(item, article: str) -> float:
-        verb = ["is"] * item.verb.endswith("ing") + [item.verb.lower()]
+        verb = ["is", item.verb.lower()] if item.verb.endswith("ing") else [item.verb.lower()]
         start = ["It", *verb, *phrase(item.noun1, article)[0], item.prep.lower()]
         last, head = phrase(item.noun2, "the")
         arcs = np.exp(scorer([[*start, *last, "."]]).arcs[len(start) + head]).sum(0) + 1e-9

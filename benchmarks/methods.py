@@ -27,20 +27,18 @@ def main() -> None:
         parser.error(f"{options.test} has no sentence of {options.words} words")
     pcfg.parse((sentences[0] * 100)[:100])  # long enough to load the compiled kernel
 
-    own = peer = 0.0
+    ours = peer = 0.0
     for words in sentences:
         viterbi = ViterbiParser(pcfg.to_nltk(words), max_time=None)
         started = time.process_time()
         tree = pcfg.parse(words)
         between = time.process_time()
         expected = next(viterbi.parse(words), None)
-        own, peer = own + between - started, peer + time.process_time() - between
+        ours, peer = ours + between - started, peer + time.process_time() - between
         if expected and not math.isclose(tree.logprob(), expected.logprob(), abs_tol=0.02):
             raise SystemExit(f"the parsers disagree on: {' '.join(words)}")
     print(f"{len(pcfg.rules):,} rules; {len(sentences)} sentences of {options.words} words")
-    print(
-        f"CKY {own:.3f} s, ViterbiParser {peer:.1f} s: {peer / own:,.0f}x, with equal probabilities"
-    )
+    print(f"CKY {ours:.3f} s, ViterbiParser {peer:.1f} s: {peer / ours:,.0f}x, with equal scores")
 
 
 if __name__ == "__main__":

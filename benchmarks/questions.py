@@ -89,7 +89,7 @@ def main(size=10_000):
             one = statistics.median(timed(base.tell, text)[0] for text, _ in pairs[:21])
             base.close()
             megabytes = Path(folder, f"{count}.db").stat().st_size / 1e6
-            answered = sum(bool(found) for _, found in results) / len(results)
+            answered = sum(bool(answers) for _, answers in results) / len(results)
             print(
                 f"{count:,} sentences, {megabytes:.0f} MB\n"
                 f"  tell: {count / sum(telling[count]):,.0f} sentences/s; "

@@ -22,6 +22,8 @@ EDIT_EVERY = 25  # requests; an edit is a rule file that the server has not seen
 
 
 class Load(NamedTuple):
+    """What the clients saw."""
+
     latencies: list[float]
     faults: list[str]
 
@@ -94,7 +96,8 @@ def main() -> int:
         latencies, faults = hold(url, options.clients, options.seconds)
         memory = peak_memory(process)
     cuts = statistics.quantiles(latencies, n=100)
-    print(*faults[:10], sep="\n", end="\n" * bool(faults))
+    for fault in faults[:10]:
+        print(fault)
     print(f"{options.clients} clients for {options.seconds:g} s: {len(latencies):,} requests")
     print(f"errors and mixed-up answers: {len(faults)}")
     print(f"latency: median {1000 * cuts[49]:.0f} ms, 99th percentile {1000 * cuts[98]:.0f} ms")

@@ -17,8 +17,8 @@ def engine() -> Side:
     """Parse, roles, restrictions and senses, under default settings."""
     import semantics
 
-    found = semantics.Engine()
-    return found.analyze, found.pipe
+    default = semantics.Engine()
+    return default.analyze, default.pipe
 
 
 def peer() -> Side:

@@ -21,6 +21,8 @@ def languages() -> list[str]:
 
 @dataclass(frozen=True)
 class Settings:
+    """The options of `Engine`, checked."""
+
     rules: tuple[Source, ...] = ()
     grammars: tuple[Source, ...] = ()
     without: frozenset[str] = frozenset()

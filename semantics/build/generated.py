@@ -11,6 +11,7 @@ from semantics.build.transformations import Node, Tree, as_sentence, with_error
 from semantics.corpora.treebanks import GoldSentence
 from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
+from semantics.text import ud
 
 Phrase = tuple[Tree, Node]  # its words, and its head
 
@@ -31,11 +32,11 @@ _DETERMINERS = {
 }
 _PLACES = ["someplace", "somewhere", "anywhere", "anyplace"]
 _OTHERS = {
-    "ccomp": ["think", "say", "believe", "know", "claim", "hope"],
-    "xcomp": ["want", "try", "hope", "promise", "plan", "fail", "seem", "intend"],
+    ud.CCOMP: ["think", "say", "believe", "know", "claim", "hope"],
+    ud.XCOMP: ["want", "try", "hope", "promise", "plan", "fail", "seem", "intend"],
     "object control": ["persuade", "ask", "force", "expect", "order", "promise", "want"],
     "prevent": ["stop", "prevent", "keep", "discourage", "ban", "bar", "save"],
-    "iobj": ["give", "send", "show", "offer", "tell", "sell", "hand", "bring"],
+    ud.IOBJ: ["give", "send", "show", "offer", "tell", "sell", "hand", "bring"],
 }
 
 
@@ -45,13 +46,15 @@ def _attach(head: Node, relation: str, phrase: Phrase) -> Tree:
 
 
 def _word(
-    form: str, tag: str, relation: str = "root", head: Node | None = None, lemma: str = ""
+    form: str, tag: str, relation: str = ud.ROOT, head: Node | None = None, lemma: str = ""
 ) -> Node:
     pos, xpos = tag.split(".", 1)
     return Node(form, pos, xpos, relation, head, lemma or form)
 
 
 class Generator:
+    """Makes random sentences from the treebank's words."""
+
     def __init__(
         self, treebank: list[GoldSentence], names: list[str], wordnet: WordNet, verbs: Verbs
     ) -> None:
@@ -84,8 +87,8 @@ class Generator:
         ]
         self._verbs = _OTHERS | {
             "none": [verb for verb in known if "none" in verbs.complements(verb)],
-            "obj": [verb for verb in known if "object" in verbs.complements(verb)]
-            + 6 * [*_OTHERS["iobj"], "have"],
+            ud.OBJ: [verb for verb in known if "object" in verbs.complements(verb)]
+            + 6 * [*_OTHERS[ud.IOBJ], "have"],
         }
         kinds = {
             e[:-2]: wordnet.supersense_of(wordnet.synsets(e[:-2], "n")[0])
@@ -141,22 +144,22 @@ class Generator:
             return [head], head
         lemma, xpos = (
             choose(self._people if self._chance(0.45 + 0.3 * is_subject) else self._nouns),
-            "NN" + "S" * (number == "plural"),
+            "NNS" if number == "plural" else "NN",
         )
         head = _word(self._forms[lemma][xpos], f"NOUN.{xpos}", lemma=lemma)
         words = (
-            [_word(determiner, "DET.DT", "det", head)]
+            [_word(determiner, "DET.DT", ud.DET, head)]
             if (determiner := choose(_DETERMINERS[number]))
             else []
         )
-        words += [_word(choose(self._adjectives), "ADJ.JJ", "amod", head)] * self._chance(0.15) + [
-            head
-        ]
+        if self._chance(0.15):
+            words.append(_word(choose(self._adjectives), "ADJ.JJ", ud.AMOD, head))
+        words.append(head)
         if self._chance(relatives):
-            words += _attach(head, "acl:relcl", self._relative(number))
+            words += _attach(head, ud.ACL_RELCL, self._relative(number))
         elif is_subject and self._chance(0.12):
             words += _attach(
-                head, "nmod", self._prepositional(["of", "about", "in", "from", "near"])
+                head, ud.NMOD, self._prepositional(["of", "about", "in", "from", "near"])
             )
         return words, head
 
@@ -168,7 +171,7 @@ class Generator:
 
     def _prepositional(self, prepositions: list[str]) -> Phrase:
         words, head = self._noun_phrase(self._number(), False)
-        return [_word(self._rng.choice(prepositions), "ADP.IN", "case", head), *words], head
+        return [_word(self._rng.choice(prepositions), "ADP.IN", ud.CASE, head), *words], head
 
     def _relative(self, number: str) -> Phrase:
         pronoun = _word(*self._rng.choice([("who", "PRON.WP"), ("that", "PRON.WDT")]))
@@ -183,20 +186,22 @@ class Generator:
     ) -> tuple[Tree, Node, str]:
         """A finite verb phrase, its head, and its subject's relation. `gap` is a fronted phrase."""
         choose = self._rng.choice
-        kinds = ["obj"] * 5 + ["none", "none", "none", "copula", "copula", "passive"] * (
-            gap is None
-        )
-        kind = choose(
-            kinds
-            + ["ccomp", "ccomp", "xcomp", "object control", "iobj"] * (not simple)
-            + ["prevent"] * (not simple and not gap)
-        )
-        chain = ["modal"] * self._chance(0.3) + ["have"] * self._chance(0.2)
-        chain += ["be"] * (kind != "copula" and self._chance(0.12)) + [kind] * (
-            kind in ("copula", "passive")
-        )
+        kinds = [ud.OBJ] * 5
+        if gap is None:
+            kinds += ["none", "none", "none", "copula", "copula", "passive"]
+        if not simple:
+            kinds += [ud.CCOMP, ud.CCOMP, ud.XCOMP, "object control", ud.IOBJ]
+        if not simple and gap is None:
+            kinds.append("prevent")
+        kind = choose(kinds)
+        chain = [name for name, odds in (("modal", 0.3), ("have", 0.2)) if self._chance(odds)]
+        if kind != "copula" and self._chance(0.12):
+            chain.append("be")
+        if kind in ("copula", "passive"):
+            chain.append(kind)
         negated = self._chance(0.1)
-        chain = chain or ["do"] * (asks or negated)
+        if not chain and (asks or negated):
+            chain = ["do"]
         tense = choose(["", "past "]) + number
         xpos = "VBD" if "past" in tense else "VBZ" if number == "singular" else "VBP"
         auxiliaries: Tree = []
@@ -209,16 +214,17 @@ class Generator:
                 if auxiliaries
                 else _FINITE[lemma][tense]
             )
-            relation = {"copula": "cop", "passive": "aux:pass"}.get(item, "aux")
+            relation = {"copula": ud.COP, "passive": ud.AUX_PASS}.get(item, ud.AUX)
             auxiliaries.append(
                 _word(form, "AUX.MD" if item == "modal" else f"AUX.{xpos}", relation)
             )
             xpos = {"have": "VBN", "be": "VBG", "passive": "VBN"}.get(item, "VB")
         words, head = self._attribute() if kind == "copula" else self._verb_phrase(kind, xpos, gap)
-        auxiliaries[1:1] = [_word("not", "PART.RB", "advmod")] * negated
+        if negated:
+            auxiliaries.insert(1, _word("not", "PART.RB", ud.ADVMOD))
         for auxiliary in auxiliaries:
             auxiliary.head = head
-        return [*auxiliaries, *words], head, "nsubj:pass" if kind == "passive" else "nsubj"
+        return [*auxiliaries, *words], head, ud.NSUBJ_PASS if kind == "passive" else ud.NSUBJ
 
     def _attribute(self) -> Phrase:
         if self._chance(0.3):
@@ -236,46 +242,49 @@ class Generator:
 
     def _verb_phrase(self, kind: str, xpos: str, gap: Node | None) -> Phrase:
         choose = self._rng.choice
-        head = self._verb(choose(self._verbs["obj" if kind == "passive" else kind]), xpos)
+        head = self._verb(choose(self._verbs[ud.OBJ if kind == "passive" else kind]), xpos)
         words = [head]
-        if kind == "iobj" and (gap.form == "who" if gap else self._chance(0.4)):
-            words += _attach(head, "obj", self._noun_phrase(self._number(), False))
+        if kind == ud.IOBJ and (gap.form == "who" if gap else self._chance(0.4)):
+            words += _attach(head, ud.OBJ, self._noun_phrase(self._number(), False))
             receiver = ([], gap) if gap else self._person()
             return [
                 *words,
-                _word("to", "ADP.IN", "case", receiver[1]),
-                *_attach(head, "obl", receiver),
+                _word("to", "ADP.IN", ud.CASE, receiver[1]),
+                *_attach(head, ud.OBL, receiver),
             ], head
         if kind == "prevent":
-            words += _attach(head, "obj", self._person())
-            inner, verb = self._verb_phrase(choose(["obj", "none"]), "VBG", None)
+            words += _attach(head, ud.OBJ, self._person())
+            inner, verb = self._verb_phrase(choose([ud.OBJ, "none"]), "VBG", None)
             return [
                 *words,
-                _word("from", "SCONJ.IN", "mark", verb),
-                *_attach(head, "advcl", (inner, verb)),
+                _word("from", "SCONJ.IN", ud.MARK, verb),
+                *_attach(head, ud.ADVCL, (inner, verb)),
             ], head
-        if kind in ("iobj", "object control"):
+        if kind in (ud.IOBJ, "object control"):
             words += _attach(
                 head,
-                "obj" if head.lemma in ("want", "expect", "force") else "iobj",
+                ud.OBJ if head.lemma in ("want", "expect", "force") else ud.IOBJ,
                 self._person(),
             )
-        if kind in ("obj", "iobj"):
+        if kind in ud.OBJECTS:
             words += _attach(
-                head, "obj", ([], gap) if gap else self._noun_phrase(self._number(), False)
+                head, ud.OBJ, ([], gap) if gap else self._noun_phrase(self._number(), False)
             )
-        elif kind == "ccomp":
-            words += _attach(head, "ccomp", self._complement(gap))
-        elif kind in ("xcomp", "object control"):
-            inner, verb = self._verb_phrase("obj" if gap else choose(["obj", "none"]), "VB", gap)
-            words += [_word("to", "PART.TO", "mark", verb), *_attach(head, "xcomp", (inner, verb))]
+        elif kind == ud.CCOMP:
+            words += _attach(head, ud.CCOMP, self._complement(gap))
+        elif kind in (ud.XCOMP, "object control"):
+            inner, verb = self._verb_phrase(ud.OBJ if gap else choose([ud.OBJ, "none"]), "VB", gap)
+            words += [
+                _word("to", "PART.TO", ud.MARK, verb),
+                *_attach(head, ud.XCOMP, (inner, verb)),
+            ]
         elif kind == "passive" and self._chance(0.6):
-            words += _attach(head, "obl:agent", self._prepositional(["by"]))
+            words += _attach(head, ud.OBL_AGENT, self._prepositional(["by"]))
         elif kind == "none" and self._chance(0.04):
-            words.append(place := _word(choose(_PLACES), "ADV.RB", "advmod", head))
-            words += _attach(place, "obl", self._prepositional(["near", "in", "around"]))
+            words.append(place := _word(choose(_PLACES), "ADV.RB", ud.ADVMOD, head))
+            words += _attach(place, ud.OBL, self._prepositional(["near", "in", "around"]))
         elif self._chance(0.1):
-            words.append(_word(choose(self._adverbs), "ADV.RB", "advmod", head))
+            words.append(_word(choose(self._adverbs), "ADV.RB", ud.ADVMOD, head))
         return words, head
 
     def _complement(self, gap: Node | None) -> Phrase:
@@ -283,7 +292,9 @@ class Generator:
             words, head, relation = self._predicate("singular", simple=True)
             return _attach(head, relation, (words, gap)), head
         words, head = self._clause(gap)
-        return [_word("that", "SCONJ.IN", "mark", head)] * self._chance(0.5) + words, head
+        if self._chance(0.5):
+            words = [_word("that", "SCONJ.IN", ud.MARK, head), *words]
+        return words, head
 
     def _clause(
         self, gap: Node | None = None, relatives: float = 0.0, simple: bool = True
@@ -294,7 +305,7 @@ class Generator:
 
     def _statement(self) -> Tree:
         words, head = self._clause(None, 0.25, simple=False)
-        return [*words, _word(".", "PUNCT..", "punct", head)]
+        return [*words, _word(".", "PUNCT..", ud.PUNCT, head)]
 
     def _tagged(self) -> Tree:
         """'Ann will leave, won't she?'"""
@@ -309,35 +320,36 @@ class Generator:
                 ("are", "VBP"),
             ]
         )
-        tag = _word(form, f"AUX.{xpos}", "parataxis", head)
-        negator = [_word("n't", "PART.RB", "advmod", tag)] * (form == "wo" or self._chance(0.7))
+        tag = _word(form, f"AUX.{xpos}", ud.PARATAXIS, head)
+        is_negative = form == "wo" or self._chance(0.7)
+        negator = [_word("n't", "PART.RB", ud.ADVMOD, tag)] if is_negative else []
         pronoun = _word(
-            self._rng.choice(["she", "he", "it", "they", "you"]), "PRON.PRP", "nsubj", tag
+            self._rng.choice(["she", "he", "it", "they", "you"]), "PRON.PRP", ud.NSUBJ, tag
         )
-        comma, end = _word(",", "PUNCT.,", "punct", tag), _word("?", "PUNCT..", "punct", head)
+        comma, end = _word(",", "PUNCT.,", ud.PUNCT, tag), _word("?", "PUNCT..", ud.PUNCT, head)
         return [*words, comma, tag, *negator, pronoun, end]
 
     def _question(self, gap: Node | None = None) -> Tree:
         number = self._number()
         words, head, relation = self._predicate(number, gap=gap, asks=True)
         subject = _attach(head, relation, self._noun_phrase(number, True, 0.1 if gap else 0.45))
-        return [words[0], *subject, *words[1:], _word("?", "PUNCT..", "punct", head)]
+        return [words[0], *subject, *words[1:], _word("?", "PUNCT..", ud.PUNCT, head)]
 
     def _wh_question(self) -> Tree:
         if self._chance(0.25):
             gap = _word(self._rng.choice(self._nouns), "NOUN.NN")
-            front = [_word(self._rng.choice(["which", "what"]), "DET.WDT", "det", gap), gap]
+            front = [_word(self._rng.choice(["which", "what"]), "DET.WDT", ud.DET, gap), gap]
         else:
             front = [gap := _word(self._rng.choice(["who", "what"]), "PRON.WP")]
         if self._chance(0.6):
             return [*front, *self._question(gap)]
         words, head, relation = self._predicate("singular", simple=self._chance(0.5))
-        if words[0].relation == "cop" and head.pos in ("NOUN", "PROPN", "PRON"):
+        if words[0].relation == ud.COP and head.pos in ("NOUN", "PROPN", "PRON"):
             return []  # in 'Who is the cook?' it is the cook that is the subject
         return [
             *_attach(head, relation, (front, gap)),
             *words,
-            _word("?", "PUNCT..", "punct", head),
+            _word("?", "PUNCT..", ud.PUNCT, head),
         ]
 
     def _ambiguous(self) -> Tree:
@@ -348,12 +360,14 @@ class Generator:
         words, head = self._attribute()
         if self._chance(0.7):
             copula = [
-                _word(self._rng.choice(_MODALS), "AUX.MD", "aux", head),
-                _word("be", "AUX.VB", "cop", head),
+                _word(self._rng.choice(_MODALS), "AUX.MD", ud.AUX, head),
+                _word("be", "AUX.VB", ud.COP, head),
             ]
         else:
-            copula = [_word(*(("is", "AUX.VBZ") if is_gerund else ("are", "AUX.VBP")), "cop", head)]
+            copula = [
+                _word(*(("is", "AUX.VBZ") if is_gerund else ("are", "AUX.VBP")), ud.COP, head)
+            ]
         upper, lower = (verb, noun) if is_gerund else (noun, verb)
-        _attach(upper, "obj" if is_gerund else "amod", ([], lower))
-        _attach(head, "csubj" if is_gerund else "nsubj", ([], upper))
-        return [verb, noun, *copula, *words, _word(".", "PUNCT..", "punct", head)]
+        _attach(upper, ud.OBJ if is_gerund else ud.AMOD, ([], lower))
+        _attach(head, ud.CSUBJ if is_gerund else ud.NSUBJ, ([], upper))
+        return [verb, noun, *copula, *words, _word(".", "PUNCT..", ud.PUNCT, head)]

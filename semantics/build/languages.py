@@ -63,7 +63,7 @@ def write_links(language: CaseMarking) -> None:
         return
     with nltk.data.find(f"corpora/extended_omw/wikt/wn-wikt-{name}.tab").open() as file:
         rows = [line.split("\t") for line in file.read().decode().splitlines()]
-    found: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
+    links: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
     for offset, _, lemma in (row for row in rows if len(row) == 3 and row[1].endswith("lemma")):
         number, _, pos = offset.partition("-")
         words = lemma.split()
@@ -72,11 +72,11 @@ def write_links(language: CaseMarking) -> None:
         synset = wordnet.synset_from_pos_and_offset(pos, int(number))
         if synset and language.wordnet.synset(synset.name()) >= 0:
             uses = sum(sense.count() for sense in synset.lemmas())
-            found["_".join(words), pos.replace("s", "a")][synset.name()] = uses
+            links["_".join(words), pos.replace("s", "a")][synset.name()] = uses
     language.table(language.code).write(
         links=[
             f"{lemma}\t{pos}\t{' '.join(sorted(uses, key=lambda s: -uses[s])[:MOST_LINKS])}"
-            for (lemma, pos), uses in sorted(found.items())
+            for (lemma, pos), uses in sorted(links.items())
         ]
     )
 
@@ -113,8 +113,7 @@ def _as_typed(text: str, dictionary: Dictionary, rng: random.Random) -> Iterator
     """Each word in Latin letters, with or without its long and its unwritten vowels."""
     for word in WORD.findall(text):
         sounds = rng.choice(list(dictionary.spelling.sounds(word))).removesuffix(SCHWA)
-        first, _, rest = sounds.partition(SCHWA)
-        sounds = first + "a" * (first != sounds) + rest.replace(SCHWA, rng.choice(["a", "a", ""]))
+        sounds = sounds.replace(SCHWA, "a", 1).replace(SCHWA, rng.choice(["a", "a", ""]))
         is_careful = rng.random() < 0.5
-        letters = (c.lower() * (1 + (is_careful and c.isupper())) for c in sounds)
+        letters = (c.lower() * 2 if is_careful and c.isupper() else c.lower() for c in sounds)
         yield "".join(letters).replace("c", "ch")

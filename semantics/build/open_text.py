@@ -56,11 +56,11 @@ def open_sentences(data: Path, splitter: Splitter) -> list[list[str]]:
         if "*" not in (text := example.findtext("text", "")) and "[" not in text
     ]
     atis = [sentence.forms for sentence in read_treebank(locate(data, "atis/train.conllu.gz"))]
-    found = [
+    chosen = [
         *sample([s for s in masc if len(s) <= 40], 190_000),
         *sample([s for s in fiction if len(s) <= 20], 30_000),
         *verbnet,
         *sample([s for s in propbank if len(s) <= 18], 90_000),
         *sample(atis, 10_000),
     ]
-    return [list(s) for s in dict.fromkeys(map(tuple, found)) if 2 < len(s) <= LONGEST]
+    return [list(s) for s in dict.fromkeys(map(tuple, chosen)) if 2 < len(s) <= LONGEST]

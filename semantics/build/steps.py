@@ -39,6 +39,8 @@ Kept = TypeVar("Kept")
 
 
 class Build:
+    """A method for each step."""
+
     def __init__(self, data: Path, output: Path, work: Path) -> None:
         self._data, self._output, self._work = data, output, work
         work.mkdir(parents=True, exist_ok=True)

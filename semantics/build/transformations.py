@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from semantics.corpora.treebanks import GoldSentence
+from semantics.text import ud
 from semantics.text.sentences import Given
 
 _PAIRS = ("is are", "was were", "has have", "does do", "this these", "that those")
@@ -20,6 +21,8 @@ _DO = {"VBD": "did", "VBZ": "does", "VBP": "do"}
 
 @dataclass(eq=False)
 class Node:
+    """A word of a tree that is being recast."""
+
     form: str
     pos: str
     xpos: str
@@ -78,8 +81,8 @@ def _uncapitalise(node: Node) -> None:
 
 def _question(tree: Tree, rng: random.Random, wh: bool) -> Tree | None:
     root = next(node for node in tree if node.head is None)
-    subjects = _children(tree, root, "nsubj", "nsubj:pass")
-    if not subjects or tree[-1].form != "." or _children(tree, root, "conj", "parataxis"):
+    subjects = _children(tree, root, ud.NSUBJ, ud.NSUBJ_PASS)
+    if not subjects or tree[-1].form != "." or _children(tree, root, ud.CONJ, ud.PARATAXIS):
         return None
     subject = _phrase(tree, subjects[0])
     if subject != tree[: len(subject)] or (subjects[0].pos == "PRON" and rng.random() < 0.5):
@@ -90,7 +93,7 @@ def _question(tree: Tree, rng: random.Random, wh: bool) -> Tree | None:
             return None
         tree.remove(first)
     elif first is root and root.pos == "VERB" and root.xpos in _DO:
-        first = Node(_DO[root.xpos], "AUX", root.xpos, "aux", root)
+        first = Node(_DO[root.xpos], "AUX", root.xpos, ud.AUX, root)
         root.form, root.xpos = root.lemma, "VB"
     else:
         return None
@@ -102,7 +105,7 @@ def _question(tree: Tree, rng: random.Random, wh: bool) -> Tree | None:
 def _subject_question(tree: Tree) -> Tree | None:
     """'Who sold the car?', with nothing inverted."""
     root = next(node for node in tree if node.head is None)
-    subjects = _children(tree, root, "nsubj", "nsubj:pass")
+    subjects = _children(tree, root, ud.NSUBJ, ud.NSUBJ_PASS)
     if not subjects or tree[-1].form != "." or root.pos != "VERB" or len(tree) > 16:
         return None
     subject, noun = _phrase(tree, subjects[0]), subjects[0]
@@ -116,16 +119,16 @@ def _subject_question(tree: Tree) -> Tree | None:
 
 def _fronted(tree: Tree, root: Node, rng: random.Random) -> Tree | None:
     """An object, or a preposition's object, questioned and moved to the front."""
-    verbs = [root, *_children(tree, root, "xcomp", "ccomp")]
-    targets = [node for verb in verbs for node in _children(tree, verb, "obj", "obl")]
+    verbs = [root, *_children(tree, root, ud.XCOMP, ud.CCOMP)]
+    targets = [node for verb in verbs for node in _children(tree, verb, ud.OBJ, ud.OBL)]
     targets = [node for node in targets if node.pos in ("NOUN", "PROPN", "PRON")]
     if not targets:
         return None
     target = rng.choice(targets)
-    gone = [n for n in _phrase(tree, target) if n not in _children(tree, target, "case")]
+    gone = [n for n in _phrase(tree, target) if n not in _children(tree, target, ud.CASE)]
     front = [target]
     if target.pos == "NOUN" and rng.random() < 0.35:
-        front.insert(0, Node(rng.choice(["which", "what"]), "DET", "WDT", "det", target))
+        front.insert(0, Node(rng.choice(["which", "what"]), "DET", "WDT", ud.DET, target))
     else:
         target.form = "what" if target.pos == "NOUN" else rng.choice(["who", "who", "whom"])
         target.pos, target.xpos = "PRON", "WP"
@@ -155,8 +158,8 @@ def _gapped(trees: list[Tree], names: list[str], rng: random.Random) -> Iterator
     for tree in trees:
         for verb in tree:
             if verb.pos == "VERB" and verb.xpos in _DO and verb.lemma != "be":
-                subjects, objects = _children(tree, verb, "nsubj"), _children(tree, verb, "obj")
-                rest = objects or _children(tree, verb, "obl")
+                subjects, objects = _children(tree, verb, ud.NSUBJ), _children(tree, verb, ud.OBJ)
+                rest = objects or _children(tree, verb, ud.OBL)
                 if subjects and rest and rest[0].pos in ("NOUN", "PROPN"):
                     subject, other = _phrase(tree, subjects[0]), _phrase(tree, rest[0])
                     if len(subject) <= 3 and len(other) <= 3 and subjects[0].xpos[0] != "W":
@@ -184,17 +187,17 @@ def _coordinate(
 
     subjects = [first[0], second[0]]
     if any(subject[-1].pos != "NOUN" for subject in subjects):
-        subjects = [[Node(name, "PROPN", "NNP", "nsubj")] for name in rng.sample(names, 2)]
-    verb = Node(first[1].form.lower(), "VERB", first[1].xpos, "root")
-    remnant, promoted = copied(subjects[1], verb, "conj")
-    comma = [Node(",", "PUNCT", ",", "punct", promoted)] if rng.random() < 0.3 else []
+        subjects = [[Node(name, "PROPN", "NNP", ud.NSUBJ)] for name in rng.sample(names, 2)]
+    verb = Node(first[1].form.lower(), "VERB", first[1].xpos, ud.ROOT)
+    remnant, promoted = copied(subjects[1], verb, ud.CONJ)
+    comma = [Node(",", "PUNCT", ",", ud.PUNCT, promoted)] if rng.random() < 0.3 else []
     return [
         *copied(subjects[0], verb)[0],
         verb,
         *copied(first[2], verb)[0],
         *comma,
-        Node("and", "CCONJ", "CC", "cc", promoted),
+        Node("and", "CCONJ", "CC", ud.CC, promoted),
         *remnant,
-        *copied(second[2], promoted, "orphan")[0],
-        Node(".", "PUNCT", ".", "punct", verb),
+        *copied(second[2], promoted, ud.ORPHAN)[0],
+        Node(".", "PUNCT", ".", ud.PUNCT, verb),
     ]

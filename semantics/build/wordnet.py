@@ -51,9 +51,9 @@ def build_wordnet(table: Table) -> None:
     senses, counts, capitalised = [], [], []
     for key in keys:
         lemma, pos = key.split()
-        found = [wordnet.synset_from_pos_and_offset(pos, offset) for offset in index[lemma][pos]]
-        senses.append([ids[synset] for synset in found])
-        for synset in found:
+        of_lemma = [wordnet.synset_from_pos_and_offset(pos, offset) for offset in index[lemma][pos]]
+        senses.append([ids[synset] for synset in of_lemma])
+        for synset in of_lemma:
             spellings = [form for form in synset.lemmas() if form.name().lower() == lemma]
             counts.append(sum(form.count() for form in spellings))
             capitalised.append(all(not form.name().islower() for form in spellings))
@@ -85,4 +85,4 @@ def _first_names() -> list[str]:
     for gender in ("female", "male"):
         for name in names.words(f"{gender}.txt"):
             genders[name.strip().lower()].add(gender[0])
-    return sorted(f"{name}\t{''.join(sorted(found))}" for name, found in genders.items())
+    return sorted(f"{name}\t{''.join(sorted(letters))}" for name, letters in genders.items())

@@ -30,6 +30,8 @@ COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
+    """Reports a fault of usage as any other bad input."""
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see `{self.prog} --help`")
 

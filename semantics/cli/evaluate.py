@@ -89,11 +89,11 @@ def run(options: Namespace) -> int:
     )
     if options.save:
         report.save(options.save)
-    found = record(report, baseline, options.by_genre, options.show)
+    written = record(report, baseline, options.by_genre, options.show)
     if options.format == "json":
-        print(orjson.dumps(found).decode())
+        print(orjson.dumps(written).decode())
     else:
-        say(table(found))
+        say(table(written))
     return _check(report.values(), dict(options.need))
 
 

@@ -79,12 +79,12 @@ def _train(options: Namespace) -> None:
 
 def _classify(options: Namespace) -> None:
     """print the sense of each use of the model's word"""
-    model, found = load_model(options.model, SenseClassifier), False
+    model, has_context = load_model(options.model, SenseClassifier), False
     for tagged, index in find_contexts(shared.lines_in(options), model.word, options.lines):
         words = (f"[{word}]" if place == index else word for place, (word, _) in enumerate(tagged))
         say([f"{model.classify(tagged, index)}\t{' '.join(words)}"])
-        found = True
-    if not found:
+        has_context = True
+    if not has_context:
         note(f"the text does not have {model.word!r}")
 
 
@@ -124,11 +124,11 @@ def _bootstrap(options: Namespace) -> None:
     if options.export:
         senses = [*seeds, *(sense for _, _, sense in examples)]
         synsets_for(options.word.lower(), senses, dict(options.synset))
-    found = [(path, context) for path in options.files for context in _contexts(path, options)]
-    if not found:
+    in_files = [(path, context) for path in options.files for context in _contexts(path, options)]
+    if not in_files:
         raise InputError(f"the text does not have {options.word!r}; check --word")
-    contexts = [context for _, context in found]
-    documents = [path for path, _ in found] if options.discourse else None
+    contexts = [context for _, context in in_files]
+    documents = [path for path, _ in in_files] if options.discourse else None
     model = (
         self_train(examples, contexts, documents, options.labeller)
         if examples

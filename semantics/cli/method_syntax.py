@@ -148,8 +148,8 @@ def _clauses(options: Namespace) -> None:
     """print each sentence's clauses"""
     model = options.model and methods.load_model(options.model, methods.ClauseTagger)
     for sentence in sentences_in(lines_in(options), options.lines):
-        found = model.clauses(tagged_words(sentence)) if model else methods.clauses_of(sentence)
-        say([_bracketed(sentence.segment.forms, [("S", start, end) for start, end in found])])
+        clauses = model.clauses(tagged_words(sentence)) if model else methods.clauses_of(sentence)
+        say([_bracketed(sentence.segment.forms, [("S", start, end) for start, end in clauses])])
 
 
 def _relations(options: Namespace) -> None:

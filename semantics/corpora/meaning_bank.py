@@ -47,6 +47,8 @@ class Meaning(NamedTuple):
 
 
 class _Clause(NamedTuple):
+    """One line of the clause format."""
+
     operator: str
     first: str
     second: str

@@ -22,12 +22,16 @@ if TYPE_CHECKING:
 
 
 class GoldTree(NamedTuple):
+    """A treebank's tree."""
+
     genre: str
     forms: list[str]
     tree: "Tree"
 
 
 class GoldChunks(NamedTuple):
+    """A sentence with its annotated chunks."""
+
     genre: str
     forms: list[str]
     rows: list[Chunked]
@@ -42,15 +46,17 @@ def read_gold_trees(paths: Sequence[PathName], genres_from: PathName | None) -> 
     genres: dict[str, deque[str]] = defaultdict(deque)
     for gold in read_treebank(genres_from) if genres_from else ():
         genres[_letters(gold.forms)].append(gold.genre)
-    found, matched = [], 0
+    gold_trees, matched = [], 0
     for path in paths:
         for tree in read_trees(path):
             forms = [unescaped(word) for word, tag in tree.pos() if tag != "-NONE-"]
             matched += bool(waiting := genres.get(_letters(forms)))
-            found.append(GoldTree(waiting.popleft() if waiting else corpus_name(path), forms, tree))
-    if genres_from and 2 * matched < len(found):
+            gold_trees.append(
+                GoldTree(waiting.popleft() if waiting else corpus_name(path), forms, tree)
+            )
+    if genres_from and 2 * matched < len(gold_trees):
         raise InputError(f"{genres_from} lacks most of the trees' sentences; give the same corpus")
-    return found
+    return gold_trees
 
 
 def _spans(branches: list[Any]) -> list[Span]:
@@ -96,10 +102,12 @@ def clauses(job: Job) -> Iterator[Marks]:
     golds = job.select(read_gold_trees(job.files, job.genres_from))
     roots = [node_of(gold.tree) for gold in golds]
     if model:
-        found = (model.clauses(root.tagged()) for root in roots)
+        predicted = (model.clauses(root.tagged()) for root in roots)
     else:
-        found = (clauses_of(sentence) for sentence in job.analyze_tokens(g.forms for g in golds))
-    for gold, root, said in zip(golds, roots, found, strict=True):
+        predicted = (
+            clauses_of(sentence) for sentence in job.analyze_tokens(g.forms for g in golds)
+        )
+    for gold, root, said in zip(golds, roots, predicted, strict=True):
         wanted = tree_clauses(root)
         figures = f1_in_full("clauses", wanted, said)
         for side, name in enumerate(("starts", "ends")):
@@ -111,16 +119,18 @@ def chunks(job: Job) -> Iterator[Marks]:
     """A model is given the file's tags."""
     model = job.load(Chunker)
     golds = job.select(
-        GoldChunks(corpus_name(path), [unescaped(row[0]) for row in rows], rows)
+        GoldChunks(corpus_name(path), [unescaped(word) for word, _, _ in rows], rows)
         for path in job.files
         for rows in read_chunks(path)
     )
     if model:
-        found = (spans_of(model.tag([row[:2] for row in gold.rows])) for gold in golds)
+        predicted = (
+            spans_of(model.tag([(word, tag) for word, tag, _ in gold.rows])) for gold in golds
+        )
     else:
-        found = (chunks_of(sentence) for sentence in job.analyze_tokens(g.forms for g in golds))
-    for gold, said in zip(golds, found, strict=True):
-        wanted = spans_of([row[2] for row in gold.rows])
+        predicted = (chunks_of(sentence) for sentence in job.analyze_tokens(g.forms for g in golds))
+    for gold, said in zip(golds, predicted, strict=True):
+        wanted = spans_of([chunk for _, _, chunk in gold.rows])
         figures = f1_in_full("chunks", wanted, said)
         for label in sorted({span[0] for span in (*wanted, *said)} - {""}):
             figures[label] = f1(*([s for s in side if s[0] == label] for side in (wanted, said)))

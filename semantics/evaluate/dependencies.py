@@ -9,11 +9,12 @@ from semantics.evaluate.jobs import Job
 from semantics.evaluate.marks import Figures, Marks, f1, percent
 from semantics.methods.parsing.relations import Arc, basic_arcs, universal
 from semantics.results import Sentence
+from semantics.text import ud
 
-CORE_RELATIONS = ("nsubj", "obj", "iobj")
-_V1_ARGUMENTS = {"dobj": "obj", "nsubjpass": "nsubj:pass"}
-_V1_OTHERS = {"csubjpass": "csubj:pass", "auxpass": "aux:pass", "mwe": "fixed", "name": "flat"}
-_V1_OTHERS |= {"neg": "advmod"}
+CORE_RELATIONS = (ud.NSUBJ, ud.OBJ, ud.IOBJ)
+_V1_ARGUMENTS = {"dobj": ud.OBJ, "nsubjpass": ud.NSUBJ_PASS}
+_V1_OTHERS = {"csubjpass": ud.CSUBJ_PASS, "auxpass": ud.AUX_PASS, "mwe": ud.FIXED, "name": ud.FLAT}
+_V1_OTHERS |= {"neg": ud.ADVMOD}
 
 
 def tags(job: Job) -> Iterator[Marks]:
@@ -35,9 +36,9 @@ def gold_arcs(gold: GoldSentence, upgrade: bool = False) -> list[Arc]:
     arcs = []
     for head, word, relation in gold.arcs:
         if relation == "dobj" and gold.words[word].pos == "VERB":
-            relation = "ccomp"
-        elif upgrade and relation == "nmod" and gold.words[head].pos in ("VERB", "ADJ", "ADV"):
-            relation = "obl"
+            relation = ud.CCOMP
+        elif upgrade and relation == ud.NMOD and gold.words[head].pos in ("VERB", "ADJ", "ADV"):
+            relation = ud.OBL
         elif upgrade:
             relation = _V1_OTHERS.get(relation, relation)
         arcs.append((head, word, _V1_ARGUMENTS.get(relation, relation)))

@@ -13,6 +13,8 @@ from semantics.results import Sentence
 
 
 class Item(Protocol):
+    """A gold sentence of any format."""
+
     @property
     def genre(self) -> str: ...
     @property
@@ -24,6 +26,8 @@ AnyItem = TypeVar("AnyItem", bound=Item)
 
 @dataclass(frozen=True)
 class Selection:
+    """Which of the gold sentences are scored."""
+
     genres: Sequence[str] = ()
     longest: int | None = None  # in tokens
     limit: int | None = None  # spread evenly
@@ -44,6 +48,8 @@ class Selection:
 
 @dataclass(frozen=True)
 class Job:
+    """One evaluation: its files, its options, and what is scored."""
+
     files: Sequence[PathName]
     select: Selection
     own_engine: Engine | None = None
@@ -82,4 +88,5 @@ def conllu_lines(rows: Iterable[Sequence[str]], opens_document: bool) -> list[st
         "\t".join([str(number), *row, *"_" * (9 - len(row))]) + "\n"
         for number, row in enumerate(rows, 1)
     )
-    return [*["# newdoc\n"] * opens_document, *words, "\n"]
+    opening = ["# newdoc\n"] if opens_document else []
+    return [*opening, *words, "\n"]

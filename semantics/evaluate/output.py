@@ -15,18 +15,18 @@ def _figures(report: Report, baseline: Report | None) -> dict[str, Any]:
 
 
 def record(report: Report, baseline: Report | None, by_genre: bool, worst: int) -> dict[str, Any]:
-    found = {"task": report.task, **_figures(report, baseline)}
+    written = {"task": report.task, **_figures(report, baseline)}
     if by_genre:
         others = baseline.by_genre() if baseline else {}
-        found["genres"] = {g: _figures(r, others.get(g)) for g, r in report.by_genre().items()}
+        written["genres"] = {g: _figures(r, others.get(g)) for g, r in report.by_genre().items()}
     if bins := report.calibration():
-        found["calibration"] = {
+        written["calibration"] = {
             "error": report.calibration_error(),
             "bins": [group._asdict() for group in bins],
         }
     if worst:
-        found["worst"] = [marks.text for marks in report.worst(worst)]
-    return found
+        written["worst"] = [marks.text for marks in report.worst(worst)]
+    return written
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
@@ -36,15 +36,17 @@ def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def _section(title: str, unit: str, part: dict[str, Any]) -> Iterator[str]:
-    yield f"{title}: {part['count']:,} {unit}{'s' * (part['count'] != 1)}"
-    is_compared = any("difference" in figure for figure in part["figures"].values())
-    rows = [["figure", "value", "95% interval", *["change", "95% interval", "p"] * is_compared]]
+    yield f"{title}: {part['count']:,} {unit}{'' if part['count'] == 1 else 's'}"
+    header = ["figure", "value", "95% interval"]
+    if any("difference" in figure for figure in part["figures"].values()):
+        header += ["change", "95% interval", "p"]
+    rows = [header]
     for name, figure in part["figures"].items():
         digits = 2 if name.startswith(("mean ", "crossing")) and name != "mean recall" else 1
         row = [name, *_cells(figure, f".{digits}f")]
         if change := figure.get("difference"):
             row += [*_cells(change, f"+.{digits}f"), f"{change['p']:.4f}"]
-        rows.append([*row, *[""] * (len(rows[0]) - len(row))])
+        rows.append([*row, *[""] * (len(header) - len(row))])
     yield from _columns(rows)
 
 
@@ -52,14 +54,14 @@ def _cells(figure: dict[str, float], style: str) -> list[str]:
     return [f"{figure['value']:{style}}", f"{figure['low']:{style}} to {figure['high']:{style}}"]
 
 
-def table(found: dict[str, Any]) -> Iterator[str]:
+def table(written: dict[str, Any]) -> Iterator[str]:
     """The lines that show a `record`."""
-    unit = TASKS[found["task"]].unit
-    yield from _section(found["task"], unit, found)
-    if calibration := found.get("calibration"):
+    unit = TASKS[written["task"]].unit
+    yield from _section(written["task"], unit, written)
+    if calibration := written.get("calibration"):
         yield f"calibration error: {calibration['error']:.1f} points"
-    for genre, part in found.get("genres", {}).items():
+    for genre, part in written.get("genres", {}).items():
         yield ""
         yield from _section(genre, unit, part)
-    if worst := found.get("worst"):
+    if worst := written.get("worst"):
         yield from ["", "worst:", *worst]

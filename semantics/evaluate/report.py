@@ -16,12 +16,16 @@ BINS = 10
 
 
 class Estimate(NamedTuple):
+    """A figure with its 95% interval."""
+
     value: float
     low: float  # of the 95% interval
     high: float
 
 
 class Difference(NamedTuple):
+    """How far two runs differ on a figure, and whether by chance."""
+
     value: float
     low: float
     high: float
@@ -37,6 +41,8 @@ class Bin(NamedTuple):
 
 
 class Report:
+    """The marks of each sentence of a run."""
+
     def __init__(self, task: str, marks: Iterable[Marks]) -> None:
         self.task, self.marks = task, list(marks)
         wholes: dict[str, float] = {}
@@ -70,10 +76,10 @@ class Report:
                 "use the same files, --genre, --longest and --limit for both"
             )
         names = [name for name in self.names if name in other.names]
-        own, others = self._table(names), other._table(names)
-        gaps = (ratios(own.sum(0)) - ratios(others.sum(0))).tolist()
-        bounds = intervals(resampled(own) - resampled(others))
-        rows = zip(names, gaps, bounds, p_values(own, others).tolist(), strict=True)
+        ours, others = self._table(names), other._table(names)
+        gaps = (ratios(ours.sum(0)) - ratios(others.sum(0))).tolist()
+        bounds = intervals(resampled(ours) - resampled(others))
+        rows = zip(names, gaps, bounds, p_values(ours, others).tolist(), strict=True)
         return {name: Difference(gap, *interval, p) for name, gap, interval, p in rows}
 
     def calibration(self) -> list[Bin]:

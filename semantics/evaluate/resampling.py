@@ -16,8 +16,8 @@ _CELLS = 2_000_000  # random numbers drawn at once
 def ratios(sums: Array) -> Array:
     """NaN where the whole is 0."""
     with np.errstate(invalid="ignore", divide="ignore"):
-        found: Array = sums[..., 0] / sums[..., 1]
-    return found
+        ratios: Array = sums[..., 0] / sums[..., 1]
+    return ratios
 
 
 def _shapes(sentences: int) -> Iterator[tuple[int, int]]:
@@ -44,10 +44,10 @@ def intervals(rounds: Array) -> list[tuple[float, float]]:
 
 def p_values(first: Array, second: Array) -> Array:
     """Approximate randomisation: how often swapping results at random gives as wide a gap."""
-    random, own, other = np.random.default_rng(0), first.sum(0), second.sum(0)
-    observed = abs(ratios(own) - ratios(other))
+    random, one, other = np.random.default_rng(0), first.sum(0), second.sum(0)
+    observed = abs(ratios(one) - ratios(other))
     as_wide = np.zeros(len(observed))
     for shape in _shapes(len(first)):
         moved = np.tensordot(random.integers(2, size=shape), second - first, 1)
-        as_wide += (~(abs(ratios(own + moved) - ratios(other - moved)) < observed - 1e-9)).sum(0)
+        as_wide += (~(abs(ratios(one + moved) - ratios(other - moved)) < observed - 1e-9)).sum(0)
     return (as_wide + 1) / (ROUNDS + 1)

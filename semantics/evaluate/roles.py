@@ -11,6 +11,7 @@ from semantics.evaluate.jobs import Job
 from semantics.evaluate.marks import Marks, f1, f1_in_full, percent
 from semantics.knowledge.verbs import Verbs
 from semantics.results import Argument, Frame, Sentence
+from semantics.text import ud
 
 CORE = re.compile(r"ARG[0-5]")
 
@@ -67,7 +68,7 @@ def _marks(gold: GoldSentence, sentence: Sentence, to_gold: list[int], verbs: Ve
         for argument in frame.arguments:
             key = predicate, to_gold[argument.head], argument.label or "none"
             # The file names only the first of several conjuncts.
-            if words[argument.head].relation != "conj" or not _is_inside(gold, key, wanted):
+            if words[argument.head].relation != ud.CONJ or not _is_inside(gold, key, wanted):
                 said[key] = argument
     core_wanted, core_said = ({k for k in keys if CORE.fullmatch(k[2])} for keys in (wanted, said))
     role_at = {key[:2]: argument.role for key, argument in said.items()}

@@ -15,6 +15,8 @@ from semantics.methods.senses.samples import read_samples, split_samples
 
 
 class Sample(NamedTuple):
+    """One labelled use of a word."""
+
     genre: str
     forms: list[str]
     example: Example
@@ -63,8 +65,8 @@ def senses(job: Job) -> Iterator[Marks]:
                 bets.append((word.senses[0].probability, is_right))
             marks["all"].append(is_right)
             marks.setdefault(target.pos.lower(), []).append(is_right)
-            own = wordnet.synsets(target.lemma.lower(), WORDNET_POS.get(target.pos, ""))
-            marks["first sense"].append(bool(wanted.intersection(own[:1])))
+            by_frequency = wordnet.synsets(target.lemma.lower(), WORDNET_POS.get(target.pos, ""))
+            marks["first sense"].append(bool(wanted.intersection(by_frequency[:1])))
         figures = {name: percent(sum(hits), len(hits)) for name, hits in marks.items()}
         yield Marks(gold.genre, " ".join(gold.forms), figures, tuple(bets))
 
@@ -82,8 +84,8 @@ def samples(job: Job) -> Iterator[Marks]:
     )
     wanted = [item.example[2] for item in items]
     shares = {sense: wanted.count(sense) / len(wanted) for sense in set(wanted)}
-    found = model.classify_all(item.example[:2] for item in items)
-    for item, sense, said in zip(items, wanted, found, strict=True):
+    predicted = model.classify_all(item.example[:2] for item in items)
+    for item, sense, said in zip(items, wanted, predicted, strict=True):
         weight = 1 / shares[sense]
         figures = {
             "accuracy": percent(said == sense),

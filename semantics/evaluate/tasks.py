@@ -14,6 +14,8 @@ from semantics.evaluate.report import Report
 
 
 class Task(NamedTuple):
+    """How a task is scored, and the options that it takes."""
+
     score: Callable[[Job], Iterable[Marks]]
     summary: str
     options: tuple[str, ...]  # the fields of a `Job` that it reads

@@ -18,6 +18,8 @@ TRAINING_SHARE = 0.8
 
 
 class Plain(NamedTuple):
+    """A sentence with no annotation."""
+
     genre: str
     forms: list[str]
     text: str

@@ -15,6 +15,8 @@ VERSION = 1
 
 
 class Model:
+    """A trained model, which can be saved and loaded."""
+
     def __init__(self, **state: Any) -> None:
         """`state` holds the subclass's own arguments."""
         self._state = state

@@ -30,6 +30,8 @@ def _shape_row(shape: str) -> int:
 
 
 class WordFeatures:
+    """Gives a word's rows."""
+
     def __init__(
         self,
         vocabulary: Sequence[str],

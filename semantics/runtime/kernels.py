@@ -67,6 +67,8 @@ class Kernel:
         purpose = self._purpose
 
         class Notice(event.Listener):
+            """Tells the user why the first run is slow."""
+
             def on_start(self, started: Any) -> None:
                 if started.data["dispatcher"] is compiled and purpose not in Kernel._announced:
                     Kernel._announced.add(purpose)

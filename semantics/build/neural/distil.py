@@ -37,6 +37,8 @@ class Lesson:
 
 
 class Distiller:
+    """Trains the scorer on the lessons."""
+
     def __init__(
         self,
         lessons: list[Lesson],

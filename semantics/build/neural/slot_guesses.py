@@ -30,6 +30,8 @@ ADJECTIVE_TEMPLATES = {"modifies": ["the {} [MASK] is here .", "they have {} [MA
 
 @dataclass(frozen=True)
 class Answers:
+    """How likely the language model finds each noun in each slot."""
+
     nouns: list[str]  # as the model spells them, plurals included
     questions: list[tuple[str, str]]  # (lemma, slot), once for each template
     log_probabilities: Array  # (question, noun)

@@ -23,6 +23,8 @@ HIDDEN_WORDS = 0.3  # the share of words whose identity is hidden in training
 
 
 class Small(nn.Module):
+    """A small syntax network over a dictionary's features."""
+
     def __init__(self, labels: Labels) -> None:
         super().__init__()
         self.table = nn.Parameter(0.05 * torch.randn(ROWS, WORD_SIZE))

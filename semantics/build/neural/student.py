@@ -34,8 +34,8 @@ class Student(nn.Module):
         nn.init.normal_(self.word_residue.weight, std=0.02)
 
     def embed(self, features: Tensor) -> Tensor:
-        own = self.view_word(self.pretrained[features[..., 0]])
-        return self.word_dropout(own + self.word_residue(features).sum(2))
+        viewed = self.view_word(self.pretrained[features[..., 0]])
+        return self.word_dropout(viewed + self.word_residue(features).sum(2))
 
     def meanings(self, words: Tensor, states: Tensor) -> tuple[Tensor, Tensor]:
         """Each word's query against sense vectors, and its supersense log probabilities."""

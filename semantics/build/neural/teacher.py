@@ -48,6 +48,8 @@ def bert_states(sentences: Sequence[list[str]]) -> list[Tensor]:
 
 
 class Teacher(nn.Module):
+    """A syntax network over BERT's states."""
+
     def __init__(self, labels: Labels) -> None:
         super().__init__()
         self.project = nn.Sequential(nn.Dropout(0.15), nn.Linear(770, 256), nn.Dropout(0.1))

@@ -23,6 +23,8 @@ Targets = dict[str, NDArray[np.generic]]
 
 @dataclass(frozen=True)
 class Labels:
+    """The tags and relations that a network can give."""
+
     tags: list[str]
     relations: list[str]
 

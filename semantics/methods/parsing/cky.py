@@ -70,9 +70,11 @@ def _cost(log_probability: float) -> int:
 
 
 class BinaryGrammar:
+    """A grammar's rules as arrays of costs, indexed for the chart."""
+
     def __init__(self, rules: Sequence[Sequence[Any]]) -> None:
         """A rule is a parent, its left and right child ("" if none), its head, and a count."""
-        self.symbols = sorted({symbol for rule in rules for symbol in rule[:3]} - {""})
+        self.symbols = sorted({symbol for *symbols, _, _ in rules for symbol in symbols} - {""})
         self.numbers = {symbol: number for number, symbol in enumerate(self.symbols)} | {"": -1}
         totals = Counter[str]()
         for parent, *_, count in rules:
@@ -80,8 +82,8 @@ class BinaryGrammar:
         self.probabilities = [count / totals[parent] for parent, *_, count in rules]
         table = np.array(
             [
-                [*(self.numbers[symbol] for symbol in rule[:3]), _cost(math.log(share)), rule[3]]
-                for rule, share in zip(rules, self.probabilities, strict=True)
+                [*(self.numbers[symbol] for symbol in symbols), _cost(math.log(share)), head]
+                for (*symbols, head, _), share in zip(rules, self.probabilities, strict=True)
             ],
             np.int32,
         )
@@ -98,6 +100,8 @@ class BinaryGrammar:
 
 
 class Chart:
+    """The filled chart of one sentence."""
+
     def __init__(self, grammar: BinaryGrammar, tags: Sequence[Mapping[str, float]]) -> None:
         """`tags` has each word's log probability under each symbol that can be its tag."""
         self._grammar, self.length = grammar, len(tags)
@@ -124,10 +128,10 @@ class Chart:
             over = costs[start, start + 1 : end].take(rules[:, 1], 1) + (rules[:, 3] - best)
             over += costs[start + 1 : end, end][:, rules[:, 2]]
             splits, places = (over <= slack).nonzero()
-            found = zip(
+            joins = zip(
                 splits.tolist(), rules[places].tolist(), over[splits, places].tolist(), strict=True
             )
-            for split, (_, left, right, _, head), excess in found:
+            for split, (_, left, right, _, head), excess in joins:
                 middle = start + 1 + split
                 yield Edge(excess, ((start, middle, left), (middle, end, right)), head)
 

@@ -31,11 +31,22 @@ PRUNING_SPLITS = (*OWN_SPLITS, "tag-parents", "in")  # the rest only add ancesto
 _ANCESTORS = re.compile(r" \^\S*|\t.*")
 
 Span = tuple[int, int]
-Part = tuple[int, int, str]  # a span and a label, which starts with a space if it is unfinished
+
+
+class Part(NamedTuple):
+    """A labelled span."""
+
+    start: int
+    end: int
+    label: str  # starts with a space if the phrase is unfinished
+
+
 Step = tuple[str, tuple[Part, ...], int]  # what is made, from which children, and which is the head
 
 
 class Analysis(NamedTuple):
+    """One way to build a phrase, with its head word."""
+
     score: float  # without the head word's own probability
     place: int  # of the head word
     tag: str
@@ -45,6 +56,8 @@ class Analysis(NamedTuple):
 
 
 class LexicalisedParser(Model):
+    """Collins's model, searched within what a PCFG leaves."""
+
     def __init__(self, pcfg: dict[str, Any], steps: list[Sequence[Any]], bilexical: bool) -> None:
         super().__init__(pcfg=pcfg, steps=steps, bilexical=bilexical)
         self.bilexical = bilexical
@@ -57,35 +70,47 @@ class LexicalisedParser(Model):
         if top := self._pcfg.top(chart):
             likelihoods = [self._pcfg.word_tags.likelihoods(word) for word in words]
             search = _Search(self._model, words, likelihoods)
-            for span, steps in sorted(self._forest(chart, top).items(), key=lambda s: _width(s[0])):
-                search.fill(*span, steps)
-            if found := search.best():
-                tree = _tree(*found[1].children[0])
-                return ProbabilisticTree(tree.label(), tree, logprob=found[0] / math.log(2))
+            forest = self._forest(chart, top)
+            for span in sorted(forest, key=_width):
+                search.fill(*span, forest[span])
+            if best := search.best():
+                merit, analysis = best
+                tree = _tree(*analysis.children[0])
+                return ProbabilisticTree(tree.label(), tree, logprob=merit / math.log(2))
         return self._pcfg.parse(words)
 
     def _forest(self, chart: Chart, top: Item) -> dict[Span, dict[Step, None]]:
         """The steps that survive pruning, found from the top down."""
         slacks: dict[Span, dict[int, int]] = defaultdict(dict)
-        slacks[top[:2]][top[2]] = int(MARGIN * UNIT)
-        forest: dict[Span, dict[Step, None]] = defaultdict(dict)
+        start, end, goal = top
+        slacks[start, end][goal] = int(MARGIN * UNIT)
+        forest: dict[Span, dict[Step, None]] = {}
         for width in range(chart.length, 0, -1):
             for span in [span for span in slacks if _width(span) == width]:
-                pending = list(slacks[span])
-                for symbol in pending:
-                    slack = slacks[span][symbol]
-                    for excess, children, head in chart.edges((*span, symbol), slack):
-                        parts = tuple((start, end, self._labels[s]) for start, end, s in children)
-                        forest[span][self._labels[symbol], parts, head] = None
-                        for start, end, child in children:
-                            if slack - excess > slacks[start, end].get(child, -1):
-                                slacks[start, end][child] = slack - excess
-                                pending += [child] * (len(children) == 1)
+                if steps := dict.fromkeys(self._steps(chart, span, slacks)):
+                    forest[span] = steps
         return forest
+
+    def _steps(
+        self, chart: Chart, span: Span, slacks: dict[Span, dict[int, int]]
+    ) -> Iterator[Step]:
+        """Those of one span. Each passes what is left of its slack down to its children."""
+        pending = list(slacks[span])
+        for symbol in pending:
+            slack = slacks[span][symbol]
+            for excess, children, head in chart.edges((*span, symbol), slack):
+                parts = tuple(Part(start, end, self._labels[s]) for start, end, s in children)
+                yield self._labels[symbol], parts, head
+                for start, end, child in children:
+                    if slack - excess > slacks[start, end].get(child, -1):
+                        slacks[start, end][child] = slack - excess
+                        if len(children) == 1:
+                            pending.append(child)
 
 
 def _width(span: Span) -> int:
-    return span[1] - span[0]
+    start, end = span
+    return end - start
 
 
 def _tree(label: str, children: tuple[Any, ...]) -> Tree:
@@ -100,7 +125,7 @@ class _Search:
     ) -> None:
         self._model, self._words, self._likelihoods = model, words, likelihoods
         self._keys = [head_key(word) for word in words]
-        self._found: dict[Part, list[Analysis]] = defaultdict(list)
+        self._analyses: dict[Part, list[Analysis]] = defaultdict(list)
 
     def fill(self, start: int, end: int, steps: Iterable[Step]) -> None:
         made: dict[str, list[Analysis]] = defaultdict(list)
@@ -113,19 +138,19 @@ class _Search:
             else:
                 word = (self._words[start],)
                 made[label].append(Analysis(0.0, start, label, label in VERBS, None, word))
-        changed = {label for label in made if self._keep((start, end, label), made[label])}
+        changed = {label for label in made if self._keep(Part(start, end, label), made[label])}
         while changed:
             changed = {
                 label
                 for label, part in unary
-                if part[2] in changed
+                if part.label in changed
                 and self._keep(
-                    (start, end, label), self._finished(label, self._opened(label, part))
+                    Part(start, end, label), self._finished(label, self._opened(label, part))
                 )
             }
 
     def best(self) -> tuple[float, Analysis] | None:
-        analyses = self._found[0, len(self._words), START]
+        analyses = self._analyses[Part(0, len(self._words), START)]
         return (self._merit(START, analyses[0]), analyses[0]) if analyses else None
 
     def _merit(self, label: str, analysis: Analysis) -> float:
@@ -136,27 +161,27 @@ class _Search:
 
     def _keep(self, part: Part, analyses: Iterable[Analysis]) -> bool:
         """Merge in new analyses; true if any is kept."""
-        old = self._found[part]
+        old = self._analyses[part]
         best = {analysis[1:5]: analysis for analysis in old}
         for analysis in analyses:
             if (rival := best.get(analysis[1:5])) is None or analysis.score > rival.score:
                 best[analysis[1:5]] = analysis
         kept = list(best.values())
         if len(kept) > 1:
-            kept = sorted(kept, key=lambda analysis: -self._merit(part[2], analysis))[:BEAM]
-        self._found[part] = kept
+            kept = sorted(kept, key=lambda analysis: -self._merit(part.label, analysis))[:BEAM]
+        self._analyses[part] = kept
         return any(all(analysis is not other for other in old) for analysis in kept)
 
     def _opened(self, label: str, part: Part) -> Iterator[Analysis]:
         """The part's analyses as the beginning of a phrase."""
-        for analysis in self._found[part]:
+        for analysis in self._analyses[part]:
             if analysis.frontier:
                 yield analysis
                 continue
             score, place, tag, has_verb, _, children = analysis
-            frontier = Frontier(label.strip(), part[2], tag, self._keys[place])
+            frontier = Frontier(label.strip(), part.label, tag, self._keys[place])
             score += self._model.head(frontier)
-            yield Analysis(score, place, tag, has_verb, frontier, ((part[2], children),))
+            yield Analysis(score, place, tag, has_verb, frontier, ((part.label, children),))
 
     def _attached(self, label: str, parts: Sequence[Part], head: int) -> Iterator[Analysis]:
         model, side, kind = self._model, (RIGHT, LEFT)[head], parts[1 - head][2]
@@ -166,7 +191,7 @@ class _Search:
                 if side == RIGHT:
                     continue
                 score, frontier = score + model.label(frontier), frontier.turned()
-            for other in self._found[parts[1 - head]]:
+            for other in self._analyses[parts[1 - head]]:
                 under_tag = self._likelihoods[other.place][other.tag]
                 gain = other.score + model.label(frontier, kind, other.tag)
                 gain += model.word(frontier, kind, other.tag, self._keys[other.place], under_tag)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
 from nltk import CFG, Nonterminal, ProbabilisticProduction, ProbabilisticTree, Tree
@@ -21,12 +22,16 @@ Rule = tuple[str, str, str, int]  # the parent, two children or one and "", and 
 
 
 class Pcfg(Model):
+    """Rules with probabilities, and a word's likelihood under each tag."""
+
     def __init__(self, rules: list[Sequence[Any]], entries: list[Sequence[Any]]) -> None:
         """Each rule and each (word, symbol) entry is followed by its count."""
         super().__init__(rules=rules, entries=entries)
         self.rules, self.grammar, self.word_tags = rules, BinaryGrammar(rules), WordTags(entries)
         self._labels = [label_of(symbol) for symbol in self.grammar.symbols]
-        self._root = label_of(max((r for r in rules if r[0] == START), key=lambda r: r[4])[1])
+        tops = [(child, count) for parent, child, _, _, count in rules if parent == START]
+        commonest, _ = max(tops, key=itemgetter(1))
+        self._root = label_of(commonest)
 
     def chart(self, words: Sequence[str]) -> Chart:
         if isinstance(words, str) or not words or not all(isinstance(w, str) and w for w in words):
@@ -62,16 +67,19 @@ class Pcfg(Model):
         children: list[Any] = []
         for child in next(chart.edges(item)).children:
             children += self._branches(chart, child, words)
-        label = self._labels[item[2]]
-        return [Tree(label, children or [words[item[0]]])] if label else children
+        start, _, symbol = item
+        label = self._labels[symbol]
+        return [Tree(label, children or [words[start]])] if label else children
 
     def to_nltk(self, words: Iterable[str]) -> CFG:
         """The same rules, with entries for these words, as NLTK's `ViterbiParser` takes them."""
         productions = [
             ProbabilisticProduction(
-                Nonterminal(rule[0]), [Nonterminal(s) for s in rule[1:3] if s], prob=probability
+                Nonterminal(parent), [Nonterminal(s) for s in children if s], prob=probability
             )
-            for rule, probability in zip(self.rules, self.grammar.probabilities, strict=True)
+            for (parent, *children, _, _), probability in zip(
+                self.rules, self.grammar.probabilities, strict=True
+            )
         ]
         productions += [
             ProbabilisticProduction(Nonterminal(symbol), [word], prob=math.exp(score))

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from semantics.methods.english import ENGLISH
 from semantics.results import Sentence
+from semantics.text import ud
 
 PARENTS: dict[str, list[str]] = {"dependent": [], **ENGLISH["relations"]["parents"]}
-SHARED = frozenset(["nsubj", "csubj", "obj", "iobj"])  # the relations that can give a second head
+SHARED = frozenset(
+    [ud.NSUBJ, ud.CSUBJ, ud.OBJ, ud.IOBJ]
+)  # the relations that can give a second head
 _NAMES = ENGLISH["relations"]["from_universal"]
 _SUBJECTS = frozenset(ENGLISH["clauses"]["subjects"])
 
@@ -16,6 +19,8 @@ Arc = tuple[int, int, str]  # a head (-1 above the root), its dependent, and the
 
 
 class Relation(NamedTuple):
+    """A grammatical relation between two words."""
+
     name: str
     head: int
     dependent: int
@@ -42,7 +47,7 @@ def lineage(name: str) -> frozenset[str]:
 
 def is_typed(name: str) -> bool:
     """Whether its written form starts with a slot for the marker."""
-    return not lineage(name).isdisjoint(["mod", "arg_mod", "iobj", "clausal", "aux", "conj"])
+    return not lineage(name).isdisjoint(["mod", "arg_mod", ud.IOBJ, "clausal", ud.AUX, ud.CONJ])
 
 
 def basic_arcs(sentence: Sentence) -> list[Arc]:
@@ -69,7 +74,7 @@ def to_relations(basic: Sequence[Arc], shared: Iterable[Arc] = ()) -> list[Relat
     arcs = {(head, word): relation for head, word, relation in basic if head >= 0}
     for head, word, relation in shared:
         if (head, word) not in arcs and head != word:
-            if governors.get(head) == (word, "acl:relcl"):
+            if governors.get(head) == (word, ud.ACL_RELCL):
                 alike = (
                     k
                     for k, r in arcs.items()
@@ -79,18 +84,18 @@ def to_relations(basic: Sequence[Arc], shared: Iterable[Arc] = ()) -> list[Relat
                     del arcs[pronoun]
             arcs[head, word] = relation
     with_subject = {head for head, _, relation in basic if universal(relation) in _SUBJECTS}
-    with_two_objects = {head for head, _, relation in basic if relation == "iobj"}
-    markers = {head: word for head, word, r in reversed(basic) if r in ("case", "mark", "cc")}
-    found = []
+    with_two_objects = {head for head, _, relation in basic if relation == ud.IOBJ}
+    markers = {head: word for head, word, r in reversed(basic) if r in (ud.CASE, ud.MARK, ud.CC)}
+    relations = []
     for (head, word), relation in sorted(arcs.items()):
         name = _NAMES.get(relation) or _NAMES.get(universal(relation))
         if isinstance(name, list):
             name = name[word not in with_subject]
-        if relation == "obj" and head in with_two_objects:
+        if relation == ud.OBJ and head in with_two_objects:
             name = "obj2"
         if name:
-            found.append(Relation(name, head, word, markers.get(word)))
-    return found
+            relations.append(Relation(name, head, word, markers.get(word)))
+    return relations
 
 
 def relations_of(sentence: Sentence) -> list[Relation]:
@@ -98,7 +103,7 @@ def relations_of(sentence: Sentence) -> list[Relation]:
     frames = sentence.best.frames if sentence.readings else ()
     core = {(f.head, a.head) for f in frames for a in f.arguments if a.label[-1:].isdigit()}
     basic = [
-        (head, word, "obl:arg" if relation == "obl" and (head, word) in core else relation)
+        (head, word, ud.OBL_ARG if relation == ud.OBL and (head, word) in core else relation)
         for head, word, relation in basic_arcs(sentence)
     ]
     return to_relations(basic, shared_arcs(sentence))

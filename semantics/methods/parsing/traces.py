@@ -21,6 +21,8 @@ Arc = tuple[Production, int, int, int]  # the children that it has found, its st
 
 
 class Step(NamedTuple):
+    """One line of a trace."""
+
     action: str
     detail: str
     state: str
@@ -28,6 +30,8 @@ class Step(NamedTuple):
 
 @dataclass
 class Trace:
+    """The steps that a parser took, and the trees that it found."""
+
     words: list[str]
     steps: list[Step] = field(default_factory=list)
     trees: list[str] = field(default_factory=list)  # in brackets; the first MOST_TREES
@@ -38,10 +42,10 @@ class Trace:
             f"{number:>3}  {action:<9}  {detail:<{width}}  {state}".rstrip()
             for number, (action, detail, state) in enumerate(self.steps, 1)
         ]
-        count = f"{len(self.trees) or 'no'} parse{'s' * (len(self.trees) > 1)}"
-        return "\n".join(
-            [*lines, "the first " * (len(self.trees) == MOST_TREES) + count, *self.trees]
-        )
+        count = f"{len(self.trees) or 'no'} {'parses' if len(self.trees) > 1 else 'parse'}"
+        if len(self.trees) == MOST_TREES:
+            count = f"the first {count}"
+        return "\n".join([*lines, count, *self.trees])
 
     def note(self, action: str, detail: object, state: str) -> None:
         if len(self.steps) == MOST_STEPS:
@@ -126,12 +130,14 @@ def _chart(grammar: WordGrammar, tags: list[list[str]], log: Trace) -> Iterator[
     waiting: dict[tuple[str, int], list[Arc]] = defaultdict(list)  # by what they want, and where
 
     def trees(key: Key) -> Iterator[Branch]:
+        label, _, _ = key
         for maker in makers[key]:
             rows = [[maker]] if isinstance(maker, int) else children(maker)
-            yield from ([key[0], *row] for row in rows)
+            yield from ([label, *row] for row in rows)
 
     def children(arc: Arc) -> Iterator[list[Branch]]:
-        if not arc[1]:
+        _, dot, _, _ = arc
+        if not dot:
             yield []
         for before, key in links[arc]:
             yield from ([*row, tree] for row in children(before) for tree in trees(key))
@@ -145,18 +151,18 @@ def _chart(grammar: WordGrammar, tags: list[list[str]], log: Trace) -> Iterator[
             log.note("enter", label + word, f"{start}-{end}")
             opened = [(r, 0, start, start) for r in grammar.rules if r.children[0] == label]
             for before in (*opened, *waiting[label, start]):
-                rule, found, first, _ = before
-                links[arc := (rule, found + 1, first, end)].append((before, key))
+                rule, dot, first, _ = before
+                links[arc := (rule, dot + 1, first, end)].append((before, key))
                 if len(links[arc]) > 1:
-                    log.note("pack", rule.dotted(found + 1), f"{first}-{end}")
-                elif found + 1 < len(rule.children):
-                    log.note(
-                        "extend" if found else "open", rule.dotted(found + 1), f"{first}-{end}"
-                    )
-                    waiting[rule.children[found + 1], end].append(arc)
+                    log.note("pack", rule.dotted(dot + 1), f"{first}-{end}")
+                elif dot + 1 < len(rule.children):
+                    log.note("extend" if dot else "open", rule.dotted(dot + 1), f"{first}-{end}")
+                    waiting[rule.children[dot + 1], end].append(arc)
                 else:
-                    log.note("complete", rule.dotted(found + 1), f"{first}-{end}")
-                    agenda += [made := (rule.parent, first, end)] * (made not in makers)
+                    log.note("complete", rule.dotted(dot + 1), f"{first}-{end}")
+                    made = (rule.parent, first, end)
+                    if made not in makers:
+                        agenda.append(made)
                     makers[made].append(arc)
     return trees((grammar.goal, 0, len(tags)))
 
@@ -189,8 +195,8 @@ def trace(
         word = words[tags.index([])]
         raise InputError(f'{rules.name} lacks {word!r}; add it to a category, as in N: "{word}"')
     try:
-        found = islice(STRATEGIES[strategy](rules, tags, log), MOST_TREES)
-        log.trees = [bracketed(tree, words) for tree in found]
+        derived = islice(STRATEGIES[strategy](rules, tags, log), MOST_TREES)
+        log.trees = [bracketed(tree, words) for tree in derived]
     except RecursionError:
         raise InputError("the derivation is too deep to trace; try a shorter sentence") from None
     return log

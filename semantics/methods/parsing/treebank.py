@@ -22,11 +22,13 @@ _ESCAPE = re.compile("|".join(_BRACKETS))
 
 def unescaped(word: str) -> str:
     """`:)` for the treebank's `:-RRB-`."""
-    return _ESCAPE.sub(lambda found: _BRACKETS[found[0]], word) if "B-" in word else word
+    return _ESCAPE.sub(lambda match: _BRACKETS[match[0]], word) if "B-" in word else word
 
 
 @dataclass(slots=True)
 class Node:
+    """A phrase or a tagged word, with its span."""
+
     label: str
     start: int
     end: int
@@ -92,7 +94,7 @@ def _head(label: str, children: tuple[str, ...]) -> int:
         direction, *choices = search.split()
         places.sort(reverse=direction == "right")
         for wanted in (choice.split("|") for choice in choices):
-            if found := [place for place in places if children[place] in wanted]:
-                is_later_conjunct = found[0] > 1 and children[found[0] - 1] == "CC"
-                return found[0] - 2 * (is_later_conjunct and children[found[0] - 2] in wanted)
+            if matching := [place for place in places if children[place] in wanted]:
+                is_later_conjunct = matching[0] > 1 and children[matching[0] - 1] == "CC"
+                return matching[0] - 2 * (is_later_conjunct and children[matching[0] - 2] in wanted)
     return next((place for place in places if children[place] not in TAGS["punctuation"]), 0)

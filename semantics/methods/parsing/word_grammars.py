@@ -12,14 +12,16 @@ _RULE_NAME = re.compile(r"^[ \t]*[?!]?(_?[a-z]\w*)(?:\.-?\d+)?[ \t]*:", re.MULTI
 
 
 class Production(NamedTuple):
+    """One rule of a grammar."""
+
     parent: str
     children: tuple[str, ...]
 
     def __str__(self) -> str:
         return f"{self.parent} -> {' '.join(self.children)}"
 
-    def dotted(self, found: int) -> str:
-        return f"{self.parent} -> {' '.join([*self.children[:found], '•', *self.children[found:]])}"
+    def dotted(self, dot: int) -> str:
+        return f"{self.parent} -> {' '.join([*self.children[:dot], '•', *self.children[dot:]])}"
 
 
 class WordGrammar:
@@ -48,8 +50,8 @@ class WordGrammar:
     def categories(self, word: str) -> list[str]:
         """Letter case counts only if some category has the word as it is typed."""
         for flags in (0, re.IGNORECASE):
-            if found := [n for n, p in self.patterns.items() if re.fullmatch(p, word, flags)]:
-                return found
+            if matching := [n for n, p in self.patterns.items() if re.fullmatch(p, word, flags)]:
+                return matching
         return []
 
     def left_recursion(self) -> str:

@@ -38,6 +38,8 @@ def _smoothed(counts: Counter[str], prior: Shares, weight: float) -> Shares:
 
 
 class WordTags:
+    """The lexicon of a treebank grammar."""
+
     def __init__(self, entries: Iterable[Sequence[Any]]) -> None:
         """An entry is a word, a tag's symbol, and how often they met."""
         self._symbols: dict[str, Counter[str]] = defaultdict(Counter)  # by word
@@ -85,7 +87,7 @@ class WordTags:
         for tag, count in self._joint(word).items():
             kinds = self._kinds[tag]
             prior = {symbol: types / kinds.total() for symbol, types in kinds.items()}
-            own = Counter({symbol: seen[symbol] for symbol in kinds})
-            for symbol, share in _smoothed(own, prior, SPLIT_SMOOTHING).items():
+            uses = Counter({symbol: seen[symbol] for symbol in kinds})
+            for symbol, share in _smoothed(uses, prior, SPLIT_SMOOTHING).items():
                 scores[symbol] = math.log(min(count * share / self._totals[symbol], 1))
         return scores

@@ -82,8 +82,8 @@ def _grow(
         raise InputError("give one document for each context")
     (relabel, rounds), labels = LABELLERS[labeller], fixed
     for number in range(1, rounds + 1):
-        found = relabel(evidence, labels, len(senses), number / rounds)
-        labels = np.where(fixed == UNLABELLED, found, fixed)
+        relabelled = relabel(evidence, labels, len(senses), number / rounds)
+        labels = np.where(fixed == UNLABELLED, relabelled, fixed)
         if documents:
             labels = _one_sense_a_discourse(labels, documents, len(senses))
     return evidence.decision_list(labels, senses)
@@ -100,12 +100,12 @@ def _by_sum(evidence: Evidence, labels: Array, senses: int, progress: float) -> 
     sizes = np.bincount(evidence.contexts, recurs[evidence.holding], len(labels))
     ordered, best = np.sort(sums, 0), np.argmax(sums, 0)
     margins = (ordered[-1] - ordered[-2]) / np.sqrt(sizes + 1)
-    found = np.full(len(labels), UNLABELLED)
+    relabelled = np.full(len(labels), UNLABELLED)
     for sense in range(senses):
-        own = np.flatnonzero((best == sense) & (margins > 0))
-        most = int(LAST_SHARE * progress**2 * len(own)) + 1
-        found[own[np.argsort(-margins[own], kind="stable")[:most]]] = sense
-    return found
+        of_sense = np.flatnonzero((best == sense) & (margins > 0))
+        most = int(LAST_SHARE * progress**2 * len(of_sense)) + 1
+        relabelled[of_sense[np.argsort(-margins[of_sense], kind="stable")[:most]]] = sense
+    return relabelled
 
 
 def _by_strongest(evidence: Evidence, labels: Array, senses: int, progress: float) -> Array:
@@ -120,9 +120,9 @@ def _by_strongest(evidence: Evidence, labels: Array, senses: int, progress: floa
     contexts, clues = evidence.contexts[holds], evidence.holding[holds]
     order = np.lexsort((clues, -strengths[clues]))
     decided, first = np.unique(contexts[order], return_index=True)
-    found = np.full(len(labels), UNLABELLED)
-    found[decided] = best[clues[order][first]]
-    return found
+    relabelled = np.full(len(labels), UNLABELLED)
+    relabelled[decided] = best[clues[order][first]]
+    return relabelled
 
 
 LABELLERS: dict[str, tuple[Labeller, int]] = {  # each with its number of rounds

@@ -25,6 +25,8 @@ class Clue(NamedTuple):
 
 
 class SenseClassifier(Model):
+    """Chooses one word's sense from its context."""
+
     word: str  # whose senses it tells apart
 
     def classify(self, tagged: Words, index: int) -> str:
@@ -55,18 +57,20 @@ def features(tagged: Words, index: int) -> list[str]:
     """Collocations (words and tags at fixed places) and co-occurrences (lemmas anywhere)."""
     words, tags = _read(tagged, index)
     forms = {place - index: form for place, (form, _) in enumerate(words)}
-    found = [f"word{offset:+}={forms.get(offset, '')}" for offset in range(-2, 3)]
-    found += [f"tag{offset:+}={tags[index + offset]}" for offset in range(-2, 3) if offset in forms]
-    found += [
+    features = [f"word{offset:+}={forms.get(offset, '')}" for offset in range(-2, 3)]
+    features += [
+        f"tag{offset:+}={tags[index + offset]}" for offset in range(-2, 3) if offset in forms
+    ]
+    features += [
         f"words{first:+}{second:+}={forms.get(first, '')} {forms.get(second, '')}"
         for first, second in ((-2, -1), (-1, 1), (1, 2))
     ]
     for place, (_, lemma) in enumerate(words):
         if place != index and lemma[:1].isalnum():
-            found.append(f"near={lemma}")
+            features.append(f"near={lemma}")
             if abs(place - index) <= WINDOW:
-                found.append(f"close={lemma}")
-    return list(dict.fromkeys(found))
+                features.append(f"close={lemma}")
+    return list(dict.fromkeys(features))
 
 
 def clues(tagged: Words, index: int) -> set[Clue]:
@@ -74,9 +78,9 @@ def clues(tagged: Words, index: int) -> set[Clue]:
     words, _ = _read(tagged, index)
     before = words[index - 1] if index else ()
     after = words[index + 1] if index + 1 < len(words) else ()
-    found = {Clue(left, right) for left in (*before, "") for right in (*after, "")}
+    clues = {Clue(left, right) for left in (*before, "") for right in (*after, "")}
     for place, word in enumerate(words):
         if place != index and word[0][:1].isalnum():
             for window in (0, WINDOW) if abs(place - index) <= WINDOW else (0,):
-                found.update(Clue("", "", spelling, window) for spelling in word)
-    return found
+                clues.update(Clue("", "", spelling, window) for spelling in word)
+    return clues

@@ -27,6 +27,8 @@ UNLABELLED = -1
 
 
 class Rule(NamedTuple):
+    """A clue, the sense that it points to, and how strongly."""
+
     clue: Clue
     sense: str
     strength: float  # the log odds of the sense, given the clue
@@ -44,14 +46,14 @@ class Evidence:
     """Which clues hold in which contexts."""
 
     def __init__(self, contexts: Sequence[Context]) -> None:
-        found = [clues_of(tagged, index) - {Clue()} for tagged, index in contexts]
+        clue_sets = [clues_of(tagged, index) - {Clue()} for tagged, index in contexts]
         self.word = target_of(contexts)
         # Among equally strong clues the broadest comes first.
-        self.clues = sorted(set().union(*found), key=lambda c: (bool(c.before and c.after), c))
+        self.clues = sorted(set().union(*clue_sets), key=lambda c: (bool(c.before and c.after), c))
         numbers = {clue: number for number, clue in enumerate(self.clues)}
-        self.contexts = np.repeat(np.arange(len(found)), [len(row) for row in found])
+        self.contexts = np.repeat(np.arange(len(clue_sets)), [len(row) for row in clue_sets])
         self.holding = np.array(
-            [n for row in found for n in sorted(map(numbers.__getitem__, row))], int
+            [n for row in clue_sets for n in sorted(map(numbers.__getitem__, row))], int
         )
 
     def counts(self, labels: Array, senses: int) -> Array:
@@ -84,6 +86,8 @@ def log_odds(counts: Array, sizes: Array) -> tuple[Array, Array]:
 
 
 class DecisionList(SenseClassifier):
+    """Rules in order of strength. The first that applies decides."""
+
     def __init__(self, word: str, rules: Sequence[Sequence[Any]]) -> None:
         super().__init__(word=word, rules=rules)
         self.word = word
@@ -148,16 +152,16 @@ def _toml(value: object) -> str:
 def synsets_for(word: str, senses: Iterable[str], given: Mapping[str, str]) -> dict[str, str]:
     """Each sense's synset, checked as the engine will check it."""
     wordnet = language().wordnet
-    own = [synset for pos in "nvar" for synset in wordnet.synsets(word.replace(" ", "_"), pos)]
+    of_word = [synset for pos in "nvar" for synset in wordnet.synsets(word.replace(" ", "_"), pos)]
     names = {sense: given.get(sense, sense) for sense in senses}
     for sense, name in names.items():
         synset = wordnet.synset(name)
-        if synset < 0 or (own and synset not in own):
+        if synset < 0 or (of_word and synset not in of_word):
             if misspelt := [label for label in given if label not in names]:
                 raise InputError(unknown("sense", misspelt[0], names))
             raise InputError(
                 f"{name!r} is not a WordNet sense of {word!r}; give one, as in --synset "
-                f"{sense}={wordnet.names[own[0]] if own else 'entity.n.01'} (in Python, "
+                f"{sense}={wordnet.names[of_word[0]] if of_word else 'entity.n.01'} (in Python, "
                 f"`synsets`); `semantics lookup {word}` lists them"
             )
     return names

@@ -72,6 +72,8 @@ def _made(value: Any, classes: dict[str, type]) -> Any:
 
 
 class EstimatorClassifier(SenseClassifier):
+    """A sense classifier that wraps a scikit-learn estimator."""
+
     def __init__(self, word: str, estimator: Any, rows: list[list[str]], senses: list[str]) -> None:
         """`estimator` is one, or its description; it is copied, not changed."""
         super().__init__(word=word, estimator=estimator, rows=rows, senses=senses)

@@ -11,6 +11,8 @@ SMOOTHING = 0.2  # added to every count
 
 
 class NaiveBayes(SenseClassifier):
+    """A sense classifier that takes its features to be independent."""
+
     def __init__(
         self, word: str, senses: list[str], totals: list[int], counts: dict[str, list[int]]
     ) -> None:

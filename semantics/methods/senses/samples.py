@@ -75,7 +75,11 @@ def split_samples(
         raise InputError(
             f"hold out every second example or fewer; {hold_out} leaves none to learn from"
         )
-    kept = [(n, e) for n, e in enumerate(examples, 1) if not only or e[2] in only]
+    kept = [
+        (n, (words, place, sense))
+        for n, (words, place, sense) in enumerate(examples, 1)
+        if not only or sense in only
+    ]
     return (
         [example for number, example in kept if not hold_out or number % hold_out],
         [example for number, example in kept if not hold_out or not number % hold_out],

@@ -30,6 +30,8 @@ def tags_of(spans: Iterable[Span], length: int) -> list[str]:
 
 
 class Chunker(SpecialisedHmm):
+    """Gives each tagged word an IOB tag."""
+
     @staticmethod
     def follows(first: str, second: str) -> bool:
         return second[:1] != "I" or (first[:1] in ("B", "I") and first[1:] == second[1:])

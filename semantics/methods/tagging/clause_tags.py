@@ -35,6 +35,8 @@ def _numbers(label: str) -> list[int]:
 
 
 class ClauseTagger(SpecialisedHmm):
+    """Finds where clauses start and end in tagged words."""
+
     @staticmethod
     def follows(first: str, second: str) -> bool:
         depth, opened, closed = _numbers(first)
@@ -43,12 +45,12 @@ class ClauseTagger(SpecialisedHmm):
     def clauses(self, tagged: Sequence[Tagged]) -> list[Clause]:
         """The clauses among (word, tag) pairs. They nest, and never cross."""
         starts: list[int] = []
-        found = []
+        spans = []
         for place, label in enumerate(self.decode(tagged)):
             _, opened, closed = _numbers(label)
             starts += [place] * opened
-            found += [(starts.pop(), place + 1) for _ in range(min(closed, len(starts)))]
-        return in_order([*found, *((start, len(tagged)) for start in starts)])
+            spans += [(starts.pop(), place + 1) for _ in range(min(closed, len(starts)))]
+        return in_order([*spans, *((start, len(tagged)) for start in starts)])
 
 
 def _labelled(root: Node) -> list[Labelled]:

@@ -51,7 +51,7 @@ class SpecialisedHmm(Model):
         self._emissions = {(word, state): count for word, state, count in emissions}
         kinds, self._kinds = np.unique(self._labels, return_inverse=True)
         self._penalties = np.array(
-            [[ILL_FORMED * (not self.follows(a, b)) for b in kinds] for a in kinds]
+            [[0.0 if self.follows(a, b) else ILL_FORMED for b in kinds] for a in kinds]
         )
         self._options = lru_cache(CACHED_WORDS)(self._find_options)
 
@@ -85,8 +85,8 @@ class SpecialisedHmm(Model):
     def _find_options(self, word: str, tag: str) -> tuple[Array, Array]:
         """The states that can emit the word, and its log probability in each, less a constant."""
         word = _key(word)
-        own = self._states.get((word, tag)) or self._states.get(("", tag))
-        states = np.array(own or self._fallbacks.get(tag) or self._fallbacks[""])
+        seen_states = self._states.get((word, tag)) or self._states.get(("", tag))
+        states = np.array(seen_states or self._fallbacks.get(tag) or self._fallbacks[""])
         priors = self._counts[states] / self._counts[states].sum()
         seen = np.array([self._emissions.get((word, state), 0) for state in states.tolist()])
         return states, np.log(seen / priors + WORD_SMOOTHING)

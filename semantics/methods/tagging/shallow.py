@@ -7,6 +7,7 @@ from semantics.methods.parsing.relations import universal
 from semantics.methods.tagging.chunks import Span
 from semantics.methods.tagging.clause_tags import Clause, in_order
 from semantics.results import Sentence, Word
+from semantics.text import ud
 
 _CHUNKS, _CLAUSES = ENGLISH["chunks"], ENGLISH["clauses"]
 
@@ -34,7 +35,7 @@ def _kind(word: Word) -> str:
 
 def _takes_gerund(word: Word, words: Sequence[Word]) -> bool:
     """Whether it is a preposition, though UD calls it a subordinator: `by leaving`."""
-    is_mark = word.relation == "mark" and word.head is not None
+    is_mark = word.relation == ud.MARK and word.head is not None
     return (
         is_mark
         and words[word.head or 0].xpos == _CLAUSES["gerund"]
@@ -46,8 +47,12 @@ def _takes_gerund(word: Word, words: Sequence[Word]) -> bool:
 
 def _members(head: Word, kind: str, children: list[list[Word]]) -> dict[int, Word]:
     """The words that may share the head's chunk."""
-    if kind == "VP" and head.relation.startswith(("aux", "cop", "mark")) and head.head is not None:
-        siblings = (w for w in children[head.head] if _kind(w) == kind or w.relation == "advmod")
+    if (
+        kind == "VP"
+        and head.relation.startswith((ud.AUX, ud.COP, ud.MARK))
+        and head.head is not None
+    ):
+        siblings = (w for w in children[head.head] if _kind(w) == kind or w.relation == ud.ADVMOD)
         return {w.index: w for w in siblings if w.relation in _CHUNKS["before"][kind] or w is head}
     members = [head]
     for word in members:
@@ -64,8 +69,8 @@ def _members(head: Word, kind: str, children: list[list[Word]]) -> dict[int, Wor
 
 def _suits(word: Word, kind: str, children: list[list[Word]]) -> bool:
     if kind == "VP":
-        return _kind(word) == kind or word.relation == "advmod"
-    if word.relation == "conj":  # cats and dogs, but not the cats and the dogs
+        return _kind(word) == kind or word.relation == ud.ADVMOD
+    if word.relation == ud.CONJ:  # cats and dogs, but not the cats and the dogs
         return word.pos != "PRON" and all(
             w.relation in _CHUNKS["bare"] for w in children[word.index]
         )
@@ -104,7 +109,7 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
     is_clause = [_heads_clause(word, children[word.index]) for word in words]
 
     def extent(head: Word, parts: list[Word]) -> Clause:
-        spans = [extents[w.index] for w in parts if w.relation != "punct"]
+        spans = [extents[w.index] for w in parts if w.relation != ud.PUNCT]
         starts, ends = zip((head.index, head.index + 1), *spans, strict=True)
         return min(starts), max(ends)
 
@@ -112,12 +117,12 @@ def clauses_of(sentence: Sentence) -> list[Clause]:
         dependents = children[word.index]
         extents[word.index] = extent(word, dependents)
         if is_clause[word.index]:
-            own = [w for w in dependents if w.relation != "cc" or w.index > word.index]
-            own = [w for w in own if not _takes_gerund(w, words)]
-            clauses.append((0, len(words)) if word.head is None else extent(word, own))
-            beside = [w for w in own if w.relation in _CLAUSES["beside"] and is_clause[w.index]]
+            members = [w for w in dependents if w.relation != ud.CC or w.index > word.index]
+            members = [w for w in members if not _takes_gerund(w, words)]
+            clauses.append((0, len(words)) if word.head is None else extent(word, members))
+            beside = [w for w in members if w.relation in _CLAUSES["beside"] and is_clause[w.index]]
             if beside and beside[0].index > word.index:
-                clauses.append(extent(word, [w for w in own if w.index < beside[0].index]))
+                clauses.append(extent(word, [w for w in members if w.index < beside[0].index]))
     return in_order(clauses)
 
 
@@ -125,7 +130,7 @@ def _heads_clause(word: Word, children: list[Word]) -> bool:
     relations = {universal(child.relation) for child in children}
     if relations.intersection(_CLAUSES["subjects"]):
         return True
-    if word.relation == "acl" and "mark" not in relations:  # the letter signed by Ann
+    if word.relation == ud.ACL and ud.MARK not in relations:  # the letter signed by Ann
         return False
-    is_predicate = word.pos in ("VERB", "AUX") or "cop" in relations
+    is_predicate = word.pos in ("VERB", "AUX") or ud.COP in relations
     return is_predicate and universal(word.relation) in _CLAUSES["relations"]
