@@ -8,23 +8,12 @@ from semantics.knowledge.inventory import DEEP_SLOTS, ROLES
 from semantics.knowledge.rules import Restriction
 from semantics.knowledge.verbs import UNKNOWN, VerbEntry
 from semantics.languages.english import English
+from semantics.senses.places import PLACES, place_of_role
 from semantics.senses.restrictions import breaks
 from semantics.text.tokens import plain
 
 FAMILIARITY = 0.3  # people rate common nouns as more plausible
 _POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
-_PLACES = ("subject", "sole subject", "object", "with", "in", "on", "to", "from", "for")
-_MARKERS = {
-    "instrument": "with",
-    "co_agent": "with",
-    "location": "in",
-    "source": "from",
-    "initial_location": "from",
-    "goal": "to",
-    "destination": "to",
-    "recipient": "to",
-    "beneficiary": "for",
-}
 
 
 def _key(word: str) -> str:
@@ -41,29 +30,16 @@ def _lemma(language: English, word: str, pos: str) -> str:
     return next((wordnet.entries[e][:-2] for e in entries if wordnet.entries[e][-1] == pos), key)
 
 
-def _place_of(usage: VerbEntry, role: str) -> str:
-    label = next((label for label, own in usage.roles.items() if own == role), "")
-    first = next(iter(usage.roles), "")
-    if label in ("ARG0", "ARG1") or (not label and role in ("agent", "patient", "theme")):
-        return "subject" if label == first or role == "agent" else "object"
-    framed = (
-        place
-        for place, roles in usage.verb_class.frames.items()
-        if role in roles and place in _PLACES[2:]
-    )
-    return _MARKERS.get(role) or next(framed, "")
-
-
 def plausibility(language: English, verb: str, slot: str, noun: str) -> float:
     if slot not in ROLES and slot not in DEEP_SLOTS:
         raise InputError(unknown("slot", slot, ROLES | set(DEEP_SLOTS)))
     lemma, preferences = _lemma(language, verb, "v"), language.preferences
     usage = (language.verbs.usages(lemma, "v") or [UNKNOWN])[0]
-    place = slot if slot in DEEP_SLOTS else _place_of(usage, slot)
+    place = slot if slot in DEEP_SLOTS else place_of_role(usage, slot)
     role = (
         slot
         if slot in ROLES
-        else next((r for r in usage.roles.values() if _place_of(usage, r) == slot), "")
+        else next((r for r in usage.roles.values() if place_of_role(usage, r) == slot), "")
     )
     word = language.lexemes.of(_lemma(language, noun, "n"), "NOUN.NN")
     filler = language.fillers.of_word(word)
@@ -117,7 +93,7 @@ def describe(language: English, word: str) -> dict[str, Any]:
     usages = [
         _describe_usage(language, lemma, usage) for usage in language.verbs.usages(lemma, "v")
     ]
-    rows = {place: language.preferences.row(lemma, place) for place in _PLACES if usages}
+    rows = {place: language.preferences.row(lemma, place) for place in PLACES if usages}
     rows["modifies"] = language.preferences.row(_lemma(language, word, "a"), "modifies")
     prefers = {place: _favourites(language, row) for place, row in rows.items() if row >= 0}
     return {"word": word, "senses": senses, "usages": usages, "prefers": prefers}
@@ -147,7 +123,7 @@ def _describe_usage(language: English, lemma: str, usage: VerbEntry) -> dict[str
             "role": role,
             "restrictions": [
                 in_words(r)
-                for r in language.restrictions.of_role(lemma, usage, role, _place_of(usage, role))
+                for r in language.restrictions.of_role(lemma, usage, role, place_of_role(usage, role))
             ],
         }
         for label, role in usage.roles.items()

@@ -32,6 +32,12 @@ class Filler:
         self._shares: dict[Synsets, float] = {}
 
     @property
+    def commonest(self) -> int:
+        """The synset of its first sense."""
+        synset, _, _ = self.senses[0]
+        return synset
+
+    @property
     def is_place_name(self) -> bool:
         return self.supersense == "noun.location" and not self.lemma
 

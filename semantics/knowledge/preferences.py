@@ -5,6 +5,7 @@ class is in that slot than anywhere else: Resnik's selectional association.
 """
 
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,19 @@ from semantics.text.tokens import CACHED_WORDS
 SENSE_SLOTS = ("subject", "object")
 
 
+class PreferenceArrays(NamedTuple):
+    """The preferences as a kernel reads them."""
+
+    vectors: Array  # each slot's, as bytes
+    scales: Array  # by slot: the size of one unit of its bytes
+    sense_rows: Array
+    class_of: Array  # by synset
+    class_vectors: Array
+
+
 class Preferences:
+    """A slot is a verb's subject, object or preposition, or the noun of an adjective."""
+
     def __init__(self, table: Table, wordnet: WordNet) -> None:
         self._wordnet, self._table = wordnet, table
         self._slots = table.lines("slots")  # `lemma slot`; their rows come first
@@ -28,15 +41,15 @@ class Preferences:
 
     @cached_property
     def sense_rows(self) -> Array:
-        """For each verb synset, the row of its subject; its object's is the next."""
+        """For each verb synset, the row of its subject; its object's is the next. Else -1."""
         is_verb = np.char.startswith(self._wordnet.supersenses, "verb.")[self._wordnet.supersense]
-        rows: Array = len(self._slots) + len(SENSE_SLOTS) * (np.cumsum(is_verb, dtype=np.int32) - 1)
-        return rows
+        rows = len(self._slots) + len(SENSE_SLOTS) * (np.cumsum(is_verb, dtype=np.int32) - 1)
+        return np.where(is_verb, rows, -1)
 
     @cached_property
-    def slots(self) -> tuple[Array, Array, Array]:
-        """For a kernel: every slot's vector as bytes, its scale, and `sense_rows`."""
-        return self._bytes, self._scales, self.sense_rows
+    def arrays(self) -> PreferenceArrays:
+        classes = self.class_of, self.class_vectors
+        return PreferenceArrays(self._bytes, self._scales, self.sense_rows, *classes)
 
     def _row(self, lemma: str, slot: str) -> int:
         """-1 if nothing is known. A verb that was not asked about takes its first sense's."""

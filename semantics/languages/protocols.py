@@ -12,8 +12,8 @@ from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import Scores
 from semantics.roles.labeller import Labeller
 from semantics.runtime.tables import Array
-from semantics.senses.checker import Checked, Checker
-from semantics.senses.contexts import Contexts
+from semantics.senses.checker import Checker
+from semantics.senses.contexts import Parsed
 from semantics.senses.ranking import Ranking
 
 
@@ -35,27 +35,10 @@ class FindsClauses(Protocol):
     def __call__(self, parse: Parse) -> list[Clause]: ...
 
 
-class LinksSenses(Protocol):
-    """Gathers what each reading of a batch asks of its words' senses."""
-
-    def begin(self) -> Contexts: ...
-
-    def add(
-        self,
-        contexts: Contexts,
-        parse: Parse,
-        phrases: Phrases,
-        clauses: Sequence[Checked],
-        first_row: int,
-        is_best: bool,
-    ) -> dict[int, int]:
-        """Add a reading. Returns the synsets of the words that have nothing to rank."""
-
-
 class RanksSenses(Protocol):
-    """Ranks the senses of every word of a batch."""
+    """Ranks the senses of every word of a batch, before roles are given."""
 
-    def __call__(self, contexts: Contexts, scores: Scores) -> Ranking: ...
+    def __call__(self, parses: Sequence[Parsed], scores: Scores) -> Ranking: ...
 
 
 class Stages(Protocol):
@@ -88,9 +71,6 @@ class Stages(Protocol):
 
     @property
     def checker(self) -> Checker: ...
-
-    @property
-    def linker(self) -> LinksSenses: ...
 
     @property
     def ranker(self) -> RanksSenses: ...

@@ -1,6 +1,6 @@
 """The features of a word's surroundings, and the weights that they give its senses."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -8,55 +8,66 @@ from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.wordnet import WordNet
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
-from semantics.senses.contexts import CODE, ENTRY, HEAD, RELATION, TAG, Contexts, pairs
+from semantics.senses.contexts import Words
+from semantics.text import ud
 
 STRENGTH_UNIT = 40  # weights are stored in fortieths
-_CASE, _MARK = code_of("case"), code_of("mark")
+# The kinds of feature. An arc is a relation with its preposition, and a class is the supersense of
+# a word's commonest sense.
+_BEFORE, _AFTER, _TAG, _ARC, _HEAD, _HEAD_CLASS, _CHILD_ARC, _CHILD, _CHILD_CLASS = range(9)
+_WORD, _KEY, _IS_OF_CLASS = range(3)  # the columns of a feature
+_CASE, _MARK = code_of(ud.CASE), code_of(ud.MARK)
 _NO_CLASS = 99
-_OF_CLASSES = (5, 8)  # the kinds of feature that say what class of word fills a slot
 _MIX = 0x9E3779B97F4A7C15 - 2**64
 
 
-def _note(found: Array, count: int, entries: Array, word: int, kind: int, code: Any) -> int:
+class Collocations(NamedTuple):
+    """A weight for each feature and each sense that was seen with it, in the order of the keys."""
+
+    keys: Array
+    ranks: Array  # of the sense, among its word's
+    strengths: Array
+
+
+def _note(noted: Array, count: int, entries: Array, word: int, kind: int, code: Any) -> int:
     if entries[word] < 0:
         return count
-    found[count, 0], found[count, 2] = word, kind in _OF_CLASSES
-    found[count, 1] = (code * 16 + kind + (entries[word] << 44)) * _MIX >> 32 & 0xFFFFFFFF
+    noted[count, _WORD] = word
+    noted[count, _KEY] = (code * 16 + kind + (entries[word] << 44)) * _MIX >> 32 & 0xFFFFFFFF
+    noted[count, _IS_OF_CLASS] = kind in (_HEAD_CLASS, _CHILD_CLASS)
     return count + 1
 
 
 def _features(
-    words: Array, readings: Array, rolesets: Array, senses: Array, synsets: Array, classes: Array
+    words: Words, sentences: Array, senses: Array, synsets: Array, supersense: Array
 ) -> Array:
-    size, codes = words.shape[1], words[CODE]
-    ambiguous, kinds = np.empty(size, np.int64), np.empty(size, np.int64)
+    size, codes = len(words.codes), words.codes
+    ambiguous, classes = np.empty(size, np.int64), np.empty(size, np.int64)
     markers = np.zeros(size, np.int64)
-    for word in range(size):
-        entry = words[ENTRY, word]
-        kinds[word] = classes[synsets[senses[entry]]] if entry >= 0 else _NO_CLASS
+    for word, entry in enumerate(words.entries):
+        classes[word] = supersense[synsets[senses[entry]]] if entry >= 0 else _NO_CLASS
         ambiguous[word] = entry if entry >= 0 and senses[entry + 1] - senses[entry] > 1 else -1
-        if words[RELATION, word] == _CASE or words[RELATION, word] == _MARK:
-            markers[words[HEAD, word]] = codes[word]
-    found, count = np.empty((9 * size + len(rolesets), 3), np.int64), 0
-    for reading in range(len(readings) - 1):
-        first, end = readings[reading], readings[reading + 1]
+        if words.relations[word] == _CASE or words.relations[word] == _MARK:
+            markers[words.heads[word]] = codes[word]
+    noted, count = np.empty(((_CHILD_CLASS + 1) * size, _IS_OF_CLASS + 1), np.int64), 0
+    for sentence in range(len(sentences) - 1):
+        first, end = sentences[sentence], sentences[sentence + 1]
         for word in range(first, end):
-            head, link = words[HEAD, word], words[RELATION, word] + 3 * markers[word]
+            head, arc = words.heads[word], words.relations[word] + 3 * markers[word]
             before = codes[word - 1] if word > first else np.int64(0)
             after = codes[word + 1] if word + 1 < end else np.int64(0)
-            own = (before, after, words[TAG, word], link)
-            upward = (codes[head] + 5 * link, kinds[head] + 5 * link)
-            for_head = (link, codes[word] + 5 * link, kinds[word] + 5 * link)
-            for kind, code in enumerate(own + upward + for_head):
-                count = _note(found, count, ambiguous, word if kind < 6 else head, kind, code)
-    for verb in range(len(rolesets)):
-        count = _note(found, count, ambiguous, rolesets[verb, 0], 9, rolesets[verb, 1])
-    return found[:count]
+            beside = (before, after, words.tags[word], arc)
+            upward = (codes[head] + 5 * arc, classes[head] + 5 * arc)
+            for_head = (arc, codes[word] + 5 * arc, classes[word] + 5 * arc)
+            for kind, code in enumerate(beside + upward + for_head):
+                owner = word if kind < _CHILD_ARC else head
+                count = _note(noted, count, ambiguous, owner, kind, code)
+    return noted[:count]
 
 
-def _weigh(
-    features: Array, offsets: Array, keys: Array, ranks: Array, strengths: Array, found: Array
-) -> None:
+def _weigh(features: Array, offsets: Array, table: Collocations, values: Array) -> None:
+    """Add up the weights in two rows: those of words, and those of classes."""
+    keys, ranks, strengths = table
     for word, key, is_of_class in features:
         row = 0
         for _ in range(3):  # the keys are hashes, so a difference in key foretells the distance
@@ -67,18 +78,16 @@ def _weigh(
             row += 1
         while row < len(keys) and keys[row] == key:
             if offsets[word] + ranks[row] < offsets[word + 1]:  # two keys may share a hash
-                found[is_of_class, offsets[word] + ranks[row]] += strengths[row] / STRENGTH_UNIT
+                values[is_of_class, offsets[word] + ranks[row]] += strengths[row] / STRENGTH_UNIT
             row += 1
 
 
-_FEATURES, WEIGH = (
-    Kernel("sense ranking", _features, in_place=[_note]),
-    Kernel("sense ranking", _weigh),
-)
+_FEATURES = Kernel("sense ranking", _features, in_place=[_note])
+WEIGH = Kernel("sense ranking", _weigh)
 
 
-def features(contexts: Contexts, words: Array, wordnet: WordNet) -> Array:
+def features(words: Words, sentences: Array, wordnet: WordNet) -> Array:
     """(word, a 32-bit key, is it of a class) for each feature of each ambiguous word."""
-    tables = (wordnet.senses.offsets, wordnet.senses.values, wordnet.supersense)
-    found: Array = _FEATURES(words, np.array(contexts.readings), pairs(contexts.rolesets), *tables)
-    return found
+    senses = wordnet.senses
+    noted: Array = _FEATURES(words, sentences, senses.offsets, senses.values, wordnet.supersense)
+    return noted

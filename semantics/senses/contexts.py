@@ -1,69 +1,119 @@
-"""The words of a batch of readings, gathered into arrays for the sense ranking."""
+"""The words of a batch of parses, gathered into arrays for the sense ranking."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
+from semantics.clauses.finder import Clause
+from semantics.clauses.noun_phrases import Phrases
 from semantics.knowledge.lexemes import code_of
 from semantics.knowledge.rules import Restriction
 from semantics.parsing.parses import Parse
 from semantics.runtime.tables import Array
-
-ENTRY, ROW, IS_LOWER, CODE, TAG, RELATION, HEAD = range(7)  # the rows of `Contexts.array`
-
-# (word, sense rank, what it costs, the rule's name); a negative cost favours the sense
-Ruling = tuple[int, int, float, str]
-DROPPED, CHOSEN = 20.0, -50.0  # the costs that settle the matter
-DOUBTS = ("doubt", "animacy doubt")  # a demand for an animate noun is far more often met
+from semantics.senses.ranking import Candidates, Ruling
 
 _label_code = cache(code_of)
 
 
+class Parsed(NamedTuple):
+    """One parse of a sentence whose senses are to be ranked."""
+
+    parse: Parse
+    phrases: Phrases
+    clauses: list[Clause]
+    first_row: int  # in the scorer's output
+    opens_passage: bool
+    is_best: bool  # of its sentence; only that one is context for the rest of the passage
+
+
+class Link(NamedTuple):
+    """A noun in a slot of a verb or an adjective."""
+
+    governor: int
+    noun: int
+    row: int  # of the slot's preferences, or -1
+    slot: int  # its place in SENSE_SLOTS, or -1
+    stand_in: int  # a synset for a noun that has no senses, such as a pronoun; or -1
+
+
+class Bond(NamedTuple):
+    """A restriction on some senses of a verb, and the noun that it applies to."""
+
+    verb: int
+    noun: int
+    restriction: Restriction
+    stand_in: int  # as in a link
+
+
+class Words(NamedTuple):
+    """A column for each fact about the words of a batch."""
+
+    entries: Array  # in WordNet; -1 for a word with no senses to rank
+    settled: Array  # the one synset that such a word has, or -1
+    rows: Array  # in the scorer's output
+    is_lower: Array
+    codes: Array  # the hashes of lemmas, of tags and of relations
+    tags: Array
+    relations: Array
+    heads: Array  # the root is its own head
+
+
+class Divisions(NamedTuple):
+    """How the words of a batch fall into sentences and passages."""
+
+    sentences: Array  # each one's first word, and the total; a rival parse counts as a sentence
+    passages: Array  # each one's first sentence, and the total
+    is_best: Array  # by sentence
+
+
+class Batch(NamedTuple):
+    """What the kernels that gather evidence read."""
+
+    words: Words
+    divisions: Divisions
+    candidates: Candidates  # the shares are a first guess
+
+
 @dataclass
 class Contexts:
-    """Words are numbered through the batch."""
+    """What is gathered, a parse at a time. Words are numbered through the batch."""
 
-    entries: list[int] = field(default_factory=list)  # -1 for a word with no senses to rank
-    rows: list[int] = field(default_factory=list)  # in the scorer's output
-    lower: list[bool] = field(default_factory=list)
-    codes: list[int] = field(default_factory=list)
-    tags: list[int] = field(default_factory=list)
-    relations: list[int] = field(default_factory=list)
-    heads: list[int] = field(default_factory=list)  # the root is its own head
-    readings: list[int] = field(default_factory=lambda: [0])  # each reading's first word
-    passages: list[int] = field(default_factory=list)  # each passage's first reading
-    is_best: list[bool] = field(default_factory=list)  # by reading
-    # (governor, noun, the slot's row of preferences, 0 subject / 1 object / -1, a stand-in synset)
-    links: list[tuple[int, int, int, int, int]] = field(default_factory=list)
-    rolesets: list[tuple[int, int]] = field(default_factory=list)  # (word, its roleset's code)
-    rulings: list[Ruling] = field(default_factory=list)
-    # (verb, its ranks that have the restriction, noun, its ranks that break it, the restriction)
-    bonds: list[tuple[int, list[int], int, list[int], Restriction]] = field(default_factory=list)
-    # by kind: the (word, rank) that breaks a soft restriction
-    doubts: dict[str, list[tuple[int, int]]] = field(default_factory=lambda: defaultdict(list))
-    in_class: list[tuple[int, int]] = field(default_factory=list)  # (verb, rank) fits its roleset
+    parses: list[Parsed] = field(default_factory=list)
+    entries: list[int] = field(default_factory=list)
+    settled: dict[int, int] = field(default_factory=dict)
+    links: list[Link] = field(default_factory=list)
+    bonds: list[Bond] = field(default_factory=list)
+    rulings: list[tuple[int, Ruling]] = field(default_factory=list)  # each with its word
 
-    def add(self, parse: Parse, entries: list[int], first_row: int, is_best: bool) -> int:
-        """Add a reading, and return the number of its first word."""
-        first, root = len(self.entries), parse.heads.index(-1)
-        self.entries += entries
-        self.rows += range(first_row, first_row + len(entries))
-        self.lower += [word.is_lower for word in parse.words]
-        self.codes += [word.code for word in parse.words]
-        self.tags += [_label_code(word.xpos) for word in parse.words]
-        self.relations += map(_label_code, parse.relations)
-        self.heads += [first + head for head in parse.heads]
-        self.heads[first + root] = first + root
-        self.readings.append(len(self.entries))
-        self.is_best.append(is_best)
-        return first
+    def divisions(self) -> Divisions:
+        parses = self.parses
+        openers = [number for number, parsed in enumerate(parses) if parsed.opens_passage]
+        return Divisions(
+            np.cumsum([0, *(len(parsed.parse.words) for parsed in parses)]),
+            np.array([*openers, len(parses)]),
+            np.array([parsed.is_best for parsed in parses]),
+        )
 
-    def array(self) -> Array:
-        labels = (self.codes, self.tags, self.relations)
-        return np.array([self.entries, self.rows, self.lower, *labels, self.heads], np.int64)
-
-
-def pairs(rows: list[tuple[int, int]]) -> Array:
-    return np.array(rows, np.int64).reshape(-1, 2)
+    def words(self, divisions: Divisions) -> Words:
+        parses = [parsed.parse for parsed in self.parses]
+        lexemes = [word for parse in parses for word in parse.words]
+        relations = chain.from_iterable([parse.relations for parse in parses])
+        numbers, lengths = np.arange(len(lexemes)), np.diff(divisions.sentences)
+        firsts = divisions.sentences[:-1].repeat(lengths)
+        first_rows = np.repeat([parsed.first_row for parsed in self.parses], lengths)
+        heads = np.fromiter(chain.from_iterable([parse.heads for parse in parses]), np.int64)
+        settled = np.full(len(lexemes), -1)
+        settled.put(list(self.settled), list(self.settled.values()))
+        return Words(
+            np.where(settled < 0, self.entries, -1),
+            settled,
+            numbers - firsts + first_rows,
+            np.array([word.is_lower for word in lexemes]),
+            np.array([word.code for word in lexemes]),
+            np.array([_label_code(word.xpos) for word in lexemes]),
+            np.fromiter(map(_label_code, relations), np.int64),
+            np.where(heads < 0, numbers, heads + firsts),
+        )

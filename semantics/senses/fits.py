@@ -4,26 +4,26 @@ import math
 
 import numpy as np
 
+from semantics.knowledge.preferences import PreferenceArrays
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
 from semantics.runtime.vectors import OPERATIONS, add, dot, scale
+from semantics.senses.ranking import Candidates
 
-NOUN_FIT, VERB_FIT, JOINT_FIT = range(3)
+# noun fit: a noun's sense in the slot of the verb or adjective, whatever that means.
+# verb fit: a verb's sense with its noun, as that now seems to be meant.
+# joint fit: a noun's sense in the slot of the verb, as that now seems to be meant.
+FIT_KINDS = ("noun fit", "verb fit", "joint fit")
+NOUN_FIT, VERB_FIT, JOINT_FIT = range(len(FIT_KINDS))
 _MISFIT = 0.25  # what a negative association is worth: people often say the unusual
 _TRUST = 0.7  # in a fit, when it revises the belief that is passed on
 
 
-def _fits(
-    links: Array,
-    candidates: tuple[Array, Array, Array],
-    slots: tuple[Array, Array, Array],
-    class_of: Array,
-    classes: Array,
-    found: Array,
-    by_word: Array,
-) -> None:
-    """Fill in the three fits of each candidate, and how well each word suits its slots."""
-    (offsets, synsets, likely), (vectors, scales, sense_rows) = candidates, slots
+def _fits(links: Array, candidates: Candidates, tables: PreferenceArrays, values: Array) -> Array:
+    """Fill in the three fits of each candidate, and return how well each word suits its slots."""
+    offsets, synsets, likely = candidates
+    vectors, scales, sense_rows, class_of, classes = tables
+    by_word = np.zeros(len(offsets) - 1)
     expected, wanted = np.zeros(classes.shape[1]), np.zeros(classes.shape[1])
     for link in range(len(links)):
         governor, noun, row, slot, stand_in = links[link]
@@ -35,7 +35,7 @@ def _fits(
         for sense in senses:
             kind = classes[class_of[synsets[sense]]]
             fit = strength * dot(kind, vectors[row])
-            found[NOUN_FIT, sense] += max(fit, _MISFIT * fit)
+            values[NOUN_FIT, sense] += max(fit, _MISFIT * fit)
             belief = likely[sense] * math.exp(_TRUST * fit)
             add(expected, kind, belief)
             total += belief
@@ -46,15 +46,17 @@ def _fits(
         scale(wanted, 0.0)
         total = 0.0
         for sense in range(offsets[governor], offsets[governor + 1]):
-            own = sense_rows[synsets[sense]] + slot
-            fit = float(scales[own]) * dot(vectors[own], expected)
-            found[VERB_FIT, sense] += max(fit, _MISFIT * fit)
+            if (sense_row := sense_rows[synsets[sense]]) < 0:
+                continue
+            fit = float(scales[sense_row + slot]) * dot(vectors[sense_row + slot], expected)
+            values[VERB_FIT, sense] += max(fit, _MISFIT * fit)
             belief = likely[sense] * math.exp(_TRUST * fit)
-            add(wanted, vectors[own], belief * float(scales[own]))
+            add(wanted, vectors[sense_row + slot], belief * float(scales[sense_row + slot]))
             total += belief
         scale(wanted, 1 / total if total else 1.0)
         for sense in senses:
-            found[JOINT_FIT, sense] += dot(classes[class_of[synsets[sense]]], wanted)
+            values[JOINT_FIT, sense] += dot(classes[class_of[synsets[sense]]], wanted)
+    return by_word
 
 
 FITS = Kernel("sense ranking", _fits, in_place=OPERATIONS)

@@ -7,12 +7,14 @@ those of its examples.
 import math
 import threading
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from semantics.knowledge.wordnet import WordNet
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array, Table
+from semantics.senses.contexts import Batch, Words
 
 # original: the definition against the definitions of the other words' senses.
 # simplified: the gloss against the sentence.
@@ -20,113 +22,136 @@ from semantics.runtime.tables import Array, Table
 # document: the sense's own and related glosses against the rest of the passage.
 # near: the gloss against the word's head, dependents and sisters.
 OVERLAPS = ("original", "simplified", "related", "document", "near")
-FORMS = {"original": OVERLAPS[:1], "simplified": OVERLAPS[1:2], "extended": OVERLAPS}
-_LAST_STAMP = 2**30
+ORIGINAL, SIMPLIFIED, RELATED, DOCUMENT, NEAR = range(len(OVERLAPS))
+FORMS = {"original": ["original"], "simplified": ["simplified"], "extended": OVERLAPS}
+
+_DEFINING_SENSES = 4  # a word's commonest senses lend their definitions to the original form
+_DAMPING = 60  # so that a long gloss does not win by its length
 _SHARED = -1  # more than one word's definitions have the term
+_LAST_STAMP = 2**30
+# The columns of `marks`, which has a row for each term. The first four hold the stamp of the last
+# passage or sentence to have it as a word, sentence to have it defined, and candidate to count it.
+_PASSAGE, _SENTENCE, _DEFINED, _COUNTED, _DEFINER, _WORD = range(6)
 
 
-def overlaps(
-    synsets: Array,
-    candidates: Array,
-    words: Array,
-    heads: Array,
-    readings: Array,
-    passages: Array,
-    terms: Array,
-    term_offsets: Array,
-    defined: Array,
-    related: Array,
-    related_offsets: Array,
-    rarity: Array,
-    marks: Array,
-    base: int,
-    found: Array,
-) -> None:
-    """Fill in the OVERLAPS, a row each, for every candidate synset.
+class _Glosses(NamedTuple):
+    """The tables."""
 
-    `candidates` gives each word's range of synsets, `words` each word's term, `readings` each
-    reading's range of words, and `passages` each passage's range of readings. `marks` has, by term,
-    the last passage, reading and candidate that it was seen in, who has it defined, and the word
-    that it is. It is kept between calls, so the first three are numbered from `base`.
-    """
+    terms: Array
+    offsets: Array  # each synset's range of terms
+    defined: Array  # by synset: how many of its terms come before those of its examples
+    related: Array  # synsets
+    related_offsets: Array
+    rarity: Array  # by term
+
+
+class _Seen(NamedTuple):
+    """Where each term was last seen. It is kept between batches, so nothing need be cleared."""
+
+    marks: Array
+    base: int  # this batch's passages, sentences and candidates are stamped from here
+    terms: Array  # by word of the batch
+
+
+def _overlaps(batch: Batch, glosses: _Glosses, seen: _Seen, values: Array) -> None:
+    """Fill in the OVERLAPS, a row each, for every candidate."""
+    sentences, passages, _ = batch.divisions
+    offsets = batch.candidates.offsets
     for passage in range(len(passages) - 1):
-        for word in range(readings[passages[passage]], readings[passages[passage + 1]]):
-            marks[words[word], 0] = base + passage
-        for reading in range(passages[passage], passages[passage + 1]):
-            stamp = base + reading
-            for word in range(readings[reading], readings[reading + 1]):
-                marks[words[word], 1], marks[words[word], 5] = stamp, word
-                for sense in range(
-                    candidates[word], min(candidates[word + 1], candidates[word] + 4)
-                ):
-                    first = term_offsets[synsets[sense]]
-                    for place in range(first, first + defined[synsets[sense]]):
-                        term = terms[place]
-                        alone = marks[term, 3] != stamp or marks[term, 4] == words[word]
-                        marks[term, 3], marks[term, 4] = stamp, words[word] if alone else _SHARED
-            for word in range(readings[reading], readings[reading + 1]):
-                if candidates[word + 1] - candidates[word] < 2:
-                    continue
-                own = words[word]
-                for sense in range(candidates[word], candidates[word + 1]):
-                    synset = synsets[sense]
-                    for link in range(related_offsets[synset] - 1, related_offsets[synset + 1]):
-                        is_own = link < related_offsets[synset]
-                        gloss = synset if is_own else related[link]
-                        definition_end = term_offsets[gloss] + defined[gloss]
-                        for place in range(
-                            term_offsets[gloss],
-                            term_offsets[gloss + 1] if is_own else definition_end,
-                        ):
-                            term = terms[place]
-                            if term == own or marks[term, 2] == base + sense:
-                                continue
-                            marks[term, 2] = base + sense
-                            if marks[term, 1] == stamp:
-                                found[1 if is_own else 2, sense] += rarity[term]
-                                other = marks[term, 5]
-                                is_bound = heads[word] == other or heads[other] == word
-                                if is_own and (is_bound or heads[word] == heads[other]):
-                                    found[4, sense] += rarity[term]
-                            elif marks[term, 0] == base + passage:
-                                found[3, sense] += rarity[term]
-                            defines = is_own and place < definition_end
-                            if defines and marks[term, 3] == stamp and marks[term, 4] != own:
-                                found[0, sense] += rarity[term]
-                    for kind in range(5):  # damped, so that a long gloss does not win by its length
-                        found[kind, sense] = math.log1p(found[kind, sense] / 60)
+        for word in range(sentences[passages[passage]], sentences[passages[passage + 1]]):
+            seen.marks[seen.terms[word], _PASSAGE] = seen.base + passage
+        for sentence in range(passages[passage], passages[passage + 1]):
+            words = range(sentences[sentence], sentences[sentence + 1])
+            stamps = seen.base + passage, seen.base + sentence
+            for word in words:
+                _mark(batch, glosses, seen, word, seen.base + sentence)
+            for word in words:
+                if offsets[word + 1] - offsets[word] > 1:
+                    for sense in range(offsets[word], offsets[word + 1]):
+                        _count(batch, glosses, seen, (word, sense), stamps, values)
 
 
-_OVERLAPS = Kernel("sense ranking", overlaps)
+def _mark(batch: Batch, glosses: _Glosses, seen: _Seen, word: int, stamp: int) -> None:
+    """Note that the sentence has the word, and the terms that define it."""
+    (offsets, synsets, _), marks, itself = batch.candidates, seen.marks, seen.terms[word]
+    marks[itself, _SENTENCE], marks[itself, _WORD] = stamp, word
+    for sense in range(offsets[word], min(offsets[word + 1], offsets[word] + _DEFINING_SENSES)):
+        first = glosses.offsets[synsets[sense]]
+        for place in range(first, first + glosses.defined[synsets[sense]]):
+            term = glosses.terms[place]
+            is_alone = marks[term, _DEFINED] != stamp or marks[term, _DEFINER] == itself
+            marks[term, _DEFINED], marks[term, _DEFINER] = stamp, itself if is_alone else _SHARED
+
+
+def _count(
+    batch: Batch,
+    glosses: _Glosses,
+    seen: _Seen,
+    candidate: tuple[int, int],
+    stamps: tuple[int, int],
+    values: Array,
+) -> None:
+    """Add up one candidate's overlaps: first its gloss, then the related definitions."""
+    (word, sense), (passage, sentence) = candidate, stamps
+    marks, heads, itself = seen.marks, batch.words.heads, seen.terms[word]
+    synset = batch.candidates.synsets[sense]
+    for link in range(glosses.related_offsets[synset] - 1, glosses.related_offsets[synset + 1]):
+        is_gloss = link < glosses.related_offsets[synset]
+        source = synset if is_gloss else glosses.related[link]
+        examples = glosses.offsets[source] + glosses.defined[source]
+        end = glosses.offsets[source + 1] if is_gloss else examples
+        for place in range(glosses.offsets[source], end):
+            term = glosses.terms[place]
+            if term == itself or marks[term, _COUNTED] == seen.base + sense:
+                continue
+            marks[term, _COUNTED], rarity = seen.base + sense, glosses.rarity[term]
+            if marks[term, _SENTENCE] == sentence:
+                values[SIMPLIFIED if is_gloss else RELATED, sense] += rarity
+                other = marks[term, _WORD]
+                is_bound = heads[word] == other or heads[other] == word
+                if is_gloss and (is_bound or heads[word] == heads[other]):
+                    values[NEAR, sense] += rarity
+            elif marks[term, _PASSAGE] == passage:
+                values[DOCUMENT, sense] += rarity
+            is_defined = is_gloss and place < examples and marks[term, _DEFINED] == sentence
+            if is_defined and marks[term, _DEFINER] != itself:
+                values[ORIGINAL, sense] += rarity
+    for kind in range(NEAR + 1):
+        if values[kind, sense]:
+            values[kind, sense] = math.log1p(values[kind, sense] / _DAMPING)
+
+
+_OVERLAPS = Kernel("sense ranking", _overlaps, in_place=[_mark, _count])
 
 
 class Lesk:
+    """The glosses' terms, and their overlaps with a batch."""
+
     def __init__(self, table: Table, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self._terms, self._related = table.ragged("terms"), table.ragged("related")
-        self._scratch = threading.local()
-        self._defined = table.array("defined")
         self.rarity = table.array("rarity")  # tenths of inverse document frequency; term 0 is none
-        self.term_of_entry = table.array("term_of_entry")
+        self._glosses = _Glosses(
+            self._terms.values,
+            self._terms.offsets,
+            table.array("defined"),
+            self._related.values,
+            self._related.offsets,
+            self.rarity,
+        )
+        self._term_of_entry = table.array("term_of_entry")
+        self._scratch = threading.local()
 
-    def __call__(
-        self,
-        synsets: Array,
-        candidates: Array,
-        terms: Array,
-        heads: Array,
-        readings: Array,
-        passages: Array,
-        found: Array,
-    ) -> None:
-        glosses = (self._terms.values, self._terms.offsets, self._defined)
-        links = (self._related.values, self._related.offsets)
+    def terms(self, words: Words) -> Array:
+        return np.where(words.entries < 0, 0, self._term_of_entry[words.entries])
+
+    def __call__(self, batch: Batch, values: Array) -> None:
         scratch = self._scratch
         if getattr(scratch, "base", _LAST_STAMP) >= _LAST_STAMP:
-            scratch.marks, scratch.base = np.zeros((len(self.rarity), 6), np.int32), 1
-        base, scratch.base = scratch.base, scratch.base + len(synsets) + len(readings)
-        batch = (synsets, candidates, terms, heads, readings, passages)
-        _OVERLAPS(*batch, *glosses, *links, self.rarity, scratch.marks, base, found)
+            scratch.marks, scratch.base = np.zeros((len(self.rarity), _WORD + 1), np.int32), 1
+        seen = _Seen(scratch.marks, scratch.base, self.terms(batch.words))
+        scratch.base += len(batch.candidates.synsets) + len(batch.divisions.sentences)
+        _OVERLAPS(batch, self._glosses, seen, values)
 
     def related(self, synset: int) -> list[int]:
         """Hypernyms, domains, parts, derived words and the like; none if no word is ambiguous."""
@@ -134,11 +159,11 @@ class Lesk:
 
     def defining_words(self, synset: int) -> list[str]:
         """The words of its synonyms and its definition, rarest first."""
-        return self._words(self._terms[synset][: self._defined[synset]])
+        return self._words(self._terms[synset][: self._glosses.defined[synset]])
 
     def example_words(self, synset: int) -> list[str]:
         """The other words of its examples, rarest first."""
-        return self._words(self._terms[synset][self._defined[synset] :])
+        return self._words(self._terms[synset][self._glosses.defined[synset] :])
 
     def _words(self, terms: list[int]) -> list[str]:
         entries = self._entry_of_term[sorted(terms, key=self.rarity.__getitem__, reverse=True)]
@@ -149,15 +174,13 @@ class Lesk:
         """A compound has the term of its last word, so only single words are looked at."""
         single = np.flatnonzero(["_" not in entry for entry in self._wordnet.entries])
         entries = np.zeros(len(self.rarity), np.int32)
-        entries[self.term_of_entry[single]] = single
+        entries[self._term_of_entry[single]] = single
         return entries
 
     def shared_words(self, synset: int, others: list[int]) -> list[str]:
-        """The entries in `others` that the synset's own or related glosses have."""
+        """The entries in `others` that the synset's gloss or a related one has."""
         signature = set(self._terms[synset])
         for gloss in self._related[synset]:
-            signature.update(self._terms[gloss][: self._defined[gloss]])
-        shared = (
-            entry for entry in others if entry >= 0 and self.term_of_entry[entry] in signature
-        )
+            signature.update(self._terms[gloss][: self._glosses.defined[gloss]])
+        shared = (e for e in others if e >= 0 and self._term_of_entry[e] in signature)
         return list(dict.fromkeys(self._wordnet.entries[entry][:-2] for entry in shared))

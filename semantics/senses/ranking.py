@@ -1,154 +1,116 @@
-"""Rank each word's senses by one weighted sum of the evidence."""
+"""The ranked senses of a batch of words, and what one reading makes of them."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
-
-import numpy as np
+from collections.abc import Container, Iterable
+from typing import NamedTuple
 
 from semantics.knowledge.wordnet import WordNet
-from semantics.parsing.scorer import Scores
 from semantics.results import RankedSense
-from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
-from semantics.runtime.vectors import OPERATIONS, softmax
-from semantics.senses.contexts import DROPPED, Contexts, Ruling
-from semantics.senses.evidence import KINDS, PARTS, Gatherer
-from semantics.senses.lesk import FORMS
 
-_PARTS = len(PARTS)
-_PART_OF = np.array([PARTS.index(part) for part in KINDS.values()])
+PARTS = ("prior", "context", "fit", "lesk")  # of a sense's score
+DROPPED, CHOSEN = -20.0, 50.0  # the scores that settle the matter
 
 
-def word_classes(wordnet: WordNet) -> Array:
-    """Which row of weights each supersense takes: adjective, adverb, noun or verb."""
-    names = ["adj", "adv", "noun", "verb"]
-    return np.array([names.index(name.split(".")[0]) for name in wordnet.supersenses])
+class Ruling(NamedTuple):
+    """What a rule adds to the scores of one word's senses."""
+
+    rule: str
+    senses: Container[int]
+    inside: float  # for each of `senses`
+    outside: float  # for each of the others
+
+    def score(self, synset: int) -> float:
+        return self.inside if synset in self.senses else self.outside
 
 
-@dataclass(frozen=True)
-class Ranking:
-    """For the words of a batch. The results look their senses up here when they are asked."""
+class Candidates(NamedTuple):
+    """The senses that the words of a batch may have, end to end."""
 
-    wordnet: WordNet
-    offsets: Array
+    offsets: Array  # each word's range
     synsets: Array
-    parts: Array  # (candidate, part)
-    shares: Array
-    best: list[int]  # each word's synset, or -1
-    rulings: dict[int, tuple[float, str]]  # by candidate
-    fits: list[float]  # by reading: how well its nouns suit their slots
+    shares: Array  # the probability of each
+
+
+class Ranking:
+    """The senses of a batch of words, as far as they are known before roles are given.
+
+    Words are numbered through the batch.
+    """
+
+    def __init__(
+        self, wordnet: WordNet, candidates: Candidates, parts: Array, best: list[int]
+    ) -> None:
+        self.wordnet = wordnet
+        self.offsets, self.synsets, self.shares = candidates
+        self.parts = parts  # (candidate, part)
+        self.best = best  # each word's synset, or -1
+        self.fits: list[float] = []  # by word: how well it suits the slots that it fills
+        self.rulings: dict[int, list[Ruling]] = {}  # by word; `shares` includes them
+        # These are far quicker to index singly.
+        self._offsets, self._synsets, self._shares = (array.data for array in candidates)
+
+    def span(self, word: int) -> slice:
+        return slice(self._offsets[word], self._offsets[word + 1])
+
+    def probabilities(self, word: int, rulings: Iterable[Ruling] = ()) -> dict[int, float]:
+        """By synset, under some more rulings."""
+        span = self.span(word)
+        odds: dict[int, float] = dict(zip(self._synsets[span], self._shares[span], strict=True))
+        for ruling in rulings:
+            odds = {synset: p * math.exp(ruling.score(synset)) for synset, p in odds.items()}
+            total = sum(odds.values())
+            odds = {synset: p / total for synset, p in odds.items()}
+        return odds
+
+    def apply(self, word: int, ruling: Ruling) -> None:
+        """Make a ruling that holds whatever the roles are."""
+        if shares := self.probabilities(word, [ruling]):
+            self.rulings.setdefault(word, []).append(ruling)
+            self.shares[self.span(word)] = list(shares.values())
+            self.best[word] = max(shares, key=shares.__getitem__)
+
+
+class ReadingSenses:
+    """One reading's part of a ranking, revised by its frames. Words count from its start."""
+
+    __slots__ = ("_rulings", "best", "first_word", "ranking")
+
+    def __init__(self, ranking: Ranking, first_word: int, length: int) -> None:
+        self.ranking, self.first_word = ranking, first_word
+        self.best = ranking.best[first_word : first_word + length]  # each word's synset, or -1
+        self._rulings: dict[int, list[Ruling]] = {}
+
+    @property
+    def fit(self) -> float:
+        """How well the reading's nouns suit their slots."""
+        return sum(self.ranking.fits[self.first_word : self.first_word + len(self.best)])
+
+    def probabilities(self, word: int) -> dict[int, float]:
+        """By synset. It is empty for a word with no sense."""
+        return self.ranking.probabilities(self.first_word + word, self._rulings.get(word, ()))
+
+    def share(self, word: int, senses: Container[int]) -> float:
+        """How likely the word is to have one of the senses."""
+        return sum([p for synset, p in self.probabilities(word).items() if synset in senses])
+
+    def demand(self, word: int, rule: str, senses: Container[int], penalty: float) -> None:
+        """Add a negative score to the word's senses, except for these."""
+        self._rulings.setdefault(word, []).append(Ruling(rule, senses, 0.0, penalty))
+        if self.best[word] not in senses and (shares := self.probabilities(word)):
+            self.best[word] = max(shares, key=shares.__getitem__)
 
     def ranked(self, word: int) -> tuple[RankedSense, ...]:
-        found = []
-        for candidate in range(self.offsets[word], self.offsets[word + 1]):
-            parts = dict(zip(PARTS, self.parts[candidate].tolist(), strict=True))
-            cost, rule = self.rulings.get(candidate, (0.0, None))
-            parts |= {"rule": -cost} if rule else {}
-            synset = self.synsets[candidate]
-            found.append(
-                RankedSense(
-                    self.wordnet.names[synset],
-                    float(self.shares[candidate]),
-                    self.wordnet.supersense_of(synset),
-                    parts,
-                    rule,
-                )
-            )
-        return tuple(sorted(found, key=lambda sense: -sense.probability))
-
-
-class Ranker:
-    def __init__(
-        self,
-        gatherer: Gatherer,
-        wordnet: WordNet,
-        weights: Array,
-        without: Collection[str],
-        lesk: str,
-    ) -> None:
-        self._gatherer, self._wordnet = gatherer, wordnet
-        is_on = [
-            not (part == "fit" and "restrictions" in without)
-            and not (part == "lesk" and "lesk" in without)
-            and (part != "lesk" or lesk == "extended" or kind in FORMS[lesk])
-            for kind, part in KINDS.items()
-        ]
-        self._weights = (weights * np.array(is_on, float))[word_classes(wordnet)]
-
-    def __call__(self, contexts: Contexts, scores: Scores) -> Ranking:
-        offsets, synsets, values, by_word = self._gatherer(contexts, scores)
-        rulings: dict[int, tuple[float, str]] = {}
-
-        def ranked(more: Iterable[Ruling]) -> tuple[Array, Array, Array]:
-            for word, rank, cost, rule in more:
-                candidate = int(offsets[word]) + rank
-                rulings[candidate] = (rulings.get(candidate, (0.0,))[0] + cost, rule)
-            shares = np.zeros(len(synsets))
-            shares.put(list(rulings), [-cost for cost, _ in rulings.values()])
-            parts, best = _RANK(
-                offsets,
-                synsets,
-                values,
-                self._wordnet.supersense,
-                (self._weights, _PART_OF),
-                shares,
-            )
-            return parts, shares, best
-
-        parts, shares, best = ranked(contexts.rulings)
-        if contexts.bonds:
-            parts, shares, best = ranked(_joint_rulings(contexts, offsets, shares))
-            if settling := list(_settling_rulings(contexts, offsets, shares)):
-                parts, shares, best = ranked(settling)
-        fits = np.add.reduceat(by_word, contexts.readings[:-1]).tolist()
-        return Ranking(self._wordnet, offsets, synsets, parts, shares, best.tolist(), rulings, fits)
-
-
-def _joint_rulings(contexts: Contexts, offsets: Array, shares: Array) -> Iterator[Ruling]:
-    """A restriction on a verb's sense favours the pairs that meet it, and bars the rest."""
-    for verb, bound, noun, breaking, restriction in contexts.bonds:
-        met = math.exp(restriction.cost)
-        unmet = 1e-6 if restriction.is_hard else 1 / met
-        is_bound = sum(float(shares[offsets[verb] + rank]) for rank in bound)
-        breaks = sum(float(shares[offsets[noun] + rank]) for rank in breaking)
-        odds = max(1 - breaks, 0) * met + breaks * unmet
-        yield from ((verb, rank, -math.log(odds), restriction.name) for rank in bound)
-        free = max(1 - is_bound, 0)
-        cost = math.log((is_bound * met + free) / (is_bound * unmet + free))
-        yield from ((noun, rank, cost, restriction.name) for rank in breaking)
-
-
-def _settling_rulings(contexts: Contexts, offsets: Array, shares: Array) -> Iterator[Ruling]:
-    """The noun's best sense must meet a hard restriction of the verb's best."""
-    for verb, bound, noun, breaking, restriction in contexts.bonds:
-        own, its = (shares[offsets[word] : offsets[word + 1]].argmax() for word in (verb, noun))
-        if restriction.is_hard and own in bound and its in breaking:
-            yield from ((noun, rank, DROPPED, restriction.name) for rank in breaking)
-
-
-def _rank(
-    offsets: Array,
-    synsets: Array,
-    values: Array,
-    supersense: Array,
-    kinds: tuple[Array, Array],
-    shares: Array,
-) -> tuple[Array, Array]:
-    """Each candidate's parts and each word's best synset. `shares` starts as the rules' scores."""
-    weights, part_of = kinds
-    parts, best = np.zeros((len(synsets), _PARTS)), np.empty(len(offsets) - 1, np.int64)
-    for word in range(len(best)):
-        winner = offsets[word]
-        for sense in range(offsets[word], offsets[word + 1]):
-            for kind in range(len(values)):
-                score = values[kind, sense] * weights[supersense[synsets[sense]], kind]
-                parts[sense, part_of[kind]] += score
-                shares[sense] += score
-            winner = sense if shares[sense] > shares[winner] else winner
-        best[word] = synsets[winner] if winner < offsets[word + 1] else -1
-        softmax(shares[offsets[word] : offsets[word + 1]])
-    return parts, best
-
-
-_RANK = Kernel("sense ranking", _rank, in_place=OPERATIONS)
+        """The word's senses, best first, each with the parts of its score."""
+        ranking, wordnet, number = self.ranking, self.ranking.wordnet, self.first_word + word
+        rulings = [*ranking.rulings.get(number, ()), *self._rulings.get(word, ())]
+        rows = ranking.parts[ranking.span(number)].tolist()
+        senses = []
+        for (synset, share), row in zip(self.probabilities(word).items(), rows, strict=True):
+            parts, rule = dict(zip(PARTS, row, strict=True)), None
+            if scores := [(r.score(synset), r.rule) for r in rulings if r.score(synset)]:
+                parts["rule"] = sum(score for score, _ in scores)
+                _, rule = max(scores, key=lambda pair: abs(pair[0]))
+            name, supersense = wordnet.names[synset], wordnet.supersense_of(synset)
+            senses.append(RankedSense(name, share, supersense, parts, rule))
+        return tuple(sorted(senses, key=lambda sense: -sense.probability))

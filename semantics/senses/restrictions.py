@@ -6,12 +6,15 @@ from functools import lru_cache
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rules import COMMON, Kind, Restriction, RuleSet
-from semantics.knowledge.verbs import VerbClass, VerbEntry, Verbs
+from semantics.knowledge.verbs import UNKNOWN, VerbClass, VerbEntry, Verbs
 from semantics.knowledge.wordnet import WordNet
+from semantics.senses.places import place_of_role
+from semantics.senses.ranking import DROPPED, ReadingSenses
 from semantics.senses.violations import OFTEN
 from semantics.text.tokens import CACHED_WORDS
 
 SOFT = 0.7  # what breaking one of VerbNet's or a learned restriction costs a reading
+ANIMACY = 1.2  # what a lifeless sense loses where VerbNet or usage asks for an animate one
 MOSTLY_THING = 0.35  # with less than this share of concrete uses, a noun is taken as abstract
 # VerbNet's and the learned restrictions are too strict to be believed alone. One counts as broken
 # only if the slot's association with the noun is under a limit: for a thing in the wrong class;
@@ -39,9 +42,9 @@ class Restrictions:
                 self._by_verb[verb].append(restriction)
             self._others += [restriction] * (not restriction.verbs)
         self.of_role = lru_cache(CACHED_WORDS)(self._of_role)
-        self._on_senses = lru_cache(CACHED_WORDS)(self._restrictions_on_senses)
+        self.of_senses = lru_cache(CACHED_WORDS)(self._of_senses)
         self.of_class = lru_cache(None)(self._of_class)
-        self.breaking_senses = lru_cache(CACHED_WORDS)(self._breaking_senses)
+        self.meeting = lru_cache(CACHED_WORDS)(self._meeting)
 
     def _of_role(
         self, lemma: str, usage: VerbEntry, role: str, place: str
@@ -116,26 +119,36 @@ class Restrictions:
                 )
         return tuple(found)
 
-    def of_senses(
-        self, lemma: str, usage: VerbEntry, role: str, place: str
-    ) -> list[tuple[Restriction, list[int]]]:
-        """The written restrictions on single senses of the verb, each with those senses' ranks."""
-        own = self._on_senses(lemma)
-        return own and [pair for pair in own if _covers(pair[0], usage, role, place)]
-
-    def _restrictions_on_senses(self, lemma: str) -> list[tuple[Restriction, list[int]]]:
+    def _of_senses(self, lemma: str, place: str) -> list[Restriction]:
+        """The written restrictions that single senses of the verb put on a place."""
         synsets = self._wordnet.synsets(lemma, "v")
+        restrictions = [r for r in self._others if not r.senses.isdisjoint(synsets)]
+        if not restrictions:
+            return []
+        place = "subject" if place == "sole subject" else place
+        entries = self._verbs.usages(lemma, "v") or [UNKNOWN]
         return [
-            (restriction, [rank for rank, s in enumerate(synsets) if s in restriction.senses])
-            for restriction in self._others
-            if not restriction.senses.isdisjoint(synsets)
+            restriction
+            for restriction in restrictions
+            if place in restriction.roles
+            or any(place_of_role(e, role) == place for e in entries for role in restriction.roles)
         ]
 
-    def _breaking_senses(self, entry: int, restriction: Restriction) -> list[int]:
-        """The ranks of the noun's senses that break the restriction."""
-        ancestors = self._wordnet.ancestors
-        synsets = self._wordnet.senses[entry]
-        return [rank for rank, s in enumerate(synsets) if not allows(restriction, ancestors(s))]
+    def _meeting(self, filler: Filler, restriction: Restriction) -> frozenset[int]:
+        """The noun's senses that meet the restriction."""
+        return frozenset(s for s, _, above in filler.senses if allows(restriction, above))
+
+    def revise(self, senses: ReadingSenses, noun: int, filler: Filler, met: Restriction) -> None:
+        """Lower the noun's senses that break a restriction which the noun can meet."""
+        if met.is_hard:
+            penalty = DROPPED
+        elif met.is_graded:
+            penalty = -met.cost
+        elif met.must_be and met.must_be.roots <= self._types["animate"].roots:
+            penalty = -ANIMACY
+        else:
+            return
+        senses.demand(noun, met.name, self.meeting(filler, met), penalty)
 
 
 def has_idioms(wordnet: WordNet, verb: str) -> bool:

@@ -8,13 +8,13 @@ from semantics.knowledge.lexemes import code_of
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
 from semantics.runtime.vectors import OPERATIONS, add, dot
-from semantics.senses.contexts import ENTRY, HEAD, RELATION
+from semantics.senses.contexts import Words
 
 _BINDING = tuple(map(code_of, ("compound", "amod", "nmod", "conj", "obj", "obl", "nsubj", "appos")))
 
 
 def _topics(
-    words: Array,
+    words: Words,
     divisions: tuple[Array, Array, Array],
     candidates: tuple[Array, Array, Array],
     rarities: Array,
@@ -25,7 +25,7 @@ def _topics(
     """Fill in the cosine of each candidate's gloss with the three, and its share elsewhere."""
     (readings, passages, is_best), (offsets, synsets, likely) = divisions, candidates
     size = vectors.shape[1]
-    meanings, neighbours = np.zeros((words.shape[1], size)), np.zeros((words.shape[1], size))
+    meanings, neighbours = np.zeros((len(words.heads), size)), np.zeros((len(words.heads), size))
     sentences, wholes = np.zeros((len(is_best), size)), np.zeros((len(passages), size))
     for passage in range(len(passages) - 1):
         for reading in range(passages[passage], passages[passage + 1]):
@@ -35,10 +35,10 @@ def _topics(
                     add(meanings[word], vectors[vector_rows[synsets[sense]]], weight)
                 add(sentences[reading], meanings[word], 1.0)
             add(wholes[passage], sentences[reading], 1.0 * is_best[reading])
-    for word in range(words.shape[1]):
-        if words[RELATION, word] in _BINDING:
-            add(neighbours[word], meanings[words[HEAD, word]], 1.0)
-            add(neighbours[words[HEAD, word]], meanings[word], 1.0)
+    for word in range(len(words.heads)):
+        if words.relations[word] in _BINDING:
+            add(neighbours[word], meanings[words.heads[word]], 1.0)
+            add(neighbours[words.heads[word]], meanings[word], 1.0)
 
     around = np.empty((3, size))
     for passage in range(len(passages) - 1):
@@ -55,7 +55,7 @@ def _topics(
                     for sense in range(offsets[word], offsets[word + 1]):
                         gloss = vectors[vector_rows[synsets[sense]]]
                         found[kind, sense] = dot(gloss, around[kind]) / length
-                _elsewhere(words[ENTRY], word, passage, divisions, candidates, found[3])
+                _elsewhere(words.entries, word, passage, divisions, candidates, found[3])
 
 
 def _elsewhere(

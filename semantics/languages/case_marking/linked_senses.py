@@ -1,33 +1,31 @@
 """Senses and restrictions for words that reach WordNet through a dictionary's links."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import pairwise
 
 import numpy as np
 
-from semantics.clauses.noun_phrases import Phrases
+from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rules import RuleSet
 from semantics.knowledge.wordnet import WordNet
 from semantics.languages.case_marking.linked_words import link_shares
 from semantics.languages.case_marking.marked_clauses import MarkedClauses
-from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import Scores
-from semantics.roles.labeller import Candidates
+from semantics.roles import labeller
 from semantics.roles.proposals import stand_ins_of
-from semantics.senses.checker import Checked, Checker
-from semantics.senses.contexts import CHOSEN, DROPPED, Contexts
-from semantics.senses.evidence import PARTS
-from semantics.senses.links import applies
-from semantics.senses.ranking import Ranking
-from semantics.senses.restrictions import Restrictions, allows
+from semantics.senses.checker import Checker
+from semantics.senses.contexts import Parsed
+from semantics.senses.places import placed_slots
+from semantics.senses.ranking import PARTS, Candidates, Ranking
+from semantics.senses.restrictions import Restrictions
+from semantics.senses.sense_rules import first_that_applies, ruling_of
 
 FIT_WEIGHT = 0.5
+_PRIOR, _FIT = PARTS.index("prior"), PARTS.index("fit")
 
 
-def place_of(found: Candidates, role: str) -> str:
+def place_of(found: labeller.Candidates, role: str) -> str:
     """Where English would put the role, which is what restrictions and preferences name."""
     stand_ins = stand_ins_of(found.usage.signature, ())
     for place in ("subject", "object"):
@@ -37,26 +35,12 @@ def place_of(found: Candidates, role: str) -> str:
 
 
 class MarkedChecker(Checker):
-    def _place(self, found: Candidates, slot: int, role: str) -> str:
+    def _place(self, found: labeller.Candidates, slot: int, role: str) -> str:
         return place_of(found, role)
 
 
-@dataclass(slots=True)
-class Link:
-    synset: int
-    prior: float
-    fit: float = 0.0
-    cost: float = 0.0
-    rule: str = ""  # that gave the cost
-
-
-@dataclass
-class LinkContexts(Contexts):
-    words: list[list[Link]] = field(default_factory=list)
-
-
-class LinkChooser:
-    """Weighs each word's links by their order, the restrictions on it, and the sense rules."""
+class LinkRanker:
+    """Ranks each word's links by their order, the slots that it fills, and the sense rules."""
 
     def __init__(
         self,
@@ -69,86 +53,50 @@ class LinkChooser:
         self._rules, self._wordnet, self._preferences = rules, wordnet, preferences
         self._restrictions, self._clauses = restrictions, clauses
 
-    def begin(self) -> Contexts:
-        return LinkContexts()
+    def __call__(self, parses: Sequence[Parsed], scores: Scores) -> Ranking:
+        words: list[dict[int, float]] = []  # each one's synsets, with their shares
+        rulings, slots = [], []
+        for parsed in parses:
+            first, lexemes = len(words), list(parsed.parse.words)
+            for clause in parsed.clauses:
+                lexemes[clause.predicate] = self._clauses.predicate(parsed.parse, clause)
+                slots += [
+                    (first + slot.head, self._preferences.row(clause.lemma, place))
+                    for slot, place in placed_slots(clause)
+                ]
+            for place, lexeme in enumerate(lexemes):
+                words.append(self._links(lexeme))
+                by_word = self._rules.sense_rules_by_word
+                rules = by_word.get(lexeme.lemma.lower()) or by_word.get(lexeme.key, [])
+                if rule := first_that_applies(rules, parsed.parse, place):
+                    words[-1].setdefault(rule.sense, 1.0)
+                    rulings.append((first + place, ruling_of(rule)))
+        ranking = self._ranking(words, slots if self._restrictions else [])
+        for word, ruling in rulings:
+            ranking.apply(word, ruling)
+        return ranking
 
-    def add(
-        self,
-        contexts: Contexts,
-        parse: Parse,
-        phrases: Phrases,
-        clauses: Sequence[Checked],
-        first_row: int,
-        is_best: bool,
-    ) -> dict[int, int]:
-        assert isinstance(contexts, LinkContexts)
-        words, settled = list(parse.words), {}
-        for checked in clauses:
-            clause = checked.candidates.clause
-            words[clause.predicate] = self._clauses.predicate(parse, clause)
-        links = [
-            [
-                Link(synset, math.log(share))
-                for synset, share in link_shares(word.features["senses"])
-            ]
-            for word in words
-        ]
-        for checked in clauses if self._restrictions else ():
-            self._restrict(checked, links)
-        for place, word in enumerate(words):
-            pos = "v" if word.pos == "VERB" else "n"
-            if (synset := self._rules.words.get((word.lemma.lower(), pos))) is not None:
-                settled[place] = synset
-            elif word.pos == "PROPN" and "is_a" in word.features:
-                settled[place] = self._wordnet.synset(word.features["is_a"])
-            by_word = self._rules.sense_rules_by_word
-            rules = by_word.get(word.lemma.lower()) or by_word.get(word.key, [])
-            if rule := next((rule for rule in rules if applies(rule, parse, place)), None):
-                links[place] = [link for link in links[place] if link.synset != rule.sense]
-                links[place].append(Link(rule.sense, 0.0, cost=CHOSEN, rule=rule.name))
-        contexts.add(parse, phrases.entries, first_row, is_best)
-        contexts.words += links
-        return settled
+    def _links(self, word: Lexeme) -> dict[int, float]:
+        pos = "v" if word.pos == "VERB" else "n"
+        if (synset := self._rules.words.get((word.lemma.lower(), pos))) is not None:
+            return {synset: 1.0}
+        if word.pos == "PROPN" and "is_a" in word.features:
+            return {self._wordnet.synset(word.features["is_a"]): 1.0}
+        return dict(link_shares(word.features["senses"]))
 
-    def _restrict(self, checked: Checked, links: list[list[Link]]) -> None:
-        found, preferences = checked.candidates, self._preferences
-        for choice in checked.choices:
-            noun, filler = checked.restricted[choice.slot]
-            row = preferences.row(found.clause.lemma, place_of(found, choice.role))
-            for link in links[noun] if filler.senses and len(links[noun]) > 1 else ():
-                if row >= 0:
-                    kind = preferences.class_vectors[preferences.class_of[link.synset]]
-                    link.fit += FIT_WEIGHT * float(kind @ preferences.vectors(row))
-                for restriction in () if choice.broken else choice.restrictions:
-                    if not allows(restriction, self._wordnet.ancestors(link.synset)):
-                        link.cost += DROPPED if restriction.is_hard else restriction.cost
-                        link.rule = restriction.name
-
-
-class LinkRanker:
-    """Turns the weights of each word's links into probabilities."""
-
-    def __init__(self, wordnet: WordNet) -> None:
-        self._wordnet = wordnet
-
-    def __call__(self, contexts: Contexts, scores: Scores) -> Ranking:
-        assert isinstance(contexts, LinkContexts)
-        links = [link for word in contexts.words for link in word]
-        parts = np.zeros((len(links), len(PARTS)), np.float32)
-        parts[:, list(PARTS).index("prior")] = [link.prior for link in links]
-        parts[:, list(PARTS).index("fit")] = [link.fit for link in links]
-        shares, best = [], []
-        for word in contexts.words:
-            odds = [math.exp(link.prior + link.fit - min(link.cost, 60)) for link in word]
-            shares += [own / sum(odds) for own in odds]
-            best.append(word[odds.index(max(odds))].synset if word else -1)
-        return Ranking(
-            self._wordnet,
-            np.array(list(accumulate(map(len, contexts.words), initial=0))),
-            np.array([link.synset for link in links], int),
-            parts,
-            np.array(shares),
-            best,
-            {number: (link.cost, link.rule) for number, link in enumerate(links) if link.rule},
-            [0.0] * len(contexts.is_best),
-        )
+    def _ranking(self, words: list[dict[int, float]], slots: list[tuple[int, int]]) -> Ranking:
+        """`slots` has each noun with the row of preferences that applies to it."""
+        preferences, offsets = self._preferences, np.cumsum([0, *map(len, words)])
+        synsets = np.array([synset for links in words for synset in links], int)
+        parts = np.zeros((len(synsets), len(PARTS)))
+        parts[:, _PRIOR] = np.log([share for links in words for share in links.values()])
+        for noun, row in slots:
+            if row >= 0 and len(words[noun]) > 1:
+                span = slice(offsets[noun], offsets[noun + 1])
+                classes = preferences.class_vectors[preferences.class_of[synsets[span]]]
+                parts[span, _FIT] += FIT_WEIGHT * classes @ preferences.vectors(row)
+        owners, odds = np.arange(len(words)).repeat(np.diff(offsets)), np.exp(parts.sum(1))
+        shares = odds / np.bincount(owners, odds)[owners]
+        spans = pairwise(offsets.tolist())
+        best = [int(synsets[a + shares[a:b].argmax()]) if a < b else -1 for a, b in spans]
+        return Ranking(self._wordnet, Candidates(offsets, synsets, shares), parts, best)
