@@ -12,7 +12,6 @@ import semantics
 from semantics.formats.records import json_line
 from semantics.parsing.parser import Parser
 from semantics.readings import pipeline
-from semantics.senses.ranking import Ranker
 from semantics.text.tokens import Tokenizer
 
 STAGES = [
@@ -21,8 +20,7 @@ STAGES = [
     ("chart and rivals", Parser, "parses"),
     ("clauses", pipeline.Pipeline, "_add_draft"),
     ("roles and restrictions", pipeline.Pipeline, "_check"),
-    ("senses", pipeline.Pipeline, "contexts"),
-    ("senses", Ranker, "__call__"),
+    ("senses", pipeline, "rank_senses"),
     ("frames", pipeline, "sentence_of"),
 ]
 spent: Counter[str] = Counter()

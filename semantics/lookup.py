@@ -123,7 +123,9 @@ def _describe_usage(language: English, lemma: str, usage: VerbEntry) -> dict[str
             "role": role,
             "restrictions": [
                 in_words(r)
-                for r in language.restrictions.of_role(lemma, usage, role, place_of_role(usage, role))
+                for r in language.restrictions.of_role(
+                    lemma, usage, role, place_of_role(usage, role)
+                )
             ],
         }
         for label, role in usage.roles.items()

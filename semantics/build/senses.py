@@ -17,9 +17,9 @@ from semantics.readings.batches import batches
 from semantics.readings.pipeline import Pipeline
 from semantics.runtime.tables import Array, Table
 from semantics.senses.collocations import STRENGTH_UNIT, features
-from semantics.senses.contexts import DOUBTS, Contexts
+from semantics.senses.contexts import Contexts, Parsed
 from semantics.senses.evidence import KINDS
-from semantics.senses.ranking import word_classes
+from semantics.senses.ranker import word_classes
 from semantics.text.sentences import MAX_TOKENS, Given
 
 log = logging.getLogger(__name__)
@@ -65,13 +65,13 @@ def analysed(
             labels[id(segments[-1])], document = synsets, sentence.document
     for batch in batches(segments):
         works, scores = pipeline.parse(batch)
-        for work in works:
-            del work.drafts[1:]
-        pipeline.assign_roles(works, scores)
-        for work in works:
-            del work.kept[1:]
+        parses = [
+            Parsed(draft.parse, draft.phrases, draft.clauses, w.first_row, w.opens_passage, True)
+            for w in works
+            for draft in w.drafts[:1]
+        ]
         right = [synset for work in works for synset in labels[id(work.segment)]]
-        yield Labelled(pipeline.contexts(works), scores if keep_scores else None, np.array(right))
+        yield Labelled(language.linker(parses), scores if keep_scores else None, np.array(right))
 
 
 def fillers_seen(corpus: list[Labelled]) -> Iterator[tuple[int, int, int]]:
@@ -88,8 +88,7 @@ def _senses_of(batch: Labelled, wordnet: WordNet) -> tuple[Array, Array]:
     entries, offsets = np.array(batch.contexts.entries), wordnet.senses.offsets
     sizes = np.where(entries < 0, 0, offsets[entries + 1] - offsets[entries])
     senses, owners = spread(offsets[entries], sizes * (sizes > 1))
-    is_best = np.repeat(batch.contexts.is_best, np.diff(batch.contexts.readings))
-    right = (wordnet.senses.values[senses] == batch.synsets[owners]) & is_best[owners]
+    right = wordnet.senses.values[senses] == batch.synsets[owners]
     ranks = np.full(len(entries), -1)
     ranks[owners[right]] = (senses - offsets[entries[owners]])[right]
     return np.where(ranks < 0, -1, entries), ranks
@@ -100,7 +99,8 @@ def write_collocations(corpus: list[Labelled], wordnet: WordNet, table: Table) -
     parts, first, offsets = [], 0, wordnet.senses.offsets
     for batch in corpus:
         entries, ranks = _senses_of(batch, wordnet)
-        words, keys, _ = features(batch.contexts, batch.contexts.array(), wordnet).T
+        divisions = batch.contexts.divisions()
+        words, keys, _ = features(batch.contexts.words(divisions), divisions.sentences, wordnet).T
         labelled = entries[words] >= 0
         parts.append(
             (words[labelled] + first, keys[labelled].astype(np.int64) * _RANKS, entries, ranks)
@@ -182,19 +182,17 @@ def fit_weights(language: English, held_out: list[Labelled], table: Table) -> No
     for batch in held_out:
         entries, ranks = _senses_of(batch, wordnet)
         np.subtract.at(counts, (wordnet.senses.offsets[entries] + ranks)[entries >= 0], 1)
-    language.gatherer.priors = sense_priors(np.maximum(counts, 0), wordnet.senses.offsets).astype(
-        "f4"
-    )
+    wordnet.priors[:] = sense_priors(np.maximum(counts, 0), wordnet.senses.offsets)
     parts, first = [], 0
     for batch in held_out:
         assert batch.scores
         evidence = language.gatherer(batch.contexts, batch.scores)
         senses, owners = spread(
-            wordnet.senses.offsets[batch.contexts.entries], np.diff(evidence.offsets)
+            wordnet.senses.offsets[batch.contexts.entries], np.diff(evidence.candidates.offsets)
         )
         wanted = _senses_of(batch, wordnet)[0][owners] >= 0
-        right = evidence.synsets == batch.synsets[owners]
-        classes = word_classes(wordnet)[wordnet.supersense[evidence.synsets]]
+        right = evidence.candidates.synsets == batch.synsets[owners]
+        classes = word_classes(wordnet)[wordnet.supersense[evidence.candidates.synsets]]
         own = (evidence.values.T, owners + first, classes, right, senses)
         parts.append([column[wanted] for column in own])
         first += len(batch.synsets)
@@ -214,7 +212,7 @@ def fit_weights(language: English, held_out: list[Labelled], table: Table) -> No
         slopes = np.array([errors[classes == row].sum(0) for row in range(4)]) + 20 * apart
         return importance @ (np.log(totals) - scores[right]) + 10 * (apart**2).sum(), slopes.ravel()
 
-    bounds = [(None, 0) if name in ("proper", *DOUBTS) else (0, None) for name in KINDS] * 4
+    bounds = [(None, 0) if name in ("proper",) else (0, None) for name in KINDS] * 4
     weights = minimize(loss, np.zeros(4 * len(KINDS)), jac=True, bounds=bounds).x.reshape(4, -1)
     scores = (columns * weights[classes]).sum(1)
     best = np.maximum.reduceat(scores, np.flatnonzero(np.diff(words, prepend=-1)))

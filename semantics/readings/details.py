@@ -8,7 +8,7 @@ from semantics.errors import InputError
 from semantics.parsing.parses import Parse
 from semantics.parsing.trees import Tree, bracketed
 from semantics.results import RankedSense, Reading, Word
-from semantics.senses.ranking import Ranking
+from semantics.senses.ranking import ReadingSenses
 from semantics.text.sentences import Segment
 
 if TYPE_CHECKING:
@@ -21,14 +21,12 @@ class ReadingDetails:
     parse: Parse
     entries: list[int]
     entities: dict[int, str]
-    synsets: list[int]  # -1 for a word with no sense
-    ranking: Ranking
-    first_word: int
+    word_senses: ReadingSenses
 
     def columns(self) -> Iterator[tuple[Any, ...]]:
         """Each word's fields, in the order of `Word`'s."""
-        parse, wordnet, entities = self.parse, self.ranking.wordnet, self.entities
-        rows = zip(parse.words, parse.heads, parse.relations, self.synsets, strict=True)
+        parse, wordnet, entities = self.parse, self.word_senses.ranking.wordnet, self.entities
+        rows = zip(parse.words, parse.heads, parse.relations, self.word_senses.best, strict=True)
         for place, (word, head, relation, synset) in enumerate(rows):
             sense, kind = (
                 (None, None)
@@ -52,14 +50,7 @@ class ReadingDetails:
         return tuple(Word(*row) for row in rows)
 
     def senses(self, word: int) -> tuple[RankedSense, ...]:
-        ranked, wordnet = self.ranking.ranked(self.first_word + word), self.ranking.wordnet
-        if (synset := self.synsets[word]) >= 0 and all(
-            s.sense != wordnet.names[synset] for s in ranked
-        ):
-            return (
-                RankedSense(wordnet.names[synset], 1.0, wordnet.supersense_of(synset), {}, None),
-            )
-        return ranked
+        return self.word_senses.ranked(word)
 
     def branches(self) -> Tree:
         return self.parse.tree()

@@ -8,6 +8,7 @@ from semantics.clauses.quotations import Quoted
 from semantics.parsing.chart_rows import Lattice
 from semantics.parsing.parses import Parse
 from semantics.senses.checker import Checked
+from semantics.senses.ranking import ReadingSenses
 from semantics.text.sentences import Segment
 
 
@@ -18,27 +19,16 @@ class Draft:
     clauses: list[Clause]
     checked: list[Checked] = field(default_factory=list)  # one for each clause
     score: float = 0.0
-    first_word: int = 0  # in the sense ranking
-    number: int = 0  # among the readings of the sense ranking
-    settled: dict[int, int] = field(default_factory=dict)  # senses that were not ranked
+    senses: ReadingSenses = field(init=False)
 
-    def has_senses_of(self, best: "Draft") -> bool:
-        """Whether it has the best reading's words, and no hard restriction of its own on them."""
+    def has_words_of(self, other: "Draft") -> bool:
+        """Whether its words have the same senses to choose from."""
         return (
-            self.parse.words == best.parse.words
-            and self.phrases.entries == best.phrases.entries
-            and [c.lemma for c in self.clauses] == [c.lemma for c in best.clauses]
-            and self._demands() == best._demands()
+            self.parse.words == other.parse.words
+            and self.phrases.entries == other.phrases.entries
+            and self.phrases.names == other.phrases.names
+            and [c.lemma for c in self.clauses] == [c.lemma for c in other.clauses]
         )
-
-    def _demands(self) -> set[object]:
-        return {
-            (checked.restricted[choice.slot][0], restriction)
-            for checked in self.checked
-            for choice in checked.choices
-            for restriction in choice.restrictions
-            if restriction.is_hard
-        }
 
     def ruled_out(self) -> list[int]:
         """The words that break a hard restriction."""

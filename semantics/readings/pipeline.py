@@ -1,4 +1,4 @@
-"""The stages in order, over a batch: parses, clauses, roles, restrictions, senses."""
+"""The stages in order, over a batch: parses, clauses, senses, roles, restrictions."""
 
 import gc
 import logging
@@ -18,9 +18,9 @@ from semantics.readings.choice import choose
 from semantics.readings.discourse import with_mentions
 from semantics.readings.drafts import Draft, Work
 from semantics.readings.sentences import sentence_of, unanalysed
+from semantics.readings.word_senses import rank_senses
 from semantics.results import Problem, Sentence
 from semantics.roles.labeller import Candidates
-from semantics.senses.contexts import Contexts
 from semantics.settings import MOST_READINGS
 from semantics.text.sentences import MAX_TOKENS, Segment
 
@@ -55,8 +55,7 @@ class Pipeline:
             works, scores = self.parse(usable)
             self.assign_roles(works, scores)
             self._mark_quotations(works)
-            ranking = language.ranker(self.contexts(works), scores)
-            found = {id(work.segment): sentence_of(work, language, ranking) for work in works}
+            found = {id(work.segment): sentence_of(work, language) for work in works}
         sentences = []
         for passage in passages:
             finished = [found.get(id(s)) or _skipped(s, language.code) for s in passage]
@@ -105,18 +104,21 @@ class Pipeline:
     def assign_roles(self, works: Sequence[Work], scores: Scores) -> None:
         """Give every reading its roles, look again where a restriction is broken, and choose."""
         language, settings = self.language, self.language.settings
-        self._check([(work, draft) for work in works for draft in work.drafts])
+        drafts = [(work, draft) for work in works for draft in work.drafts]
+        rank_senses(language, drafts, scores)
+        self._check(drafts)
         if settings.parser == "chart":
-            self._check(
-                [
-                    (work, self._add_draft(work, parse, scores))
-                    for work in works
-                    for word in work.drafts[0].ruled_out()[:3]
-                    for parse in language.parser.without_arc(
-                        work.segment, work.lattice, work.drafts[0].parse, word, HARD
-                    )
-                ]
-            )
+            reattached = [
+                (work, self._add_draft(work, parse, scores))
+                for work in works
+                for word in work.drafts[0].ruled_out()[:3]
+                for parse in language.parser.without_arc(
+                    work.segment, work.lattice, work.drafts[0].parse, word, HARD
+                )
+            ]
+            if reattached:
+                rank_senses(language, reattached, scores)
+                self._check(reattached)
         most = settings.readings or (MOST_READINGS if settings.parser == "earley" else None)
         preferences = language.preferences if language.uses_restrictions else None
         for work in works:
@@ -130,8 +132,6 @@ class Pipeline:
 
     def _check(self, drafts: list[tuple[Work, Draft]]) -> None:
         """A clause that several readings share is judged once."""
-        if not drafts:
-            return
         language, fresh = self.language, {}
         for work, draft in drafts:
             for number, clause in enumerate(draft.clauses):
@@ -160,23 +160,6 @@ class Pipeline:
         quotations = find_quotations(segments, parses, self.language.status.governors)
         for work, quoted in zip(works, quotations, strict=True):
             work.quoted = quoted
-
-    def contexts(self, works: Sequence[Work]) -> Contexts:
-        linker = self.language.linker
-        contexts = linker.begin()
-        for work in works:
-            if work.opens_passage:
-                contexts.passages.append(len(contexts.is_best))
-            best = work.kept[0]
-            for draft in work.kept:
-                if not (is_best := draft is best) and draft.has_senses_of(best):
-                    draft.first_word, draft.settled = best.first_word, best.settled
-                    continue
-                draft.first_word, draft.number = len(contexts.entries), len(contexts.is_best)
-                draft.settled = linker.add(
-                    contexts, draft.parse, draft.phrases, draft.checked, work.first_row, is_best
-                )
-        return contexts
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from semantics.readings.details import ReadingDetails
 from semantics.readings.drafts import Draft, Work
 from semantics.readings.frames import FrameWriter
 from semantics.readings.judgement import FAULT_COST, Judgement
+from semantics.readings.word_senses import revise_senses
 from semantics.results import Dropped, Frame, Problem, Reading, Sentence
 from semantics.senses.checker import Checked
-from semantics.senses.ranking import Ranking
 from semantics.text.sentences import Segment
 
 # What acceptability gives to the parse's log probability, and to the nouns' fit.
@@ -21,7 +21,7 @@ def unanalysed(segment: Segment, lang: str, *problems: Problem) -> Sentence:
     return Sentence(segment.text, segment.start, lang, False, (), (), segment, judgement)
 
 
-def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
+def sentence_of(work: Work, language: Language) -> Sentence:
     segment, best = work.segment, work.kept[0]
     written: dict[Draft, tuple[tuple[Frame, ...], ReadingDetails]] = {}
     dropped: dict[str, Dropped] = {}
@@ -30,12 +30,9 @@ def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
         rejecting = [c for c in draft.checked if c.rejected]
         if draft not in work.kept and draft not in work.dropped and not rejecting:
             continue
-        ranked = draft if draft in work.kept else best
-        synsets = ranking.best[ranked.first_word : ranked.first_word + len(segment.forms)]
-        for place, synset in ranked.settled.items():
-            synsets[place] = synset
-        writer = FrameWriter(language, work, draft, synsets)
-        shares_senses = best_frames and ranked.first_word == best.first_word
+        revise_senses(language, draft)
+        writer = FrameWriter(language, work, draft, draft.senses.best)
+        shares_senses = best_frames and draft.senses.best == best.senses.best
         known = writer.unchanged(best.parse, best_frames) if shares_senses else {}
         frames = {
             c: known.get(c) or writer.frame(c, c.choices) for c in draft.checked if _is_frame(c)
@@ -48,9 +45,7 @@ def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
                 draft.parse,
                 phrases.entries,
                 phrases.entities,
-                synsets,
-                ranking,
-                draft.first_word,
+                draft.senses,
             )
             written[draft] = tuple(frames.values()), details
         elif draft in work.dropped:
@@ -68,7 +63,7 @@ def sentence_of(work: Work, language: Language, ranking: Ranking) -> Sentence:
     readings = [Reading(own * scale, *written[d]) for own, d in zip(odds, work.kept, strict=True)]
     score = (
         PARSE_WEIGHT * best.parse.total
-        + FIT_WEIGHT * ranking.fits[best.number]
+        + FIT_WEIGHT * best.senses.fit
         - sum([checked.cost for checked in best.checked])
     )
     return Sentence(

@@ -76,7 +76,7 @@ def _candidates(
             synsets[place] = synset = senses.synsets[sense]
             vector = senses.vectors[min(senses.vector_rows[synset], len(senses.vectors) - 1)]
             values[_FREQUENCY, place] = math.log(float(senses.priors[sense]))
-            values[_PROPER, place] = senses.capitalised[sense] and words.is_lower[word]
+            values[_PROPER, place] = senses.capitalised[sense] & words.is_lower[word]
             values[_QUERY, place] = senses.step * dot(queries[row], vector)
             values[_SUPERSENSE, place] = supersenses[row, senses.supersense[synset]]
             likely[place] = _FIRST_GUESS * (values[_FREQUENCY, place] + values[_QUERY, place])

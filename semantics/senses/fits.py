@@ -46,12 +46,14 @@ def _fits(links: Array, candidates: Candidates, tables: PreferenceArrays, values
         scale(wanted, 0.0)
         total = 0.0
         for sense in range(offsets[governor], offsets[governor + 1]):
-            if (sense_row := sense_rows[synsets[sense]]) < 0:
+            sense_row = sense_rows[synsets[sense]]
+            if sense_row < 0:
                 continue
-            fit = float(scales[sense_row + slot]) * dot(vectors[sense_row + slot], expected)
+            verb_row = sense_row + slot
+            fit = float(scales[verb_row]) * dot(vectors[verb_row], expected)
             values[VERB_FIT, sense] += max(fit, _MISFIT * fit)
             belief = likely[sense] * math.exp(_TRUST * fit)
-            add(wanted, vectors[sense_row + slot], belief * float(scales[sense_row + slot]))
+            add(wanted, vectors[verb_row], belief * float(scales[verb_row]))
             total += belief
         scale(wanted, 1 / total if total else 1.0)
         for sense in senses:

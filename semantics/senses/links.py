@@ -110,7 +110,9 @@ class Linker:
             if not (rule := first_that_applies(rules, parse, place)):
                 continue
             if entry < 0 or rule.sense not in wordnet.senses[entry]:
-                if lexeme.pos == "VERB" and not wordnet.supersense_of(rule.sense).startswith("verb"):
+                if lexeme.pos == "VERB" and not wordnet.supersense_of(rule.sense).startswith(
+                    "verb"
+                ):
                     continue
                 contexts.settled[word] = rule.sense
             contexts.rulings.append((word, ruling_of(rule)))

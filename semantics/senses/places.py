@@ -1,7 +1,7 @@
 """A noun's place by its verb, which is what preferences are kept by.
 
-A place is `subject`, `sole subject` (of a verb with no complement), `object` or a preposition, as in
-an active clause.
+A place is `subject`, `sole subject` (of a verb with no complement), `object` or a preposition,
+as in an active clause.
 """
 
 from collections.abc import Iterator

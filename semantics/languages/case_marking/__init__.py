@@ -9,7 +9,7 @@ from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.lexicon import Lexicon, Lists
 from semantics.knowledge.rules import MOSTLY
 from semantics.languages.case_marking.dictionary import Dictionary
-from semantics.languages.case_marking.linked_senses import LinkChooser, LinkRanker, MarkedChecker
+from semantics.languages.case_marking.linked_senses import LinkRanker, MarkedChecker
 from semantics.languages.case_marking.linked_words import LinkedFillers, LinkedLexemes
 from semantics.languages.case_marking.marked_clauses import LinkedPhrases, MarkedClauses
 from semantics.languages.case_marking.marked_roles import MarkedLabeller
@@ -108,10 +108,6 @@ class CaseMarking(Language):
         return MarkedChecker(self.restrictions if self.uses_restrictions else None)
 
     @cached_property
-    def linker(self) -> LinkChooser:
-        restrictions = self.restrictions if self.uses_restrictions else None
-        return LinkChooser(self.rules, self.wordnet, self.preferences, restrictions, self.clauses)
-
-    @cached_property
     def ranker(self) -> LinkRanker:
-        return LinkRanker(self.wordnet)
+        restrictions = self.restrictions if self.uses_restrictions else None
+        return LinkRanker(self.rules, self.wordnet, self.preferences, restrictions, self.clauses)

@@ -20,7 +20,7 @@ from semantics.runtime.sharing import shared
 from semantics.senses.checker import Checker
 from semantics.senses.evidence import Gatherer
 from semantics.senses.links import Linker
-from semantics.senses.ranking import Ranker
+from semantics.senses.ranker import Ranker, switched_on
 from semantics.settings import ENGLISH, Settings
 from semantics.text.splitter import Splitter
 
@@ -99,7 +99,7 @@ class English(Language):
     @cached_property
     def linker(self) -> Linker:
         restrictions = self.restrictions if self.uses_restrictions else None
-        return Linker(self.rules, self.wordnet, self.verbs, self.preferences, restrictions)
+        return Linker(self.rules, self.wordnet, self.phrases, self.preferences, restrictions)
 
     @cached_property
     def gatherer(self) -> Gatherer:
@@ -108,4 +108,5 @@ class English(Language):
     @cached_property
     def ranker(self) -> Ranker:
         weights, settings = self.table("senses").array("weights"), self.settings
-        return Ranker(self.gatherer, self.wordnet, weights, settings.without, settings.lesk)
+        is_on = switched_on(settings.without, settings.lesk)
+        return Ranker(self.linker, self.gatherer, self.wordnet, weights * is_on)
