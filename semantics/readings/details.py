@@ -23,10 +23,15 @@ class ReadingDetails:
     entities: dict[int, str]
     word_senses: ReadingSenses
 
+    @property
+    def synsets(self) -> list[int]:
+        """Each word's sense, or -1."""
+        return self.word_senses.best
+
     def columns(self) -> Iterator[tuple[Any, ...]]:
         """Each word's fields, in the order of `Word`'s."""
         parse, wordnet, entities = self.parse, self.word_senses.ranking.wordnet, self.entities
-        rows = zip(parse.words, parse.heads, parse.relations, self.word_senses.best, strict=True)
+        rows = zip(parse.words, parse.heads, parse.relations, self.synsets, strict=True)
         for place, (word, head, relation, synset) in enumerate(rows):
             sense, kind = (
                 (None, None)

@@ -47,16 +47,14 @@ class Ranking:
         self.best = best  # each word's synset, or -1
         self.fits: list[float] = []  # by word: how well it suits the slots that it fills
         self.rulings: dict[int, list[Ruling]] = {}  # by word; `shares` includes them
-        # These are far quicker to index singly.
-        self._offsets, self._synsets, self._shares = (array.data for array in candidates)
 
     def span(self, word: int) -> slice:
-        return slice(self._offsets[word], self._offsets[word + 1])
+        return slice(self.offsets.item(word), self.offsets.item(word + 1))
 
     def probabilities(self, word: int, rulings: Iterable[Ruling] = ()) -> dict[int, float]:
         """By synset, under some more rulings."""
         span = self.span(word)
-        odds: dict[int, float] = dict(zip(self._synsets[span], self._shares[span], strict=True))
+        odds = dict(zip(self.synsets[span].tolist(), self.shares[span].tolist(), strict=True))
         for ruling in rulings:
             odds = {synset: p * math.exp(ruling.score(synset)) for synset, p in odds.items()}
             total = sum(odds.values())
