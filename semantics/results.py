@@ -83,6 +83,16 @@ class Argument:
     cues: Any = field(repr=False, compare=False)  # what the rule saw: roles.cues.Cues
     restrictions: tuple[Any, ...] = field(repr=False, compare=False)  # that it was checked against
 
+    @property
+    def position(self) -> str:
+        """In its clause: subject, object, indirect_object, oblique, complement and so on."""
+        return str(self.cues.position)
+
+    @property
+    def marker(self) -> str:
+        """Its preposition, subordinator or case ending; empty if it has none."""
+        return str(self.cues.marker)
+
 
 @dataclass(frozen=True, slots=True)
 class Violation:

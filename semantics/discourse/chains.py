@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from semantics.discourse.entities import details_of, phrase_span, phrase_text
+from semantics.discourse.entities import phrase_span, phrase_text
 from semantics.discourse.mentions import Link, Mention
 from semantics.discourse.resolver import Earlier, Reference, Resolver
+from semantics.readings.details import details_of
 from semantics.results import Sentence
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def _mention(sentence: Sentence, head: int, reference: Reference) -> Mention:
     if reference.inferred:
         span, text = (head + 1, head + 1), ""
     else:
-        span = phrase_span(details_of(sentence).parse, head)
+        span = phrase_span(details_of(sentence.best).parse, head)
         text = phrase_text(sentence, span)
     return Mention(
         head,

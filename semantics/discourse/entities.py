@@ -78,11 +78,6 @@ def phrase_text(sentence: Sentence, span: tuple[int, int]) -> str:
     return segment.phrase(span[0], last + 1)
 
 
-def details_of(sentence: Sentence, reading: int = 0) -> Any:
-    """The reading's parse, entity types and synsets, without the cost of making its `words`."""
-    return sentence.readings[reading].details
-
-
 class Vocabulary:
     """A language's `discourse.toml`."""
 

@@ -4,8 +4,9 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from semantics.discourse.antecedents import Antecedents
-from semantics.discourse.entities import MODIFIERS, Entity, apposed_to, details_of, vocabulary_of
+from semantics.discourse.entities import MODIFIERS, Entity, apposed_to, vocabulary_of
 from semantics.parsing.parses import Parse
+from semantics.readings.details import details_of
 from semantics.results import Frame, Sentence
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Resolver:
         found: dict[int, Reference] = {}
         if not sentence.readings:
             return found
-        details = details_of(sentence)
+        details = details_of(sentence.best)
         parse, pronouns = details.parse, self._vocabulary.pronouns
         for head, word in enumerate(parse.words):
             if word.pos == "NOUN" or word.pos == "PROPN":

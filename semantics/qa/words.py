@@ -1,46 +1,34 @@
 """A language's `questions.toml`, and what WordNet adds to it."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
-from semantics.discourse.entities import vocabulary_of
+from semantics.facts.wording import Wording
 from semantics.knowledge.toml_files import word_sets
 from semantics.languages.english import English
-from semantics.qa.store.facts import PARTICIPLES
 from semantics.text.tokens import CACHED_WORDS
 
 _COMMON = 0.12  # a sense with this share of a word's uses is one that a question may mean
-_INFLECTIONS = {"n": ("NNS", "irregular n"), "v": ("VBZ", "VBD", "VBG", "irregular v")}
 
 
-class Words:
+class Words(Wording):
+    """The lists of `facts.toml`, with those of `questions.toml` added."""
+
     def __init__(self, language: English) -> None:
-        self.language, self.wordnet = language, language.wordnet
-        self.discourse = vocabulary_of(language)
-        self.settings: dict[str, Any] = language.lexicon["questions"]
-        self.lists = word_sets(self.settings["words"])
-        self.say: dict[str, str] = self.settings["say"]
-        self.markers: dict[str, Any] = self.settings["markers"]
-        self.attribution: list[str] = language.syntax_settings["status"]["attribution"]
+        super().__init__(language)
+        asking = language.lexicon["questions"]
+        self.settings = self.settings | asking
+        self.settings["times"] = asking["times"] | {"months": self.settings["months"]}
+        self.lists |= word_sets(asking["words"])
+        self.markers = self.markers | asking["markers"]
+        self.say: dict[str, str] = asking["say"]
         self.alike = {(a, b) for group in self.markers["alike"] for a in group for b in group}
-        self.stem = lru_cache(CACHED_WORDS)(self._stem)
         self.senses = lru_cache(CACHED_WORDS)(self._senses)
         self.kinds = lru_cache(CACHED_WORDS)(self._kinds)
         self.related_verbs = lru_cache(CACHED_WORDS)(self._related_verbs)
         self.synonyms = lru_cache(CACHED_WORDS)(self._synonyms)
         self._lemmas = lru_cache(CACHED_WORDS)(self._lemmas_of)
-
-    def _stem(self, word: str, pos: str = "n") -> str:
-        """A word's form in the index. It ignores the tag, which a question may get wrong."""
-        if pos == "n" and self.wordnet.gender(word):
-            return word
-        analyses = self.language.morphology.analyses(word)
-        if pos == "v" and "v" in analyses and "VBG" in analyses:  # `begin` is no form of `beg`
-            return word
-        entry = next((analyses[tag] for tag in _INFLECTIONS[pos] if tag in analyses), None)
-        return word if entry is None else self.wordnet.entries[entry][:-2]
 
     def _senses(self, word: str, pos: str = "n", least: float = _COMMON) -> tuple[int, ...]:
         if (entry := self.wordnet.entry(word, pos)) < 0:
@@ -49,21 +37,11 @@ class Words:
         pairs = enumerate(zip(self.wordnet.senses[entry], shares, strict=True))
         return tuple(synset for rank, (synset, share) in pairs if share >= least or not rank)
 
-    def is_participle(self, word: str) -> bool:
-        return not PARTICIPLES.isdisjoint(self.language.morphology.analyses(word))
-
     def is_a(self, word: str, sense: str, kind: str) -> bool:
         """Whether the noun, in that sense or a common one, is a sort of `kind`."""
-        own = {*self.senses(word), self.wordnet.synset(sense)} - {-1}
+        meant = {*self.senses(word), self.wordnet.synset(sense)} - {-1}
         wanted = set(self.senses(kind, "n", 0.04))
-        return any(not wanted.isdisjoint(self.wordnet.ancestors(synset)) for synset in own)
-
-    def share(self, word: str, type_name: str) -> float:
-        """The share of a noun's uses that are of one of the rule files' types."""
-        if (entry := self.wordnet.entry(word, "n")) < 0:
-            return 0.0
-        roots = self.language.rules.types[type_name].roots
-        return self.language.fillers.of_entry(entry, None).share(roots)
+        return any(not wanted.isdisjoint(self.wordnet.ancestors(synset)) for synset in meant)
 
     def is_movable(self, noun: str) -> bool:
         """Whether it is a thing that stands in a place, as a box or a shelf does."""
@@ -78,21 +56,21 @@ class Words:
 
     def _synonyms(self, word: str, pos: str = "n") -> tuple[str, ...]:
         """The words that share a common sense with it."""
-        found = (
+        others = (
             other
             for synset in self.senses(word, pos)
             for other in self._lemmas(synset)
             if other != word and synset in self.senses(other, pos)
         )
-        return tuple(dict.fromkeys(found))
+        return tuple(dict.fromkeys(others))
 
     def _related_verbs(self, verb: str) -> tuple[str, ...]:
         """The verbs that name a way of doing it: stroll for walk."""
         hypernyms = self.wordnet.hypernyms
         places = np.flatnonzero(np.isin(hypernyms.values, self.senses(verb, "v")))
         below = (np.searchsorted(hypernyms.offsets, places, "right") - 1).tolist()
-        found = (w for s in below for w in self._lemmas(s) if s in self.senses(w, "v", 0.3))
-        return tuple(dict.fromkeys(found))
+        verbs = (w for s in below for w in self._lemmas(s) if s in self.senses(w, "v", 0.3))
+        return tuple(dict.fromkeys(verbs))
 
     def _lemmas_of(self, synset: int) -> list[str]:
         return [word.replace(" ", "_") for word in self.wordnet.synonyms(synset)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from semantics.clauses.finder import Clause
 from semantics.errors import InputError
 from semantics.parsing.parses import Parse
 from semantics.parsing.trees import Tree, bracketed
@@ -22,6 +23,7 @@ class ReadingDetails:
     entries: list[int]
     entities: dict[int, str]
     word_senses: ReadingSenses
+    clauses: list[Clause]
 
     @property
     def synsets(self) -> list[int]:
@@ -74,3 +76,9 @@ class ReadingDetails:
             raise InputError(
                 "The sentence nests too deeply for NLTK to hold its formula."
             ) from None
+
+
+def details_of(reading: Reading) -> ReadingDetails:
+    """For the later stages: the parse and the clauses, without the cost of making `words`."""
+    assert isinstance(reading.details, ReadingDetails)
+    return reading.details

@@ -46,6 +46,7 @@ def sentence_of(work: Work, language: Language) -> Sentence:
                 phrases.entries,
                 phrases.entities,
                 draft.senses,
+                draft.clauses,
             )
             written[draft] = tuple(frames.values()), details
         elif draft in work.dropped:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from semantics.facts.fields import Phrase
 from semantics.qa.answering.gap_fit import Fillers
 from semantics.qa.answering.matching import Match
 from semantics.qa.answering.replies import Found
 from semantics.qa.questions.gaps import Question
 from semantics.qa.store.database import Store, Stored
-from semantics.qa.store.facts import Phrase
 from semantics.qa.words import Words
 
 _IN_PASSING = 0.85

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
+from semantics.facts.fields import GENERALLY, Fact, Phrase
 from semantics.qa.answering.asides import Asides
 from semantics.qa.answering.gap_fit import Fillers
 from semantics.qa.answering.kinds import Kinds
@@ -14,7 +15,6 @@ from semantics.qa.answering.wordings import SYNONYM, predicate_weight, predicate
 from semantics.qa.answers import Answer
 from semantics.qa.questions.gaps import Question
 from semantics.qa.store.database import Store, Stored
-from semantics.qa.store.facts import GENERALLY, Fact, Phrase
 from semantics.qa.words import Words
 
 _LEAST_SCORE = 0.3

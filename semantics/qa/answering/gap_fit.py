@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from semantics.facts.fields import LINKED, Fact, Phrase
 from semantics.qa.answering.matching import Match, Matcher
 from semantics.qa.questions.gaps import NOMINAL_ASKS, Question
-from semantics.qa.store.facts import LINKED, Fact, Phrase
 from semantics.qa.words import Words
 
 _PEOPLE = ("person", "organisation")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from semantics.facts.fields import Phrase
 from semantics.qa.answering.states import States
 from semantics.qa.answering.world import World
 from semantics.qa.answers import Answer
 from semantics.qa.questions.gaps import Question
 from semantics.qa.store.database import StoredChange
-from semantics.qa.store.facts import Phrase
 
 
 class Holdings(States):

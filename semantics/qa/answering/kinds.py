@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from semantics.facts.fields import Phrase
 from semantics.qa.store.database import Store
-from semantics.qa.store.facts import Phrase
 from semantics.qa.words import Words
 
 _DEPTH = 3

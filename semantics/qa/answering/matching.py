@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from semantics.facts.fields import LINKED, Fact, Phrase
 from semantics.qa.answering.kinds import Kind
 from semantics.qa.questions.gaps import Question
-from semantics.qa.store.facts import LINKED, Fact, Phrase
 from semantics.qa.words import Words
 
 _CORE = ("subject", "object")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from semantics.facts.fields import Fact, Phrase
 from semantics.qa.questions.gaps import Question
-from semantics.qa.store.facts import Fact, Phrase
 from semantics.qa.words import Words
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from semantics.facts.fields import Phrase
+from semantics.facts.relations import relations_of
 from semantics.qa.answering.replies import described
 from semantics.qa.answers import Answer
 from semantics.qa.questions.gaps import Question
-from semantics.qa.reading.relations import relations_of
 from semantics.qa.store.database import Store, Stored
-from semantics.qa.store.facts import Phrase
 from semantics.qa.words import Words
 
 _STEP = 0.9

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from semantics.facts.fields import Phrase
 from semantics.qa.answering.states import INFERRED, States, is_person
 from semantics.qa.answering.world import Stay
 from semantics.qa.answers import Answer
 from semantics.qa.questions.gaps import Question
 from semantics.qa.reading.times import period
 from semantics.qa.store.database import StoredChange
-from semantics.qa.store.facts import Phrase
 
 _DEPTH = 4  # in a box, on a shelf, in a room
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from semantics.facts.fields import Fact, Phrase
 from semantics.qa.answering.matching import Match
 from semantics.qa.answers import Answer
 from semantics.qa.questions.gaps import Question
 from semantics.qa.store.database import Store, Stored
-from semantics.qa.store.facts import Fact, Phrase
 from semantics.qa.words import Words
 
 NOT_A_FACT = "the text does not state it as a fact"

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from functools import cache
 
+from semantics.facts.fields import Phrase
 from semantics.qa.answering.matching import Matcher
 from semantics.qa.answering.replies import count_of
 from semantics.qa.answering.world import World
 from semantics.qa.answers import Answer, Evidence
 from semantics.qa.questions.gaps import Question
 from semantics.qa.store.database import Store, StoredChange
-from semantics.qa.store.facts import Phrase
 from semantics.qa.words import Words
 
 INFERRED = 0.95

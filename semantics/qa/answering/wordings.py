@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from semantics.facts.fields import Fact, Phrase
+from semantics.facts.relations import relations_of
 from semantics.qa.questions.gaps import Question
-from semantics.qa.reading.relations import relations_of
-from semantics.qa.store.facts import Fact, Phrase
 from semantics.qa.words import Words
 
 SYNONYM, _WAY_OF, _OTHER_PARTICLE = 0.85, 0.8, 0.8

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from semantics.facts.fields import Fact, Phrase
+from semantics.facts.identities import owners
+from semantics.facts.phrases import PhraseReader
+from semantics.facts.relations import phrases_in, relations_of
 from semantics.qa.questions.gaps import Asking, Question
-from semantics.qa.reading.identities import owners
-from semantics.qa.reading.phrases import PhraseReader
-from semantics.qa.reading.relations import phrases_in, relations_of
-from semantics.qa.store.facts import Fact, Phrase
 
 
 def copular_questions(reader: PhraseReader, copula: int, ask: Asking | None) -> Iterator[Question]:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from semantics.qa.reading.phrases import PhraseReader
-from semantics.qa.store.facts import Fact, Phrase
+from semantics.facts.fields import Fact, Phrase
+from semantics.facts.phrases import PhraseReader
 
 NOMINAL_ASKS = ("person", "thing", "owner", "count", "amount")
 

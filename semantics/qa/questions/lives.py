@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from semantics.facts.fields import Fact, Phrase
+from semantics.facts.phrases import PhraseReader
+from semantics.facts.predications import fact_of
+from semantics.facts.relations import phrases_in
 from semantics.qa.questions.gaps import Question
-from semantics.qa.reading.frames import fact_of
-from semantics.qa.reading.phrases import PhraseReader
-from semantics.qa.reading.relations import phrases_in
-from semantics.qa.store.facts import Fact, Phrase
 from semantics.results import Frame
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from semantics.qa.reading.phrases import PhraseReader
-from semantics.qa.reading.relations import phrases_in
-from semantics.qa.store.facts import PARTICIPLES, Fact, Phrase
+from semantics.facts.fields import PARTICIPLES, Fact, Phrase
+from semantics.facts.phrases import PhraseReader
+from semantics.facts.relations import phrases_in
 
 
 def possible_verbs(reader: PhraseReader) -> Iterator[int]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from semantics.facts.fields import Fact, Phrase
+from semantics.facts.phrases import NOMINAL, PhraseReader
+from semantics.facts.predications import fact_of
 from semantics.qa.questions.copular import copular_questions
 from semantics.qa.questions.gaps import NOMINAL_ASKS, Asking, Question, asking
 from semantics.qa.questions.lives import at_what_age, in_what_job, where_from
 from semantics.qa.questions.positions import by_position, possible_verbs
-from semantics.qa.reading.frames import fact_of
-from semantics.qa.reading.phrases import NOMINAL, PhraseReader
-from semantics.qa.store.facts import Fact, Phrase
 from semantics.qa.words import Words
 from semantics.results import Frame, Sentence
 

@@ -1,1 +1,1 @@
-"""The engine's results, read into facts."""
+"""The engine's results, made ready for the store."""

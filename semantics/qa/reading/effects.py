@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+from semantics.facts.fields import Fact, Phrase
 from semantics.knowledge.verbs import VerbClass
-from semantics.qa.store.facts import Change, Fact, Phrase
+from semantics.qa.store.stored_facts import Change
 from semantics.qa.words import Words
 from semantics.text.tokens import CACHED_WORDS
 
@@ -36,6 +37,8 @@ def effect_of(verb_class: VerbClass) -> str:
 
 
 class Effects:
+    """Gives the changes that a fact makes."""
+
     def __init__(self, words: Words) -> None:
         self._words, self._settings = words, words.settings["effects"]
         self._listed = {v: effect for effect, vs in self._settings["verbs"].items() for v in vs}
@@ -87,19 +90,20 @@ class Effects:
         verbs, (base, _, particle) = self._words.language.verbs, lemma.partition("_")
         names = [chosen, *(usage.verb_class.name for usage in verbs.usages(lemma, "v")[:_USAGES])]
         names += [n for rank, ns in verbs.classes_of_sense(lemma).items() if rank < 2 for n in ns]
-        found = [self._of_class(verbs.verb_class(name)) for name in names if name]
+        effects = [self._of_class(verbs.verb_class(name)) for name in names if name]
         if particle and (plain := self._of_verb(base, "")):
             if (effect := self._settings["particles"].get(particle)) and "give" not in plain[:1]:
-                found.insert(0, effect)
-            found += plain
+                effects.insert(0, effect)
+            effects += plain
         wordnet = self._words.wordnet
         senses = self._words.senses(lemma, "v")
         if any(wordnet.supersense_of(sense) == "verb.motion" for sense in senses):
-            found.append("travel")  # enough for `to the station`, but for nothing with an object
+            effects.append("travel")  # enough for `to the station`, but for nothing with an object
         above = {ancestor for sense in senses for ancestor in wordnet.ancestors(sense)}
         for name, effect in self._settings["hypernyms"].items():
-            found += [effect] * (wordnet.synset(name) in above)
-        return tuple(dict.fromkeys(filter(None, found)))
+            if wordnet.synset(name) in above:
+                effects.append(effect)
+        return tuple(dict.fromkeys(filter(None, effects)))
 
     def _of_class(self, verb_class: VerbClass) -> str:
         listed = self._settings["classes"]
@@ -121,13 +125,15 @@ class Effects:
     def _places(self, fact: Fact, group: str) -> list[Phrase]:
         """Those with a marker of the group. A guess counts only if the verb has no place at all."""
         markers = self._words.markers
-        found = [p for p in fact.phrases if p.place == "oblique" and _is_thing(p)]
+        obliques = [p for p in fact.phrases if p.place == "oblique" and _is_thing(p)]
         has_own = any(
-            p.weight == 1 and p.marker in (*markers["goal"], *markers["position"]) for p in found
+            p.weight == 1 and p.marker in (*markers["goal"], *markers["position"]) for p in obliques
         )
-        found = [p for p in found if p.marker in markers[group] and not (has_own and p.is_guess)]
-        best = max(found, key=lambda phrase: phrase.weight, default=None)
-        return [p for p in found if p is best or (p.scope == "or" and not p.is_guess)]
+        obliques = [
+            p for p in obliques if p.marker in markers[group] and not (has_own and p.is_guess)
+        ]
+        best = max(obliques, key=lambda phrase: phrase.weight, default=None)
+        return [p for p in obliques if p is best or (p.scope == "or" and not p.is_guess)]
 
     def _intransitive(
         self, fact: Fact, effects: tuple[str, ...], actors: list[Phrase]

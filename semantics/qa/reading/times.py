@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, TypeVar
 
-from semantics.qa.store.facts import Fact
+from semantics.facts.fields import Fact
 
 _YEAR = 13 * 32 * 24.0  # hours, in a calendar whose only use is its order
 _AFTER_EVERY_DATE = 3000  # the year of `today`
 
 
 class Timed(Protocol):
+    """Something that may have a time."""
+
     @property
     def time(self) -> float | None: ...
 

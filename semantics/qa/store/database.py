@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import orjson
 
+from semantics.facts.fields import Fact, Phrase
 from semantics.qa.answers import Evidence
 from semantics.qa.store.connection import Connection
-from semantics.qa.store.facts import Fact, Phrase
 from semantics.qa.store.rows import Block, Rows, StoredSource
+from semantics.qa.store.stored_facts import loads, terms_of
 from semantics.qa.store.versions import prepare
 
 _COUNTED = 200  # how far postings are counted, to find a question's rarest word
@@ -96,7 +97,7 @@ class Store:
         for number, body in db.execute(
             "SELECT id, body FROM facts WHERE id BETWEEN ? AND ?", block
         ):
-            terms = [(*term, number) for term in Fact.loads(body).terms()]
+            terms = [(*term, number) for term in terms_of(loads(body))]
             db.executemany("DELETE FROM terms WHERE word = ? AND predicate = ? AND fact = ?", terms)
             words = {(word, number) for word, _, _ in terms}
             db.executemany("DELETE FROM things WHERE word = ? AND fact = ?", words)
@@ -194,9 +195,7 @@ class Store:
 
     def facts(self, after: int, most: int) -> list[Stored]:
         query = "SELECT id, body, sentence FROM facts WHERE id > ? ORDER BY id LIMIT ?"
-        return [
-            Stored(n, Fact.loads(body), s) for n, body, s in self._db.execute(query, (after, most))
-        ]
+        return [Stored(n, loads(body), s) for n, body, s in self._db.execute(query, (after, most))]
 
     def things(self, word: str, modifiers: Sequence[str]) -> list[str]:
         """The things with changes that go by the word and have the modifiers, newest first."""

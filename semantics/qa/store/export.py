@@ -43,13 +43,13 @@ def graph(records: Iterable[dict[str, Any]]) -> "nx.MultiDiGraph":
     """A fact's node is its number, and a thing's is its name."""
     import networkx as nx
 
-    found = nx.MultiDiGraph()
+    network = nx.MultiDiGraph()
     for fact in records:
-        own = {k: v for k, v in fact.items() if k not in ("id", "arguments") and v is not None}
-        found.add_node(fact["id"], **own)
+        fields = {k: v for k, v in fact.items() if k not in ("id", "arguments") and v is not None}
+        network.add_node(fact["id"], **fields)
         for argument in fact["arguments"]:
-            if argument["thing"] not in found:
-                found.add_node(argument["thing"], kind="thing", text=argument["text"])
+            if argument["thing"] not in network:
+                network.add_node(argument["thing"], kind="thing", text=argument["text"])
             role, confidence = argument["role"], argument["confidence"]
-            found.add_edge(fact["id"], argument["thing"], role=role, confidence=confidence)
-    return found
+            network.add_edge(fact["id"], argument["thing"], role=role, confidence=confidence)
+    return network

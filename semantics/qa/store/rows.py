@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from semantics.qa.store.facts import Statement
+from semantics.qa.store.stored_facts import Statement, dumps, terms_of
 
 _BLOCK_SIZE = 10**8
 
@@ -49,8 +49,8 @@ class Rows:
         self.sentences.append((sentence, start, text))
         for fact, changes, time in statements:
             number = len(self.facts)
-            self.facts.append((number, sentence, fact.dumps()))
-            self.terms += [(word, predicate, number) for word, predicate in fact.terms()]
+            self.facts.append((number, sentence, dumps(fact)))
+            self.terms += [(word, predicate, number) for word, predicate in terms_of(fact)]
             for relation, thing, holder in changes:
                 change = (len(self.changes), number, relation, thing.thing, holder.thing, time)
                 self.changes.append(change)

@@ -1,8 +1,6 @@
-"""What is kept of a sentence."""
+"""A fact and its phrases. A store keeps them under these names."""
 
-from typing import Any, NamedTuple
-
-import orjson
+from typing import NamedTuple
 
 GENERALLY = "generally"  # the modal of what a thing is for: a tool for cutting wire
 LINKED = "linked"  # the place of a cause, means or purpose that another clause gives
@@ -10,6 +8,8 @@ PARTICIPLES = frozenset(["VBD", "irregular v"])  # as the morphology names them
 
 
 class Phrase(NamedTuple):
+    """A participant or a circumstance of a fact."""
+
     place: str  # as in the active voice: subject, object, oblique, attribute, complement, ...
     marker: str = ""
     role: str = ""
@@ -54,15 +54,9 @@ class Phrase(NamedTuple):
         return self.marker if self.place == "oblique" and self.marker else self.place
 
 
-class Change(NamedTuple):
-    """`relation` is `at`, `not at` or `maybe at` a place, or `with` or `not with` an owner."""
-
-    relation: str
-    thing: Phrase
-    holder: Phrase
-
-
 class Fact(NamedTuple):
+    """What one clause says."""
+
     lemma: str
     kind: str  # as a frame's, or `relation`
     phrases: tuple[Phrase, ...]
@@ -76,6 +70,10 @@ class Fact(NamedTuple):
     start: int = 0  # from its predicate to the end of its clause
     end: int = 0
     context: tuple[str, ...] = ()  # the words of that verb's subject
+    verb_class: str = ""
+    stance: str = "asserted"  # as its frame's
+    according_to: str = ""
+    is_implied: bool = False  # it has no frame of its own, as `Ann, a doctor,` has none
 
     def at(self, *slots: str) -> list[Phrase]:
         return [phrase for phrase in self.phrases if phrase.slot in slots]
@@ -87,38 +85,5 @@ class Fact(NamedTuple):
 
     @property
     def words(self) -> set[str]:
-        own = (phrase for phrase in self.phrases if phrase.place != LINKED)
-        return {*self.context, *(word for phrase in own for word in phrase.words)}
-
-    def terms(self) -> list[tuple[str, str]]:
-        """The words and predicates that it is indexed under."""
-        words = {"", *(key for p in self.phrases if p.place != LINKED for key in p.keys)}
-        return [(word, lemma) for lemma in {self.lemma, *self.implies} for word in words]
-
-    def dumps(self) -> str:
-        """A JSON object of the fields that differ from their defaults."""
-        return orjson.dumps(self, default=_named_fields).decode()
-
-    @classmethod
-    def loads(cls, text: str) -> "Fact":
-        fields = orjson.loads(text)
-        fields["phrases"] = [Phrase(**_with_tuples(phrase)) for phrase in fields["phrases"]]
-        return cls(**_with_tuples(fields))
-
-
-def _named_fields(record: Fact | Phrase) -> dict[str, Any]:
-    defaults = record._field_defaults
-    pairs = zip(record._fields, record, strict=True)
-    return {name: value for name, value in pairs if value != defaults.get(name)}
-
-
-def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
-
-
-class Statement(NamedTuple):
-    """A fact with what it changes, and when, in hours from the start of today."""
-
-    fact: Fact
-    changes: list[Change]
-    time: float | None
+        stated = (phrase for phrase in self.phrases if phrase.place != LINKED)
+        return {*self.context, *(word for phrase in stated for word in phrase.words)}

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from semantics.facts.fields import PARTICIPLES, Fact
+from semantics.facts.phrases import PhraseReader
 from semantics.parsing.parses import Parse
-from semantics.qa.reading.phrases import PhraseReader
-from semantics.qa.store.facts import PARTICIPLES, Fact
 from semantics.results import Frame
+from semantics.text import ud
 
 _UNSURE = 0.8  # the word may be no more than an adjective
 
@@ -15,7 +16,7 @@ def participles(reader: PhraseReader, facts: dict[int, Fact]) -> Iterator[Fact]:
     parse, words = reader.parse, reader.words
     for place, word in enumerate(parse.words):
         noun = parse.heads[place]
-        if word.pos != "ADJ" or parse.relations[place] != "amod" or noun < place:
+        if word.pos != "ADJ" or parse.relations[place] != ud.AMOD or noun < place:
             continue
         forms = words.language.morphology.analyses(word.word).keys()
         is_active = "VBG" in forms
@@ -41,7 +42,7 @@ def resulting_states(reader: PhraseReader, frame: Frame, fact: Fact) -> Iterator
         for p in fact.phrases
         if p.place != "attribute" and not p.is_guess
     ]
-    for child in parse.dependents(frame.head, ("obl", "obl:agent")):
+    for child in parse.dependents(frame.head, (ud.OBL, ud.OBL_AGENT)):
         marker = parse.marker(child)
         place, marker = ("subject", "") if marker == words.markers["agent"] else ("oblique", marker)
         if child > frame.head:

@@ -6,12 +6,15 @@ They are read from the order of the words, since parses of them differ widely.
 from functools import lru_cache
 from typing import NamedTuple
 
-from semantics.qa.reading.phrases import NOMINAL, PhraseReader
-from semantics.qa.store.facts import Phrase
-from semantics.qa.words import Words
+from semantics.facts.fields import Phrase
+from semantics.facts.phrases import NOMINAL, PhraseReader
+from semantics.facts.wording import Wording
+from semantics.text import ud
 
 
 class Relation(NamedTuple):
+    """A relation's name, and where its words stand."""
+
     name: str
     first: int  # its first word, with the `to the` of `to the left of`
     marker: int  # what follows is its object
@@ -20,7 +23,7 @@ class Relation(NamedTuple):
 class Relations:
     """Which relations are each other's converses, and which are orders."""
 
-    def __init__(self, words: Words) -> None:
+    def __init__(self, words: Wording) -> None:
         settings = words.settings["relations"]
         self._words, self.implies = words, settings["implies"]
         self._ordered = {name for pair in settings["orders"] for name in pair}
@@ -36,7 +39,7 @@ class Relations:
     def find(self, reader: PhraseReader, first: int, end: int) -> Relation | None:
         """The relation among those words, preferring one that the lexicon lists."""
         words, lists = reader.parse.words, self._words.lists
-        found: list[Relation] = []
+        relations: list[Relation] = []
         for place in range(first, end):
             word = words[place]
             if word.pos == "PUNCT" and word.word != "-":
@@ -48,14 +51,14 @@ class Relations:
                 if following == self._words.settings["relations"]["comparison"]:
                     if place > first and words[place - 1].xpos in ("RBR", "JJR"):
                         start, name = place - 1, f"{words[place - 1].word}_{name}"
-                    found.insert(0, Relation(name, start, place + 1))
+                    relations.insert(0, Relation(name, start, place + 1))
                 elif name in self.converses or word.pos != "VERB":
-                    found.append(Relation(name, start, place + 1))
+                    relations.append(Relation(name, start, place + 1))
             elif word.xpos in ("IN", "RB") and word.word in self.converses:
-                found.append(Relation(word.word, place, place))
-        if not found:
+                relations.append(Relation(word.word, place, place))
+        if not relations:
             return None
-        best = next((r for r in found if r.name in self.converses), found[0])
+        best = next((r for r in relations if r.name in self.converses), relations[0])
         start = best.first
         while start > first and (
             words[start - 1].word in lists["relation_leads"] or words[start - 1].xpos == "RB"
@@ -76,10 +79,10 @@ def phrases_in(reader: PhraseReader, first: int, end: int, place: str) -> list[P
     parse, head = reader.parse, reader.head_of(first, end)
     others = [
         other
-        for other in parse.dependents(head, ("conj",))
+        for other in parse.dependents(head, (ud.CONJ,))
         if other < end and parse.words[other].pos in NOMINAL
-        if parse.child(other, ("cop", "nsubj")) is None
+        if parse.child(other, (ud.COP, ud.NSUBJ)) is None
     ]
     last = max(head + 1, min(end, reader.own_span(head)[1]))
-    found = [*reader.read(head, (first, last)), *(p for o in others for p in reader.read(o))]
-    return [phrase._replace(place=place) for phrase in found]
+    phrases = [*reader.read(head, (first, last)), *(p for o in others for p in reader.read(o))]
+    return [phrase._replace(place=place) for phrase in phrases]

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from semantics.discourse.entities import apposed_to
-from semantics.qa.reading.phrases import PhraseReader
-from semantics.qa.reading.relations import phrases_in, relations_of
-from semantics.qa.store.facts import Fact, Phrase
+from semantics.facts.fields import Fact, Phrase
+from semantics.facts.phrases import PhraseReader
+from semantics.facts.relations import phrases_in, relations_of
 from semantics.results import Frame
+from semantics.text import ud
 
 _NOUNS = ("NOUN", "PROPN")
 _ASSUMED = 0.95  # what someone is said to be comes before what they became
@@ -97,16 +98,16 @@ def _sides(reader: PhraseReader) -> Iterator[tuple[int, int, list[Phrase], list[
         head, pos = parse.heads[word], parse.words[word].pos
         if head < 0:
             continue
-        head = apposed_to(parse, word) if relation == "appos" else head
+        head = apposed_to(parse, word) if relation == ud.APPOS else head
         is_age = pos == "NUM" and reader.is_age(word)
-        if (relation == "appos" and pos in _NOUNS and parse.words[head].pos in _NOUNS) or is_age:
+        if (relation == ud.APPOS and pos in _NOUNS and parse.words[head].pos in _NOUNS) or is_age:
             before = _before(reader, head, reader.own_span(word)[0])
             if pos == "PROPN":
                 yield word, head, reader.read(word), before
             else:
                 yield head, word, before, reader.read(word)
         elif pos in _NOUNS and _is_title(reader, word):
-            end = max([head, *parse.dependents(head, ("flat",))]) + 1
+            end = max([head, *parse.dependents(head, (ud.FLAT,))]) + 1
             yield head, word, reader.read(head, (word + 1, end)), reader.read(word)
         elif pos == "PROPN" and (noun := reader.words.discourse.bearer(parse, word)) is not None:
             yield word, noun, reader.read(word), _before(reader, noun, head)
@@ -116,8 +117,8 @@ def _is_title(reader: PhraseReader, word: int) -> bool:
     parse, head = reader.parse, reader.parse.heads[word]
     if word > head or parse.words[head].pos != "PROPN":
         return False
-    is_plain = parse.relations[word] == "compound" and parse.words[word].pos == "NOUN"
-    if not (is_plain or parse.relations[word] == "nmod:desc"):
+    is_plain = parse.relations[word] == ud.COMPOUND and parse.words[word].pos == "NOUN"
+    if not (is_plain or parse.relations[word] == ud.NMOD_DESC):
         return False
     key = parse.words[word].key
     return key not in reader.words.lists["honorifics"] and reader.words.share(key, "human") >= 0.3
@@ -135,9 +136,9 @@ def owners(reader: PhraseReader, noun: int, with_of: bool) -> list[tuple[str, li
     """The relation that a noun such as `Ann's mother` names, and its object."""
     parse, words = reader.parse, reader.words
     return [
-        (words.stem(parse.words[noun].word), reader.read(child, parse.span(child, ("case",))))
-        for child in parse.dependents(noun, ("nmod:poss", "nmod"))
-        if parse.relations[child] == "nmod:poss"
+        (words.stem(parse.words[noun].word), reader.read(child, parse.span(child, (ud.CASE,))))
+        for child in parse.dependents(noun, (ud.NMOD_POSS, ud.NMOD))
+        if parse.relations[child] == ud.NMOD_POSS
         or (with_of and parse.marker(child) in words.lists["of"])
     ]
 

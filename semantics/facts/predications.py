@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from semantics.clauses.slots import Slot
-from semantics.qa.reading.phrases import NOMINAL, PhraseReader
-from semantics.qa.store.facts import Fact, Phrase
+from semantics.facts.fields import Fact, Phrase
+from semantics.facts.phrases import PhraseReader
 from semantics.results import Frame
+from semantics.text import ud
 
 _SKIPPED = frozenset(["auxiliary", "particle", "discourse", "expletive"])
 _OBJECTS = {"object", "indirect_object"}
 _THEMES = {"object", "complement", "open_complement"}
-_OF_ANTECEDENT = ("conj", "cc", "acl", "acl:relcl", "case", "cop", "nsubj", "aux", "mark")
-_RELATIVES = ("acl", "acl:relcl")
-_COMPLEMENTS = ("xcomp", "ccomp")
+_OF_ANTECEDENT = (ud.CONJ, ud.CC, ud.ACL, ud.ACL_RELCL, ud.CASE, ud.COP, ud.NSUBJ, ud.AUX, ud.MARK)
 
 
 class _Part(NamedTuple):
+    """A phrase of a clause, with its role if it was given one."""
+
     slot: Slot
     span: tuple[int, int]
     role: str = ""
@@ -27,10 +28,8 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
     parse = reader.parse
     phrases = list(_phrases(reader, frame))
     phrases += [p._replace(place="object") for p in reader.inferred(frame.predicate)]
-    if parse.heads[frame.head] < 0 and frame.tense and frame.voice == "active":
-        phrases += _lost_subject(reader, frame)
-    is_complement = parse.relations[frame.head] in _COMPLEMENTS
-    outer = parse.dependents(parse.heads[frame.head], ("nsubj",)) if is_complement else []
+    is_complement = parse.relations[frame.head] in ud.COMPLEMENTS
+    outer = parse.dependents(parse.heads[frame.head], (ud.NSUBJ,)) if is_complement else []
     base = frame.lemma.partition("_")[0]
     if frame.kind != "copula":  # as a question would have it, whatever the tag is here
         base = reader.words.stem(parse.words[frame.predicate].word, "v")
@@ -39,7 +38,7 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
         frame.lemma,
         frame.kind,
         tuple(phrases),
-        frame.negated or _has_negated_adverb(reader, frame) or _is_not_all(reader, frame),
+        frame.negated,
         frame.asserted,
         frame.modal or "",
         frame.tense or "",
@@ -48,6 +47,9 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
         (base,) if base != frame.lemma else (),
         *reader.offsets(frame.predicate, last),
         tuple(word for head in outer for phrase in reader.read(head) for word in phrase.words),
+        verb_class=frame.verb_class or "",
+        stance=frame.stance,
+        according_to=frame.according_to or "",
     )
     run = [base, *(word.word for word in parse.words[frame.predicate + 1 : frame.predicate + 3])]
     compounds = reader.words.settings["compound_verbs"]
@@ -60,40 +62,12 @@ def _as_compound(reader: PhraseReader, fact: Fact, second: int) -> Fact:
     """The verb's second word is no phrase, and what hangs on it belongs to the verb."""
     parse, at = reader.parse, reader.offsets(second, second + 1)[0]
     phrases = [p for p in fact.phrases if not p.start <= at < p.end]
-    for child in parse.dependents(second, ("nmod", "obl", "obj")):
+    for child in parse.dependents(second, (ud.NMOD, ud.OBL, ud.OBJ)):
         marker = parse.marker(child)
-        for head in (child, *parse.dependents(child, ("conj",))):
+        for head in (child, *parse.dependents(child, (ud.CONJ,))):
             place = "oblique" if marker else "object"
             phrases += [p._replace(place=place, marker=marker) for p in reader.read(head)]
     return fact._replace(phrases=tuple(phrases))
-
-
-def _lost_subject(reader: PhraseReader, frame: Frame) -> list[Phrase]:
-    """A finite clause has a subject, even if the parse put it elsewhere."""
-    parse = reader.parse
-    if not frame.asserted or parse.child(frame.head, ("nsubj", "csubj", "expl")) is not None:
-        return []
-    for head in range(frame.predicate):
-        if parse.words[head].pos in NOMINAL and parse.relations[head] in ("nsubj", "vocative"):
-            return [phrase._replace(place="subject") for phrase in reader.read(head)]
-    return []
-
-
-def _has_negated_adverb(reader: PhraseReader, frame: Frame) -> bool:
-    """`no longer`, however its two words are attached."""
-    words, parse = reader.words, reader.parse
-    return any(
-        [word.word for word in parse.words[max(child - 1, 0) : child + 1]]
-        in words.settings["ceasing"]
-        for child in parse.children[frame.head]
-    )
-
-
-def _is_not_all(reader: PhraseReader, frame: Frame) -> bool:
-    """`Not every student passed`, wherever its `not` is attached."""
-    negators = reader.words.language.syntax_settings["status"]["negators"]
-    places = (reader.universal(argument.head) for argument in frame)
-    return any(place and reader.parse.words[place - 1].key in negators for place in places)
 
 
 def _parts(reader: PhraseReader, frame: Frame) -> list[_Part]:
@@ -110,7 +84,7 @@ def _parts(reader: PhraseReader, frame: Frame) -> list[_Part]:
     heads = {argument.head for argument in frame}
     for slot in reader.slots.get((frame.predicate, frame.head), ()):
         if slot.head not in heads and frame.kind == "verb":
-            span = reader.parse.span(slot.head, ("conj", "cc"))
+            span = reader.parse.span(slot.head, (ud.CONJ, ud.CC))
             if span[0] <= frame.predicate < span[1]:
                 span = reader.parse.span(slot.head, _OF_ANTECEDENT)
             if not span[0] <= frame.predicate < span[1]:
@@ -143,7 +117,7 @@ def _phrases(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
         if place == "subject" and _is_dummy(reader, frame, slot.head, positions):
             continue
         if frame.voice == "passive":
-            is_actor = slot.relation == "obl:agent" or role not in ("time", "extent")
+            is_actor = slot.relation == ud.OBL_AGENT or role not in ("time", "extent")
             is_actor = is_actor and not _is_measure(reader, slot.head)
             if place == "subject":
                 place = "indirect_object" if positions & _OBJECTS else "object"
@@ -157,21 +131,26 @@ def _phrases(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
             place = "oblique"
             marker = words.markers["beneficiary" if role == "beneficiary" else "recipient"]
         if place == "adverb":  # back to the hall
-            for child in parse.dependents(slot.head, ("obl", "nmod")):
-                if child > slot.head and (own := parse.marker(child)):
-                    yield from (Phrase("oblique", own, role, *p[3:]) for p in reader.read(child))
+            for child in parse.dependents(slot.head, (ud.OBL, ud.NMOD)):
+                if child > slot.head and (inner := parse.marker(child)):
+                    yield from (
+                        p._replace(place="oblique", marker=inner, role=role)
+                        for p in reader.read(child)
+                    )
             if parse.words[slot.head].word in words.lists["idle"] - words.lists["place_pronouns"]:
                 continue
         if place == "adverbial" and not marker and (opener := _opener(reader, slot.head)):
             marker, role = opener, words.settings["openers"][opener]
         if marker in words.markers["spanning"]:  # between May and June is one answer
-            if parse.relations[slot.head] == "conj":
+            if parse.relations[slot.head] == ud.CONJ:
                 continue
             span = parse.span(slot.head)
-        is_antecedent = slot.head < frame.predicate and parse.relations[frame.head] in _RELATIVES
-        found = reader.equated(slot.head) if is_antecedent else []
-        for phrase in found or reader.read(slot.head, span):
-            yield Phrase(place, marker, role, label, *phrase[4:])
+        is_antecedent = (
+            slot.head < frame.predicate and parse.relations[frame.head] in ud.NOUN_CLAUSES
+        )
+        equated = reader.equated(slot.head) if is_antecedent else []
+        for phrase in equated or reader.read(slot.head, span):
+            yield phrase._replace(place=place, marker=marker, role=role, label=label)
 
 
 def _opener(reader: PhraseReader, clause: int) -> str:

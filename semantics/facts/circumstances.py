@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
+from semantics.facts.fields import LINKED, Fact, Phrase
+from semantics.facts.phrases import NOMINAL, PhraseReader
 from semantics.parsing.parses import Parse
-from semantics.qa.reading.phrases import NOMINAL, PhraseReader
-from semantics.qa.store.facts import LINKED, Fact, Phrase
 from semantics.results import Frame
+from semantics.text import ud
 
 _NESTED = 0.75  # a phrase that the parse hangs on one of the verb's own
 _SHARED = 0.7  # a time or place of the clause above
 _FURTHER = 0.9  # for each clause beyond the nearest
 _LINKED = 0.7
 _CIRCUMSTANCES = ("time", "location", "cause", "purpose")
-_SHARING = ("conj", "xcomp", "advcl")
+_SHARING = (ud.CONJ, ud.XCOMP, ud.ADVCL)
 
 
 def guessed(phrases: list[Phrase], weight: float, note: str) -> list[Phrase]:
@@ -32,11 +33,11 @@ def nested(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
         nouns += [a.head for a in frame if parse.words[a.head].pos == "ADJ"]
     for noun in nouns:
         is_time = reader.read(noun)[0].kind == "time"
-        for child in parse.dependents(noun, ("appos",)):  # the treaty (1763)
+        for child in parse.dependents(noun, (ud.APPOS,)):  # the treaty (1763)
             years = filter(_is_year, reader.read(child, (child, child + 1)))
             note = f"the sentence dates “{parse.words[noun].word}”"
             yield from (p._replace(place="oblique") for p in guessed([*years], _NESTED**2, note))
-        relations = ("obl",) if parse.words[noun].pos == "ADJ" else ("nmod", "nmod:unmarked")
+        relations = (ud.OBL,) if parse.words[noun].pos == "ADJ" else (ud.NMOD, ud.NMOD_UNMARKED)
         for child in parse.dependents(noun, relations):
             marker = parse.marker(child)
             if is_time and (not marker or marker in of or reader.read(child)[0].kind == "time"):
@@ -61,8 +62,8 @@ def shared(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> Iterat
     while parse.relations[head] in _SHARING and (head := parse.heads[head]) in facts:
         others.append((facts[head], weight))
         weight *= _FURTHER
-    for child in parse.dependents(frame.head, ("conj", "advcl")):
-        is_paired = parse.relations[child] == "conj" and child == frame.head + 2  # wash and dry it
+    for child in parse.dependents(frame.head, (ud.CONJ, ud.ADVCL)):
+        is_paired = parse.relations[child] == ud.CONJ and child == frame.head + 2  # wash and dry it
         if child in facts and frame.kind == "verb" and (is_paired or _is_participle(parse, child)):
             others.append((facts[child], _SHARED * _FURTHER))
     for other, weight in others:
@@ -74,8 +75,8 @@ def shared(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> Iterat
 
 def _is_participle(parse: Parse, head: int) -> bool:
     """Whether it is a clause such as `, slamming the door`."""
-    is_bare = parse.relations[head] == "advcl" and not parse.marker(head)
-    return is_bare and parse.words[head].xpos == "VBG" and parse.child(head, ("aux",)) is None
+    is_bare = parse.relations[head] == ud.ADVCL and not parse.marker(head)
+    return is_bare and parse.words[head].xpos == "VBG" and parse.child(head, (ud.AUX,)) is None
 
 
 def _is_setting(reader: PhraseReader, phrase: Phrase) -> bool:
@@ -102,7 +103,7 @@ def ranges(reader: PhraseReader, fact: Fact) -> Iterator[Phrase]:
 def aims(reader: PhraseReader, frame: Frame) -> Iterator[Phrase]:
     """`It folds, allowing you to store it` says why it folds."""
     parse = reader.parse
-    for child in parse.dependents(frame.head, ("advcl",)):
+    for child in parse.dependents(frame.head, (ud.ADVCL,)):
         is_enabling = parse.words[child].key in reader.words.settings["links"]["enabling"]
         if is_enabling and child > frame.head and _is_participle(parse, child):
             for phrase in guessed(
@@ -124,33 +125,33 @@ def after_a_cause(reader: PhraseReader, frame: Frame, previous: str) -> Iterator
 def linked(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> Iterator[Phrase]:
     """The clause above as its cause, means or purpose: `it rained, so we left`."""
     parse, links, head = reader.parse, reader.words.settings["links"], frame.head
-    if parse.relations[head] == "conj" and not frame.tense:
+    if parse.relations[head] == ud.CONJ and not frame.tense:
         head = parse.heads[head]
     relation, above, marker = parse.relations[head], parse.heads[head], parse.marker(head)
     if (outer := facts.get(above)) is None:
         return
-    signs = {parse.words[w].word for w in parse.dependents(head, ("advmod", "mark", "cc"))}
+    signs = {parse.words[w].word for w in parse.dependents(head, (ud.ADVMOD, ud.MARK, ud.CC))}
     is_participle = _is_participle(parse, head)
     is_result = (frame.tense or is_participle) and not signs.isdisjoint(links["results"])
     is_result = is_result and marker not in links["purposes"]
-    found: dict[str, list[Phrase]] = {}
+    by_role: dict[str, list[Phrase]] = {}
     is_consequence = reader.words.language.status.shapes.is_a_consequence(parse, head)
     is_result = is_result or (is_consequence and frame.asserted)
     if head > above and (is_result or (is_participle and frame.lemma in links["resulting"])):
-        found["cause"] = _clause(reader, above, head, True)
+        by_role["cause"] = _clause(reader, above, head, True)
     elif outer.negated:
         return
-    elif relation == "xcomp" and outer.lemma in links["causing"] and outer.at("object"):
-        found["cause"] = outer.at("subject")
-    elif relation in ("xcomp", "advcl") and outer.lemma in links["enabling"]:
-        found["manner"] = outer.at("subject")
-    elif relation in ("xcomp", "advcl") and marker and outer.lemma in links["using"]:
-        found["manner"] = outer.at("object")
-    elif relation == "advcl" and marker in links["purposes"]:
-        found["manner"] = _clause(reader, above, head, False)
-    elif relation == "advcl" and marker in links["means"]:
-        found["purpose"] = _clause(reader, above, head, False)
-    for role, phrases in found.items():
+    elif relation == ud.XCOMP and outer.lemma in links["causing"] and outer.at("object"):
+        by_role["cause"] = outer.at("subject")
+    elif relation in (ud.XCOMP, ud.ADVCL) and outer.lemma in links["enabling"]:
+        by_role["manner"] = outer.at("subject")
+    elif relation in (ud.XCOMP, ud.ADVCL) and marker and outer.lemma in links["using"]:
+        by_role["manner"] = outer.at("object")
+    elif relation == ud.ADVCL and marker in links["purposes"]:
+        by_role["manner"] = _clause(reader, above, head, False)
+    elif relation == ud.ADVCL and marker in links["means"]:
+        by_role["purpose"] = _clause(reader, above, head, False)
+    for role, phrases in by_role.items():
         for phrase in guessed(phrases, _LINKED, f"the sentence links it to “{outer.lemma}”"):
             yield phrase._replace(place=LINKED, marker="", role=role, label="", lead="", kind="")
 
@@ -158,9 +159,9 @@ def linked(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> Iterat
 def _clause(reader: PhraseReader, head: int, part: int, whole: bool) -> list[Phrase]:
     """A clause without that part: from its subject if `whole`, or else from its verb."""
     parse = reader.parse
-    first, end = parse.span(head, ("conj", "cc", "parataxis", "advcl", "mark"))
+    first, end = parse.span(head, (ud.CONJ, ud.CC, ud.PARATAXIS, ud.ADVCL, ud.MARK))
     end = min(end, parse.span(part)[0]) if part > head else end
-    subject = parse.child(head, ("nsubj", "nsubj:pass"))
+    subject = parse.child(head, ud.SUBJECTS)
     if not whole:
         first = head
     elif subject is not None and subject < head:
