@@ -35,6 +35,7 @@ class GoldSentence:
     spans: list[tuple[int, int]] = field(default_factory=list)  # of each word, in the text
     genre: str = ""
     id: str = ""
+    opens_paragraph: bool = False
 
     @property
     def lemmas(self) -> list[str]:
@@ -110,11 +111,12 @@ def _gold(segment: Segment, extra_columns: list[list[str]], genre: str) -> GoldS
     if in_name := _GENRE_IN_ID.match(name):
         genre = in_name[1]
     genre = comments.get("genre") or comments.get("meta::genre") or genre
-    text, spans = _surface(segment)
+    text, spans = segment.text, _spans(segment)
     is_annotated = any(extra_columns) and comments.get("propbank") != "no-up"
     propositions = _propositions(extra_columns, text) if is_annotated else None
     words = segment.given or []
-    return GoldSentence(segment.forms, words, propositions, text, spans, genre, name)
+    opens = segment.opens_document or any(key.startswith("newpar") for key in comments)
+    return GoldSentence(segment.forms, words, propositions, text, spans, genre, name, opens)
 
 
 def _propositions(rows: list[list[str]], text: str) -> list[Proposition]:
@@ -139,22 +141,8 @@ def _propositions(rows: list[list[str]], text: str) -> list[Proposition]:
     ]
 
 
-def _surface(segment: Segment) -> tuple[str, list[tuple[int, int]]]:
-    """The text as typed. A fused word that its parts do not spell goes to the first of them."""
-    pieces, words = list(segment.forms), segment.given or []
-    joined = ["SpaceAfter=No" in (word.misc or "") for word in words]
-    for first, line in segment.other_lines:
-        word_id, _, rest = line.partition("\t")
-        fused, *_, misc = rest.split("\t") if "\t" in rest else ("", "")
-        if (last := word_id.partition("-")[2]).isdecimal() and first < int(last) <= len(pieces):
-            end = int(last)
-            joined[first:end] = [*[True] * (end - first - 1), "SpaceAfter=No" in misc]
-            if "".join(pieces[first:end]) != fused:
-                pieces[first:end] = [fused, *[""] * (end - first - 1)]
-    text, starts = segment.text, segment.starts
-    if pieces != segment.forms:
-        spaced = [
-            piece if tight else f"{piece} " for piece, tight in zip(pieces, joined, strict=True)
-        ]
-        text, starts = "".join(spaced).rstrip(), list(accumulate(map(len, spaced), initial=0))
-    return text, [(start, start + len(piece)) for start, piece in zip(starts, pieces, strict=False)]
+def _spans(segment: Segment) -> list[tuple[int, int]]:
+    """A fused word that its parts do not spell goes to the first of them."""
+    ends = segment.ends()
+    starts = map(max, segment.starts, [0, *ends])
+    return list(zip(starts, ends, strict=True))

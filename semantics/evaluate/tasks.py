@@ -7,7 +7,15 @@ from typing import Any, NamedTuple
 from semantics.corpora.files import PathName
 from semantics.engine import Engine
 from semantics.errors import InputError, unknown
-from semantics.evaluate import constituents, dependencies, relations, roles, senses, unlabelled
+from semantics.evaluate import (
+    constituents,
+    dependencies,
+    relations,
+    roles,
+    senses,
+    splitting,
+    unlabelled,
+)
 from semantics.evaluate.jobs import Job, Selection
 from semantics.evaluate.marks import Marks
 from semantics.evaluate.report import Report
@@ -26,6 +34,9 @@ _ENGINE = ("engine", "jobs")
 _CONLLU = (*_ENGINE, "gold_tokens")
 _TREES = (*_ENGINE, "model", "genres_from")
 TASKS = {
+    "sentences": Task(
+        splitting.sentences, "sentence splitting, on CoNLL-U", ("engine",), "paragraph"
+    ),
     "tags": Task(dependencies.tags, "tags, lemmas and tokens, on CoNLL-U", _CONLLU),
     "attachment": Task(dependencies.attachment, "attachment scores, on CoNLL-U", _CONLLU),
     "relations": Task(

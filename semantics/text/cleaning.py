@@ -10,13 +10,12 @@ from semantics.text.prose import Edited, Prose
 _NEEDS_CLEANING = re.compile(r"[*_\[<&\u00ad\u200b\u2060¹²³⁴-⁹]|[-‐][ \t]*[\r\n]")
 _REFERENCE = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")
 _EMPHASIS = re.compile(
-    r"""(?<![\w*/=]) (\*{1,3}|_{1,3})  (?=["'“‘(]?[^\W_])
-        ((?:[^*_]|(?<=\s)[*_]+(?=\w)|(?<=[^\s*_])(?!\1)[*_]+(?!\w)){1,1000}?)
-        (?<!\s) \1 (?![\w*/])""",
+    r"""(?<![\w*/=]) (?P<opens>[*_]{1,4}+) (?=["'“‘(]?[^\W_])
+      | (?<=[^\s*_/=]) [*_]{1,4}+ (?![\w*/])""",
     re.VERBOSE,
 )
 _FOOTNOTE = re.compile(
-    r"""(?:(?<=[^\W\d_]{2})|(?<=\d{4})|(?<=[.,;:!?।)"”’%]))
+    r"""(?:(?<=[^\W\d_]{2})|(?<=\d{4})|(?<=[.,;:!?।)"”’%])|(?<=[.!?]\ )(?=\[\d+\]\s+[A-Z]))
         (?:\[(?:\^\w{1,20}|(?:note\ )?\d{1,3}(?:[,–-]\ ?\d{1,3}){0,9}|[a-z]|[a-z]+\ needed|edit)\])+
         (?!\w)
       | (?<=[.,;!?"”])[¹²³⁴-⁹][⁰¹²³⁴-⁹]*
@@ -24,7 +23,7 @@ _FOOTNOTE = re.compile(
     re.VERBOSE,
 )
 _TICKER = re.compile(r"(?<=[\w.)])\s{1,9}<[A-Z][A-Z0-9]{0,7}(?:\.[A-Z]{1,3})?>")
-_BRACKETED_NAME = re.compile(r"(?<![\w<])(<)([A-Z][\w\s.,&'/()-]{1,80})(?<=[\w.)])>(?!\w)")
+_BRACKETED_NAME = re.compile(r"(?<![\w<])<(?P<name>[A-Z][\w\s.,&'/()-]{1,80})(?<=[\w.)])>(?!\w)")
 _WORD_BREAK = re.compile(
     r"""(?<=[^\W\d_])
         (?: (?:(?P<hyphen>[-‐])|\u00ad) [ \t]*+(?:\r\n?|\n)[ \t]*+ | (?P<unseen>[\u200b\u2060]++) )
@@ -43,9 +42,9 @@ def cleaned(
         return prose
     if is_plain:
         prose = prose.replaced(_REFERENCE, _character)
-        prose = _unwrapped(_unwrapped(prose, _EMPHASIS), _EMPHASIS)  # one may hold another
+        prose = _without_emphasis(prose)
     prose = prose.replaced(_FOOTNOTE, _nothing).replaced(_TICKER, _nothing)
-    prose = _unwrapped(prose, _BRACKETED_NAME)
+    prose = _without_brackets(prose)
     return prose.replaced(_WORD_BREAK, lambda match: _joint(match, is_word, conjunctions))
 
 
@@ -58,11 +57,24 @@ def _character(reference: re.Match[str]) -> str:
     return reference[0] if is_unknown else html.unescape(reference[0])
 
 
-def _unwrapped(prose: Prose, pattern: re.Pattern[str]) -> Prose:
-    """With only the second group of each match kept."""
+def _without_emphasis(prose: Prose) -> Prose:
+    """A run of stars or underscores goes if it has a partner: *args stays."""
+    openers: dict[str, list[int]] = {"*": [], "_": []}
+    paired = set()
+    for run in _EMPHASIS.finditer(prose.text):
+        for mark in run[0]:
+            if run["opens"]:
+                openers[mark].append(run.start())
+            elif openers[mark]:
+                paired |= {openers[mark].pop(), run.start()}
+    return prose.replaced(_EMPHASIS, lambda run: "" if run.start() in paired else run[0])
+
+
+def _without_brackets(prose: Prose) -> Prose:
+    """Wire stories put angle brackets around a company's name."""
     pieces, place = [], 0
-    for match in pattern.finditer(prose.text):
-        pieces += [prose.piece(place, match.start()), prose.piece(*match.span(2))]
+    for match in _BRACKETED_NAME.finditer(prose.text):
+        pieces += [prose.piece(place, match.start()), prose.piece(*match.span("name"))]
         place = match.end()
     return Edited(prose, [*pieces, prose.piece(place, len(prose.text))]) if pieces else prose
 

@@ -6,6 +6,10 @@ from typing import Any, NamedTuple
 
 MAX_TOKENS = 300  # in one sentence
 
+_CLOSER = dict(zip("([{<“‘«\"'", ")]}>”’»\"'", strict=True)) | {"``": "''"}
+_OPENER = {closer: opener for opener, closer in _CLOSER.items()}
+_PAIRED = frozenset(_CLOSER | _OPENER)
+_INSIDE_QUOTES = frozenset(",.!?")  # may stand between a span's last word and its closing mark
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -88,6 +92,33 @@ class Segment:
         """The words from token `first` up to token `end`, without markup."""
         read = self.cleaned or self
         return read.text[read.starts[first] : read.starts[end - 1] + len(self.forms[end - 1])]
+
+    def balanced(self, first: int, end: int) -> tuple[int, int]:
+        """A span of tokens, widened to close the brackets and quotes that it leaves open."""
+        inner = self.forms[first:end]
+        if _PAIRED.isdisjoint(inner):
+            return first, end
+        for place in range(end, len(self.forms)):
+            if (form := self.forms[place]) in _OPENER and self._depth(first, end, form) > 0:
+                end = place + 1
+            elif form not in _INSIDE_QUOTES:
+                break
+        while first and (form := self.forms[first - 1]) in _CLOSER:
+            if self._depth(first, end, _CLOSER[form]) >= 0:
+                break
+            first -= 1
+        return first, end
+
+    def _depth(self, first: int, end: int, closer: str) -> int:
+        """How many more of a pair of marks the span opens than it closes."""
+        opener, depth = _OPENER[closer], 0
+        for place in range(first, end):
+            if (form := self.forms[place]) == opener == closer:  # a straight quote
+                follows_word = place > 0 and not self.has_space_after(place - 1)
+                depth += -1 if follows_word and self.forms[place - 1] not in "([" else 1
+            elif form in (opener, closer):
+                depth += 1 if form == opener else -1
+        return depth
 
     def has_space_after(self, token: int) -> bool:
         """True of the last token."""

@@ -94,7 +94,11 @@ class Stops:
 
     def boundaries(self, tokens: Tokens) -> list[int]:
         """The tokens that start a sentence, after the first; and the end."""
-        return sorted({*self._after_stops(tokens), *self._after_lines(tokens), len(tokens.forms)})
+        end = words_end = len(tokens.forms)
+        while words_end and not any(map(str.isalnum, tokens.forms[words_end - 1])):
+            words_end -= 1  # marks after the last word are no sentence by themselves
+        starts = {*self._after_stops(tokens), *self._after_lines(tokens)}
+        return [*sorted(start for start in starts if start < words_end), end]
 
     def _after_stops(self, tokens: Tokens) -> Iterator[int]:
         forms, first = tokens.forms, 0
@@ -122,6 +126,8 @@ class Stops:
             return True
         if after > stop + 1 or plain(form).startswith(".."):  # "Stop!" she said
             return form == "."
+        if tokens.form(stop - 1) == ".":  # an ellipsis with spaces in it
+            return False
         is_short = form == "." and len(tokens.form(stop - 1)) < _LONGEST_ABBREVIATION
         is_capitalised = tokens.forms[first].istitle() and tokens.forms[first] != "I"
         return following in self._openers or not (is_short and is_capitalised)
@@ -153,9 +159,12 @@ class Stops:
         for size, end in zip(sizes, accumulate(map(len, lines[:-1])), strict=False):
             token = bisect_left(tokens.starts, end)
             last, first = tokens.form(token - 1).lower(), tokens.form(token)
+            room = width - size - len(first)
+            is_greeting = last == "," and first[:1].isupper() and room > max(width / 2, 20)
+            if is_greeting:  # Dear Ann,
+                yield token
             if not last or not first or last in self.joiners or last in self._titles:
                 continue
-            room = width - size - len(first)
             if are_separate or self._starts_line(first, tokens.form(token + 1), room, width):
                 yield token
 

@@ -44,3 +44,11 @@ def test_output_reads_back_as_itself(cli):
 def test_faults_are_named(engine, text, message):
     with pytest.raises(InputError, match=message):
         engine.analyze(text, "conllu")
+
+
+def test_text_is_rebuilt_from_the_tokens_as_typed(engine):
+    fused = rows("I _ _ _ _", "want _ _ _ _", "to _ _ _ _", "go _ _ _ _")
+    fused = fused.replace("2\twant", "2-3\twanna" + "\t_" * 8 + "\n2\twant")
+    first, second = engine.analyze(rows("Dogs _ _ _ _", "bark _ _ _ _") + fused, "conllu")
+    assert (first.text, second.text) == ("Dogs bark", "I wanna go")
+    assert second.tokens[1:] == (("want", 2, 7), ("to", 2, 7), ("go", 8, 10))

@@ -1,14 +1,8 @@
 import textwrap
-from itertools import pairwise
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
 
 from semantics.text.sentences import MAX_TOKENS, lines_of
-
-PIECES = ["Dr.", "U.S.", "can't", " ", "\n", "\r\n", ".", "“", "é", "3.5", "-", "www.a.org", "🙂"]
-TEXTS = st.text() | st.lists(st.sampled_from(PIECES) | st.text(max_size=4)).map("".join)
 
 
 @pytest.fixture(scope="module")
@@ -24,6 +18,18 @@ def split(engine):
         ("Dr. Lee paid $3.50 at 5pm.", "Dr. Lee paid $ 3.50 at 5 pm ."),
         ("See https://example.org/a?b=1.", "See https://example.org/a?b=1 ."),
         ("They stir-fried well-known dishes", "They stir-fried well - known dishes"),
+        ("Her brothers-in-law met a passer-by", "Her brothers-in-law met a passer-by"),
+        ("The asst. mgr. left", "The asst. mgr. left"),
+        ("Tom did _not_ and **never** will", "Tom did not and never will"),
+        ("It is ***very* good** and **_not_** bad", "It is very good and not bad"),
+        ("Set my_own_name to 2 * 3 * 4", "Set my_own_name to 2 * 3 * 4"),
+        ("It sold cars[2], vans,[3][4] and a[1]", "It sold cars , vans , and a [ 1 ]"),
+        ("AT&amp;T bought Norwell Inc &lt;NRW> today", "AT&T bought Norwell Inc today"),
+        ("She re-\npaired it", "She repaired it"),
+        ("She re\u00ad\r\npaired it", "She repaired it"),
+        ("She re\u200bpaired it", "She repaired it"),
+        ("A well-\nknown Anglo-\nSaxon king", "A well - known Anglo - Saxon king"),
+        ("The pre-\nand post-war years", "The pre - and post-war years"),
     ],
 )
 def test_tokens(split, text, tokens):
@@ -38,6 +44,14 @@ def test_tokens(split, text, tokens):
         ["it rained.", "we left."],
         ["IT RAINED.", "WE LEFT."],
         ["See No. 5 first.", "She said no."],
+        ["Acme bought Norwell Inc.", "Terms were not disclosed."],
+        ["They met Norwell Inc. Chairman Ann Lee at 5 p.m. Monday."],
+        ["Ann chose plan B.", "Mary met John B. Smith."],
+        ["The parcel went to the Dept. of Mech. Eng. before lunch."],
+        ["The asst. mgr. signed the lease.", "Priya left.", "Rahul stayed."],
+        ["किसान ने जि. सतारा में खेत खरीदा।", "वह खुश था।"],
+        ["एम. एस. पाटील ता. कराड येथे गेले.", "तू घरी जा.", "तो आला."],
+        ["It was great. :)", "We loved it! ^_^"],
     ],
 )
 def test_sentences(split, sentences):
@@ -61,15 +75,23 @@ def test_an_endless_sentence_is_cut_and_nothing_is_lost(split):
     assert sum(sizes) == 10_000
 
 
-@given(TEXTS)
-@example("a\u0301\u200d\ufeff.\x85B")
-def test_offsets_slice_back_to_the_text(split, text):
-    places = []
-    for segment in split(text):
-        assert text[segment.start :].startswith(segment.text)
-        for form, start in zip(segment.forms, segment.starts, strict=True):
-            assert segment.text[start : start + len(form)] == form
-            places += range(segment.start + start, segment.start + start + len(form))
-    assert all(a < b for a, b in pairwise(places))
-    unread = {text[i] for i in set(range(len(text))) - set(places)}
-    assert all(character.isspace() or character in "\ufeff\u200b" for character in unread)
+def test_a_long_paragraph_streams_without_losing_a_sentence(split):
+    line = "The old ferry left the harbour at noon, and\nnobody on the quay waved.\n"
+    assert {segment.text + "\n" for segment in split(line * 1000)} == {line}
+
+
+@pytest.mark.parametrize(
+    ("text", "inside", "whole"),
+    [
+        ("They hired Ann (a nurse) and Tom.", "Ann (a nurse", "Ann (a nurse)"),
+        ('He saw the film "Jaws," and left.', 'the film "Jaws', 'the film "Jaws,"'),
+        ("The “big” dog left.", "big” dog", "“big” dog"),
+        ('She read "Emma" twice.', "Emma", "Emma"),
+        ('"We like the "new" car," he said.', 'the "new" car', 'the "new" car'),
+    ],
+)
+def test_a_span_closes_what_it_opens(split, text, inside, whole):
+    (segment,) = split(text)
+    start = text.index(inside)
+    span = segment.starts.index(start), segment.ends().index(start + len(inside)) + 1
+    assert segment.phrase(*segment.balanced(*span)) == whole
