@@ -115,7 +115,7 @@ class FrameWriter:
     def _argument(self, checked: Checked, choice: Choice) -> Argument:
         found, segment = checked.candidates, self._segment
         slot = found.clause.slots[choice.slot]
-        first, end = self._span(slot, found.clause.predicate, found.clause.head)
+        first, end = segment.balanced(*self._span(slot, found.clause.predicate, found.clause.head))
         synset = self._synsets[slot.head]
         attached = found.clause.head if slot.via or slot.position == "attribute" else slot.head
         return Argument(

@@ -34,6 +34,7 @@ _CLOSES = {
     **dict.fromkeys(_CELLS, ("p", "td", "th")),
     "tr": ("p", "td", "th", "tr"),
 }
+_DEEPEST = 100
 _REFERENCE_OR_SPACE = re.compile(r"&#?\w{1,32};?|\s{2,}|[\r\n]")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
@@ -44,7 +45,7 @@ class _Element(NamedTuple):
     tag: str = ""
     kind: str = "paragraph"
     level: int = 0
-    lists: int = 0  # that it is inside
+    depth: int = 0  # two for each list that it is inside; a definition is one below its term
     is_read: bool = True
     grid: Grid | None = None
     cell: Cell | None = None
@@ -111,9 +112,9 @@ def _element(parent: _Element, tag: str, offset: int, attributes: Attributes) ->
     if tag in _HEADINGS:
         return element._replace(kind="heading", level=_HEADINGS[tag], cell=None)
     if tag in _LISTS:
-        return element._replace(lists=parent.lists + 2)
+        return element._replace(depth=min(parent.depth + 2, _DEEPEST))
     if tag in _ITEMS and not parent.cell:
-        return element._replace(kind="item", level=parent.lists + (1 if tag == "dd" else 0))
+        return element._replace(kind="item", level=parent.depth + (1 if tag == "dd" else 0))
     if tag == "table":
         return element._replace(grid=Grid())
     if parent.grid and tag == "tr":

@@ -1,5 +1,6 @@
 """The layout that people type by hand: headlines, datelines, bullets, timestamps and tables."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
@@ -146,9 +147,10 @@ class Divider:
 
     def _is_title(self, line: str, after: str) -> bool:
         """A line in capitals above one that is not, or a line in title case by itself."""
-        if self._is_unfinished(line) or after.lstrip()[:1].islower() or _DATELINE.match(line):
+        goes_on = after[:1].islower() or (after.lstrip()[:1].islower() and line[0].isspace())
+        if goes_on or self._is_unfinished(line) or _DATELINE.match(line):
             return False
-        if line.isupper():
+        if html.unescape(line).isupper():
             return not after.isupper() and sum(map(str.isalpha, line)) > 3
         words = [word for word in line.split() if word not in self._joiners]
         return after.isspace() and line[0].isupper() and not any(w[0].islower() for w in words)
