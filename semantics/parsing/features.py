@@ -47,6 +47,8 @@ class WordFeatures:
     def __call__(self, form: str) -> tuple[int, ...]:
         """The word's own row, then its spelling's and those of what WordNet says of it."""
         word = vocabulary_key(form)
+        if word[-1:] == "." and word not in self._places and word[:-1].isalpha():
+            word = word[:-1]  # an abbreviation that it never saw must not look like "e.g."
         place = self._places.get(word, -1)
         shape = _shape_row(unaccented(plain(form)).translate(_SHAPES))
         known = self._known

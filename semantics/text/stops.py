@@ -68,8 +68,11 @@ class Stops:
         dots = [i for i in range(1, len(forms) - 1) if forms[i] == "." and tokens.is_attached(i)]
         for dot in reversed(dots):
             word, following = forms[dot - 1], forms[dot + 1]
-            if word.isascii():
-                goes_on = following[0].islower() or following in ",;:" or dot + 2 in stops
+            if len(word) == 1 and word.isupper():  # an initial, but not in "plan B."
+                is_abbreviation = word != "I" and tokens.form(dot - 2).lower() not in self._lettered
+            elif word.isascii():
+                is_lower = following.isalpha() and following[0].islower()
+                goes_on = is_lower or following in ",;:" or dot + 2 in stops
                 is_abbreviation = self._is_abbreviation(word, following, goes_on)
             else:
                 is_abbreviation = self._is_caseless_abbreviation(word)
@@ -80,12 +83,13 @@ class Stops:
     def _is_abbreviation(self, word: str, following: str, goes_on: bool) -> bool:
         if word.lower() in self._before_numbers and following[0].isdigit():
             return True
-        if not word.isalpha() or len(word) > _LONGEST_ABBREVIATION or word in self._short_words:
+        if not word.isalpha() or len(word) > _LONGEST_ABBREVIATION or word.lower() in self._short_words:
             return False
         if _NO_VOWEL.fullmatch(word) and following.lower() not in self._openers:
             return goes_on or (len(word) > 1 and word[0].isupper())
         is_possible = goes_on and following not in self._openers
-        return is_possible and not self._dictionary.is_common_word(word.lower())
+        is_listed = word.lower() in self._before_numbers
+        return is_possible and (is_listed or not self._dictionary.is_common_word(word.lower()))
 
     def _is_caseless_abbreviation(self, word: str) -> bool:
         """Hindi, Marathi and Bengali shorten a word to its first syllable, and spell initials."""
@@ -126,11 +130,7 @@ class Stops:
             return True
         if after > stop + 1 or plain(form).startswith(".."):  # "Stop!" she said
             return form == "."
-        if tokens.form(stop - 1) == ".":  # an ellipsis with spaces in it
-            return False
-        is_short = form == "." and len(tokens.form(stop - 1)) < _LONGEST_ABBREVIATION
-        is_capitalised = tokens.forms[first].istitle() and tokens.forms[first] != "I"
-        return following in self._openers or not (is_short and is_capitalised)
+        return tokens.form(stop - 1) != "."  # an ellipsis with spaces in it
 
     def _abbreviation_ends_sentence(
         self, tokens: Tokens, first: int, stop: int, after: int
@@ -139,13 +139,14 @@ class Stops:
         following = tokens.form(after + 1 if tokens.forms[after] in '"“' else after)
         if form in self._titles or not following[:1].isupper():
             return False
-        is_lettered = len(form) == 2 and tokens.form(stop - 1).lower() in self._lettered
-        if self._opens(following) or (is_lettered and following[-1] != "."):
+        if self._opens(following):
             return True
         if form not in self._final_abbreviations or not following.istitle():
             return False
         goes_on = following[-1] == "." or following.lower() in self._continuers
-        return not goes_on and any(word.islower() for word in tokens.forms[first:stop][-20:])
+        so_far = tokens.forms[max(first, stop - 20) : stop]
+        is_in_brackets = so_far.count("(") > so_far.count(")")
+        return not goes_on and not is_in_brackets and any(map(str.islower, so_far))
 
     def _opens(self, word: str) -> bool:
         return word.istitle() and word != "I" and word.lower() in self._openers

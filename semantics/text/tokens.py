@@ -25,7 +25,6 @@ _TOKEN = r"""
   | \w[\w.-]{{0,63}}\.(?:com|org|net|edu|gov|doc|xls|pdf|txt|html?|jpg|csv|py)\b(?:/\S*[\w/])?
   | (?:{abbreviations})\.(?!\.)
   | (?:\p{{L}}\.){{2,}}(?:\p{{L}}\b)? | \p{{L}}(?:\.\p{{L}})+\b       # U.S., a.m
-  | ^(?-i:[A-HJ-Z])\.$                                                # an initial
   | (?:\d{{3}}[-/])?\d{{3}}-\d{{4}}\b | \d{{4}}-\d\d-\d\d\b           # telephone, date
   | \d+(?:[.,:/]\d+)+ | ^\.\d+ | ['’]\d\ds?\b
   | \d+(?=(?:[ap]m|k|km|kg|mg|ml|mm|cm|lbs?|ft|mph|hrs?|mins?)\b)     # 5 pm
@@ -86,7 +85,7 @@ class Tokenizer:
         return forms, starts
 
     def _is_full_stop(self, word: str, mark: str) -> bool:
-        return mark == "." and len(word) > 1 and word.lower() not in self._abbreviations
+        return mark == "." and word.lower() not in self._abbreviations
 
     def _split_chunk(self, chunk: str) -> tuple[str, ...]:
         if (hyphenated := _HYPHENATED.match(chunk)) and self._is_one_word(hyphenated[0].lower()):

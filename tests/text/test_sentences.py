@@ -19,6 +19,7 @@ def split(engine):
         ("See https://example.org/a?b=1.", "See https://example.org/a?b=1 ."),
         ("They stir-fried well-known dishes", "They stir-fried well - known dishes"),
         ("Her brothers-in-law met a passer-by", "Her brothers-in-law met a passer-by"),
+        ("J. Lee chose plan B.", "J. Lee chose plan B ."),
         ("The asst. mgr. left", "The asst. mgr. left"),
         ("Tom did _not_ and **never** will", "Tom did not and never will"),
         ("It is ***very* good** and **_not_** bad", "It is very good and not bad"),
