@@ -83,7 +83,11 @@ class Stops:
     def _is_abbreviation(self, word: str, following: str, goes_on: bool) -> bool:
         if word.lower() in self._before_numbers and following[0].isdigit():
             return True
-        if not word.isalpha() or len(word) > _LONGEST_ABBREVIATION or word.lower() in self._short_words:
+        if (
+            not word.isalpha()
+            or len(word) > _LONGEST_ABBREVIATION
+            or word.lower() in self._short_words
+        ):
             return False
         if _NO_VOWEL.fullmatch(word) and following.lower() not in self._openers:
             return goes_on or (len(word) > 1 and word[0].isupper())
