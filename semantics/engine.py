@@ -1,5 +1,6 @@
 """The engine: text -> tokens -> parses -> role frames -> restrictions and senses -> readings."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -8,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from semantics.errors import InputError
+from semantics.errors import InputError, RuleError
 from semantics.knowledge.sources import Source
 from semantics.languages.language import Language
 from semantics.languages.routing import Router
@@ -23,6 +24,8 @@ from semantics.settings import Settings
 from semantics.text.layouts import Layout
 from semantics.text.reader import read
 from semantics.text.sentences import Segment, lines_of
+
+log = logging.getLogger(__name__)
 
 File = str | PathLike[str] | Source
 Result = TypeVar("Result")
@@ -58,7 +61,7 @@ class Engine:
         lesk: str = "extended",
         tables: str | PathLike[str] | None = None,
     ) -> None:
-        self.settings = Settings(
+        settings = Settings(
             tuple(map(Source.read, _several(rules))),
             tuple(map(Source.read, _several(grammars))),
             frozenset(_several(without)),
@@ -68,10 +71,24 @@ class Engine:
             lesk,
             Path(tables).resolve() if tables else None,
         )
-        self._router = Router(self.settings)
+        self._load(settings)
+        for warning in self.warnings:
+            log.warning("%s", warning)
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Engine":
+        """An engine for settings that have been reported on already: it logs no warnings."""
+        engine = cls.__new__(cls)
+        engine._load(settings)
+        return engine
+
+    def _load(self, settings: Settings) -> None:
+        self.settings, self._router = settings, Router(settings)
         self.language = self._router.english  # it splits all text, and answers look-ups
-        for language in map(self.language_of, languages_in_use(self.settings)):
-            _ = language.rules, language.parser  # a faulty file fails here, not midway
+        self.warnings: list[RuleError] = []  # about rules that load, but cannot match
+        for language in map(self.language_of, languages_in_use(settings)):
+            _ = language.parser  # a faulty file fails here, not midway
+            self.warnings += language.rules.warnings
 
     def __reduce__(self) -> tuple[Callable[[Settings], "Engine"], tuple[Settings]]:
         """Another process builds it again from its settings, once."""
@@ -178,7 +195,7 @@ def _itself(engine: Engine, sentences: list[Sentence]) -> list[Sentence]:
 
 @lru_cache(4)
 def _engine_for(settings: Settings) -> Engine:
-    return Engine(**vars(settings))
+    return Engine.of(settings)
 
 
 def _run_in_worker(

@@ -81,6 +81,19 @@ class Morphology:
         known = (g for g in guesses if self._wordnet.entry(unaccented(g), WORDNET_POS[pos]) >= 0)
         return next(known, guesses[0] if guesses else word)
 
+    def stems(self, word: str, pos: str) -> list[str]:
+        """What the word could be an inflection of, whether or not WordNet has it."""
+        guesses = [stem for xpos in _INFLECTED[pos] for stem in self._guesses(word, xpos)]
+        return [*self._wordnet.irregular(word, pos), *guesses]
+
+    def inflections(self, stem: str, pos: str) -> dict[str, str]:
+        """The stem's forms, each with its Penn tag."""
+        tags = _INFLECTED.get(pos, ())
+        forms = {form: xpos for xpos in tags for form in regular_forms(stem, xpos)}
+        for form in self._forms.get((stem, pos), ()):
+            forms[form] = _verb_ending(form) if pos == "v" else tags[0]
+        return forms
+
     def _hyphenated_lemma(self, word: str, pos: str, xpos: str) -> str:
         """The last part inflects, or the one before a link: stir-fried, editors-in-chief."""
         parts = word.split("-")
@@ -152,16 +165,17 @@ class Morphology:
 
     def _has_other_form(self, verb: str, xpos: str) -> bool:
         """Whether WordNet lists an irregular form of the verb in place of the regular one."""
-        forms = self._forms.get(verb, ())
+        forms = self._forms.get((verb, "v"), ())
         return any(_verb_ending(form) == xpos.replace("VBN", "VBD") for form in forms)
 
     @cached_property
-    def _forms(self) -> dict[str, list[str]]:
-        """Each verb's irregular forms."""
+    def _forms(self) -> dict[tuple[str, str], list[str]]:
+        """The irregular forms of each noun, verb and adjective."""
         forms = defaultdict(list)
         for key, stems in self._wordnet.irregular_forms.items():
-            for stem in stems.split() if key.endswith(" v") else ():
-                forms[stem].append(key[:-2])
+            form, pos = key.split()
+            for stem in stems.split() if pos != "r" else ():
+                forms[stem, pos].append(form)
         return forms
 
     def _guesses(self, word: str, xpos: str) -> list[str]:

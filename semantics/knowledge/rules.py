@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Protocol
+
+from semantics.errors import RuleError
+from semantics.knowledge.verbs import VerbEntry
+from semantics.text.tokens import plain
 
 Synsets = frozenset[int]
 
@@ -10,6 +15,13 @@ COMMON = 0.04  # senses with less than this share of a noun's uses, together, do
 MOSTLY, SOMETIMES = 0.4, 0.12  # the shares of a noun's uses that `is_a` and `can_be` ask for
 USER_WEIGHT = 50.0  # outweighs anything learned
 FROM_FRAMES, ANY_CORE = "from_frames", "any_core"  # stand for roles in a role rule
+
+
+class Named(Protocol):
+    """Any rule. A later one of the same name replaces it."""
+
+    @property
+    def name(self) -> str: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +35,8 @@ class Kind:
 
 @dataclass(frozen=True, eq=False)
 class RoleRule:
+    """Proposes roles for a phrase whose cues it matches."""
+
     name: str
     when: dict[str, frozenset[object]]  # each cue's allowed values
     is_a: Kind | None
@@ -37,6 +51,8 @@ class RoleRule:
 
 @dataclass(frozen=True, eq=False)
 class Restriction:
+    """What a verb asks of the noun in one of its roles."""
+
     name: str
     roles: frozenset[str]
     must_be: Kind | None
@@ -62,6 +78,8 @@ class Restriction:
 
 @dataclass(frozen=True, eq=False)
 class SenseRule:
+    """Gives a word a sense where its cue words stand near it."""
+
     name: str
     word: str
     sense: int
@@ -74,10 +92,48 @@ class SenseRule:
 
 @dataclass(frozen=True)
 class Metonymy:
+    """Lets a noun of one kind stand for a noun of another."""
+
     name: str
     found: Kind
     expected: Kind
     countable: bool  # only of a noun with a determiner, or a plural: a glass, not glass
+
+
+@dataclass(frozen=True, eq=False)
+class AttachmentRule:
+    """Favours or bars a preposition's phrase on the verb, or on the noun before it.
+
+    A condition that is empty, or None, always holds.
+    """
+
+    name: str
+    markers: frozenset[str]
+    verbs: frozenset[str]
+    verb_is: Kind | None
+    noun_is: Kind | None  # the noun that the phrase could modify
+    object_is: Kind | None  # the preposition's own noun
+    on: str  # verb or noun
+    weight: float  # added to the log odds of a reading that attaches it there
+    origin: str
+    is_users: bool
+
+
+def squeezed(text: str) -> str:
+    """A spelling without its case, spaces and hyphens, so that tokens need not match."""
+    return "".join(plain(text).lower().replace("-", " ").split())
+
+
+@dataclass(frozen=True, eq=False)
+class WrittenWord:
+    """A word, term, name or idiom under [words], as the parser looks for it."""
+
+    key: str  # what rules and `RuleSet.words` call it
+    lemma: str  # only if the file gives one
+    spellings: dict[str, tuple[int, str]]  # squeezed: where its head starts, and its inflection
+    tags: tuple[str, ...]  # the parts of speech that its head may have; none allows any
+    is_name: bool  # then the text must have a capital in it
+    is_one_token: bool
 
 
 @dataclass
@@ -90,6 +146,10 @@ class RuleSet:
     restrictions: list[Restriction] = field(default_factory=list)
     sense_rules: list[SenseRule] = field(default_factory=list)
     metonymies: list[Metonymy] = field(default_factory=list)
+    attachments: list[AttachmentRule] = field(default_factory=list)
+    entries: dict[tuple[str, str], list[VerbEntry]] = field(default_factory=dict)  # as `words`
+    written_words: list[WrittenWord] = field(default_factory=list)
+    warnings: list[RuleError] = field(default_factory=list)  # about rules that cannot match
 
     @cached_property
     def sense_rules_by_word(self) -> dict[str, list[SenseRule]]:
@@ -100,5 +160,5 @@ class RuleSet:
 
     @property
     def names(self) -> set[str]:
-        groups = (self.role_rules, self.restrictions, self.sense_rules, self.metonymies)
-        return {rule.name for group in groups for rule in group}
+        rules: list[Named] = [*self.role_rules, *self.restrictions, *self.sense_rules]
+        return {rule.name for rule in (*rules, *self.metonymies, *self.attachments)}

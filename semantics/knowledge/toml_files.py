@@ -53,12 +53,15 @@ class Section:
         self.fail_at(word if isinstance(word, str) and word in self.values else "", word, message)
 
     def fail_at(self, key: str, word: object, message: str) -> NoReturn:
-        """Raise an error at the first line, from the key's on, that has the word."""
+        raise self.fault(key, word, message)
+
+    def fault(self, key: str, word: object, message: str) -> RuleError:
+        """An error at the first line, from the key's on, that has the word."""
         first = _line_of(self.source, (*self.path, key))
         pattern = re.compile(rf"^[^#]*(?<!\w){re.escape(str(word))}(?!\w)")
         lines = enumerate(self.source.text.split("\n")[first - 1 :], first)
         line = next((number for number, text in lines if word and pattern.match(text)), first)
-        raise RuleError(f"{self.source.name}, line {line}: {message}", line)
+        return RuleError(f"{self.source.name}, line {line}: {message}", line)
 
     def check_keys(self, allowed: Collection[str], required: Collection[str] = ()) -> None:
         for key in self.values:

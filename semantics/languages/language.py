@@ -3,7 +3,9 @@
 from functools import cached_property
 
 from semantics.grammaticality import Checks
+from semantics.knowledge.lexemes import MakesLexemes
 from semantics.knowledge.lexicon import Lexicon, Lists
+from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rule_files import RuleReader
 from semantics.knowledge.rules import RuleSet
@@ -13,6 +15,8 @@ from semantics.knowledge.wordnet import WordNet, load_wordnet
 from semantics.languages.protocols import Stages
 from semantics.languages.user_files import language_of_grammar, language_of_rules, rules_for
 from semantics.parsing.grammar import grammar_sources
+from semantics.parsing.scorer import ScoresWords
+from semantics.parsing.written_words import WrittenWords
 from semantics.runtime.sharing import forget_shared, shared
 from semantics.runtime.tables import LEXICON, Table
 from semantics.senses.glosses import Glosses
@@ -65,6 +69,11 @@ class Language(Stages):
         return load_wordnet(self.settings.compiled / "wordnet")
 
     @cached_property
+    def morphology(self) -> Morphology:
+        """English's, since every language's rules name verbs in English."""
+        return shared(Morphology, self.text_settings, self.wordnet)
+
+    @cached_property
     def verbs(self) -> Verbs:
         return shared(Verbs, self.table("verbs"))
 
@@ -78,7 +87,14 @@ class Language(Stages):
         built_in = [Source.read(path) for path in (*sorted(LEXICON.glob("*.toml")), *roles)]
         users = self.settings.rules
         foreign = [s for s in users if language_of_rules(s, self.settings) != self.code]
-        return RuleReader(self.wordnet, self.verbs, self.relations).read(built_in, users, foreign)
+        reader = RuleReader(self.wordnet, self.verbs, self.morphology, self.cue_terms)
+        return reader.read(built_in, users, foreign)
+
+    def written_words(self, scorer: ScoresWords, lexemes: MakesLexemes) -> WrittenWords | None:
+        """For the parser, if a rule file has any [words]."""
+        if not (words := self.rules.written_words):
+            return None
+        return WrittenWords(words, scorer, lexemes, self.lexicon["rule_terms"].get("stand_ins", {}))
 
     @cached_property
     def checks(self) -> Checks:

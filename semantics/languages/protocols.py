@@ -7,6 +7,7 @@ from semantics.clauses.finder import Clause
 from semantics.clauses.noun_phrases import Phrases
 from semantics.clauses.status import StatusFinder
 from semantics.knowledge.fillers import Filler, Fillers
+from semantics.knowledge.rule_files.role_tables import CueTerms
 from semantics.parsing.parser import Parser
 from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import Scores
@@ -48,8 +49,8 @@ class Stages(Protocol):
         """From 0 to 1, how surely the word is one of the language's own. Routing asks."""
 
     @property
-    def relations(self) -> list[str]:
-        """The dependency relations that its parser gives."""
+    def cue_terms(self) -> CueTerms:
+        """The relations, markers and other cues that its role rules may name."""
 
     @property
     def parser(self) -> Parser: ...

@@ -64,18 +64,18 @@ def impose(
     """Rule out what contradicts CoNLL-U input. A label that the scorer lacks rules out nothing."""
     for word, known in enumerate(given, first):
         if known.pos:
-            _keep(scores.tags[word], [tag.startswith(f"{known.pos}.") for tag in tags])
+            keep_only(scores.tags[word], [tag.startswith(f"{known.pos}.") for tag in tags])
         if known.xpos:
-            _keep(scores.tags[word], [tag.endswith(f".{known.xpos}") for tag in tags])
+            keep_only(scores.tags[word], [tag.endswith(f".{known.xpos}") for tag in tags])
         if known.head is not None:
             if known.head not in scores.heads[word]:
                 scores.heads[word, 0] = known.head
-            _keep(scores.arcs[word], (scores.heads[word] == known.head)[:, None])
+            keep_only(scores.arcs[word], (scores.heads[word] == known.head)[:, None])
         if known.relation:
-            _keep(scores.arcs[word], [relation == known.relation for relation in relations])
+            keep_only(scores.arcs[word], [relation == known.relation for relation in relations])
 
 
-def _keep(scores: Array, allowed: Array | list[bool]) -> None:
+def keep_only(scores: Array, allowed: Array | list[bool]) -> None:
     masked = np.where(allowed, scores, IMPOSSIBLE)
     if masked.max() > IMPOSSIBLE / 2:
         scores[...] = masked - np.logaddexp.reduce(masked, None)

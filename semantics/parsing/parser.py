@@ -16,6 +16,7 @@ from semantics.parsing.lattice import impose, lattices
 from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import HEADS, Scores, ScoresWords
 from semantics.parsing.trees import tree_of
+from semantics.parsing.written_words import WrittenWords
 from semantics.runtime.tables import Array
 from semantics.text import ud
 from semantics.text.sentences import MAX_TOKENS, Given, Segment
@@ -53,10 +54,11 @@ class Parser:
         lexemes: MakesLexemes,
         ambiguities: list[dict[str, Any]],
         set_off: Collection[str] = (),
+        written: WrittenWords | None = None,
     ) -> None:
         self.scorer, self.grammar, self.lexemes = scorer, grammar, lexemes
         self._punctuation = np.array([tag.startswith("PUNCT") for tag in scorer.tags])
-        self._set_off = frozenset(set_off)
+        self._set_off, self._written = frozenset(set_off), written
         self._relations = [*scorer.relations, ud.DEP]
         self._framing = {r for r in scorer.relations if r.partition(":")[0] in _FRAMING}
         self._by_marker = {word: a for a in ambiguities for word in a.get("marker", ())}
@@ -66,11 +68,16 @@ class Parser:
     def score(
         self, segments: Sequence[Segment], choices: int = HEADS
     ) -> tuple[Scores, list[Lattice]]:
-        scores = self.scorer([_scored_forms(segment) for segment in segments], choices)
+        scored, written = [_scored_forms(segment) for segment in segments], self._written
+        if written:
+            scored = list(map(written.as_scored, [segment.forms for segment in segments], scored))
+        scores = self.scorer(scored, choices)
         CHART.expect(scores.firsts[-1])
         for first, segment in zip(scores.firsts, segments, strict=False):
             if segment.given:
                 impose(scores, first, segment.given, self.scorer.tags, self.scorer.relations)
+            elif written:
+                written.impose(scores, first, segment.forms)
         return scores, lattices(scores, self._punctuation)
 
     def parses(self, segment: Segment, lattice: Lattice, margin: float, most: int) -> list[Parse]:
@@ -116,6 +123,8 @@ class Parser:
             heads, relations = _given_arcs(segment.given, heads, relations)
         else:
             words = list(map(self.lexemes.of, segment.forms, tags))
+            if self._written:
+                self._written.amend(segment.forms, words, heads, relations)
         loose = [word for word, flag in enumerate(flags) if flag] if 1 in flags else []
         tree = partial(tree_of, steps, len(heads), self.grammar.labels)
         parse = Parse(words, heads, relations, scores, loose, tree, total)

@@ -70,5 +70,5 @@ class Bench:
 
     def _engine(self, lang: str) -> Engine:
         if lang not in self._engines:
-            self._engines[lang] = Engine(**vars(replace(self._settings, lang=lang)))
+            self._engines[lang] = Engine.of(replace(self._settings, lang=lang))
         return self._engines[lang]

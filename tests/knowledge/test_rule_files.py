@@ -106,7 +106,8 @@ def test_any_value_loads_or_is_refused_clearly(engine, line, value):
     lines = RULES.split("\n")
     key, sign, _ = lines[line].partition("=")
     lines[line] = key + sign + value
-    reader = RuleReader(engine.language.wordnet, engine.language.verbs, ["obl"])
+    english = engine.language
+    reader = RuleReader(english.wordnet, english.verbs, english.morphology, english.cue_terms)
     built_in, rules = [Source.read(LEXICON / "types.toml")], None
     with contextlib.suppress(RuleError):
         rules = reader.read(built_in, [Source("mine.toml", "\n".join(lines))])

@@ -14,6 +14,7 @@ from semantics.languages.case_marking.linked_words import LinkedFillers, LinkedL
 from semantics.languages.case_marking.marked_clauses import LinkedPhrases, MarkedClauses
 from semantics.languages.case_marking.marked_roles import MarkedLabeller
 from semantics.languages.case_marking.marked_signs import MarkedSigns
+from semantics.languages.case_marking.marked_terms import MarkedTerms
 from semantics.languages.case_marking.small_network import SmallNetwork
 from semantics.languages.case_marking.written_scorer import WrittenScorer
 from semantics.languages.language import Language
@@ -52,6 +53,10 @@ class CaseMarking(Language):
         return list(self.score_settings["relations"])
 
     @cached_property
+    def cue_terms(self) -> MarkedTerms:
+        return MarkedTerms(self.relations, lambda: self.dictionary)
+
+    @cached_property
     def dictionary(self) -> Dictionary:
         table = self.table(self.code)
         links = table.strings("links") if (table.folder / "links.txt").is_file() else []
@@ -83,7 +88,9 @@ class CaseMarking(Language):
     def parser(self) -> Parser:
         table = self.table(f"{self.code}/scorer")
         network = SmallNetwork(table, self.dictionary) if table.folder.is_dir() else None
-        return Parser(self.written_scorer(network), self.grammar, self.lexemes, [])
+        scorer = self.written_scorer(network)
+        written = self.written_words(scorer, self.lexemes)
+        return Parser(scorer, self.grammar, self.lexemes, [], written=written)
 
     @cached_property
     def phrases(self) -> LinkedPhrases:

@@ -9,7 +9,7 @@ from semantics.clauses.signs import EnglishSigns
 from semantics.clauses.status import StatusFinder
 from semantics.knowledge.fillers import Fillers
 from semantics.knowledge.lexemes import Lexemes
-from semantics.knowledge.morphology import Morphology
+from semantics.languages.english.english_cues import EnglishCues
 from semantics.languages.language import Language
 from semantics.parsing.grammar import Grammar
 from semantics.parsing.parser import Parser
@@ -26,7 +26,7 @@ from semantics.text.splitter import Splitter
 
 
 class English(Language):
-    """Also has the splitter and the morphology, which serve text of any language."""
+    """Also has the splitter, which serves text of any language."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(ENGLISH, [ENGLISH], settings)
@@ -34,13 +34,9 @@ class English(Language):
     def familiarity(self, word: str) -> float:
         return float(bool(self.morphology.analyses(word.lower())))
 
-    @property
-    def relations(self) -> list[str]:
-        return self.table(f"{self.code}/scorer").strings("relations")
-
     @cached_property
-    def morphology(self) -> Morphology:
-        return shared(Morphology, self.text_settings, self.wordnet)
+    def cue_terms(self) -> EnglishCues:
+        return EnglishCues(self.table(f"{self.code}/scorer"), self.lexicon, self.morphology)
 
     @cached_property
     def fillers(self) -> Fillers:
@@ -60,7 +56,13 @@ class English(Language):
         grammar = shared(Grammar, self.grammar_files, scorer.tags, scorer.relations)
         settings = self.syntax_settings
         return shared(
-            Parser, scorer, grammar, self.lexemes, settings["ambiguity"], settings["set_off"]
+            Parser,
+            scorer,
+            grammar,
+            self.lexemes,
+            settings["ambiguity"],
+            settings["set_off"],
+            self.written_words(scorer, self.lexemes),
         )
 
     @cached_property

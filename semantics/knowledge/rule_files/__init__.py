@@ -1,0 +1,110 @@
+"""Read rule files, built-in and users' alike. They are data: nothing in them is run or ignored."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeVar
+
+from semantics.knowledge.morphology import Morphology
+from semantics.knowledge.rule_files.entry_tables import read_entry
+from semantics.knowledge.rule_files.known_names import KnownNames
+from semantics.knowledge.rule_files.role_tables import CueTerms, RoleTables
+from semantics.knowledge.rule_files.sense_tables import (
+    read_attachment,
+    read_metonymy,
+    read_restriction,
+    read_sense_rule,
+)
+from semantics.knowledge.rule_files.word_tables import read_words
+from semantics.knowledge.rules import Kind, Named, RuleSet
+from semantics.knowledge.sources import Source
+from semantics.knowledge.toml_files import Section
+from semantics.knowledge.verbs import Verbs
+from semantics.knowledge.wordnet import WordNet
+
+RULE_TABLES = ("rule", "restriction", "sense_rule", "metonymy", "attachment", "entry")
+_SECTIONS = ("lang", "disable", "types", "words", "lexicon", *RULE_TABLES)
+_OF_ONE_LANGUAGE = ("rule", "sense_rule", "attachment", "disable")
+_RETIRED = "retired"  # in a built-in file: the names of former rules, which a user may disable
+_DEEPEST_TYPE = 50
+
+Rule = TypeVar("Rule", bound=Named)
+
+
+class RuleReader:
+    """Reads the files of one language into a `RuleSet`, each over those before it."""
+
+    def __init__(
+        self, wordnet: WordNet, verbs: Verbs, morphology: Morphology, terms: CueTerms
+    ) -> None:
+        self._rules, self._terms = RuleSet(), terms
+        self._names = KnownNames(wordnet, verbs, morphology, self._rules)
+        self._retired: set[str] = set()
+
+    def read(
+        self, built_in: Sequence[Source], users: Sequence[Source], foreign: Collection[Source] = ()
+    ) -> RuleSet:
+        """`foreign`: users' files for other languages, whose role and sense rules are left out."""
+        files = [Section.parse(source) for source in (*built_in, *users)]
+        for file in files[: len(built_in)]:
+            file.check_keys([*_SECTIONS, _RETIRED])
+            self._retired.update(file.strings(_RETIRED))
+        for file in files[len(built_in) :]:
+            file.check_keys(_SECTIONS)
+        self._read_types(files)  # first, so that a user's type changes the built-in rules too
+        for file in files:
+            read_words(file, self._names)
+        for number, file in enumerate(files):
+            is_users, is_foreign = number >= len(built_in), file.source in foreign
+            self._names.warns = is_users and not is_foreign
+            self._read_rules(self._for_every_language(file) if is_foreign else file, is_users)
+        return self._rules
+
+    def _read_types(self, files: list[Section]) -> None:
+        types = self._rules.types
+        tables = [file.table("types") for file in files]
+        defined = {name: table for table in tables for name in table.values}
+
+        def resolve(name: str, inside: tuple[str, ...]) -> None:
+            if name in inside or len(inside) > _DEEPEST_TYPE:
+                defined[name].fail(name, f"the type {name!r} is defined in terms of itself")
+            for member in defined[name].strings(name):
+                if member in defined and member not in types:
+                    resolve(member, (*inside, name))
+            kind = self._names.kind(defined[name], name, "n", defined)
+            types[name] = Kind(name, kind.roots if kind else frozenset())
+
+        for name in defined:
+            resolve(name, ())
+
+    def _read_rules(self, file: Section, is_users: bool) -> None:
+        rules, names, terms = self._rules, self._names, self._terms
+        disabled = set(file.strings("disable", "rule", rules.names | self._retired))
+        for name in sorted(disabled - rules.names):
+            names.warn(file, "disable", name, f"{name!r} is no longer a built-in rule")
+        of_entries = [r for section in file.tables("entry") for r in read_entry(section, names)]
+        restrictions = [read_restriction(s, names, is_users) for s in file.tables("restriction")]
+        new = RuleSet(
+            role_rules=RoleTables(names, terms)(file, is_users),
+            restrictions=restrictions + of_entries,
+            sense_rules=[read_sense_rule(s, names, terms) for s in file.tables("sense_rule")],
+            metonymies=[read_metonymy(section, names) for section in file.tables("metonymy")],
+            attachments=[
+                read_attachment(s, names, terms, is_users) for s in file.tables("attachment")
+            ],
+        )
+        gone = disabled | new.names
+
+        def over(later: list[Rule], earlier: list[Rule]) -> list[Rule]:
+            return later + [rule for rule in earlier if rule.name not in gone]
+
+        rules.role_rules = over(new.role_rules, rules.role_rules)
+        rules.restrictions = over(new.restrictions, rules.restrictions)
+        rules.sense_rules = over(new.sense_rules, rules.sense_rules)
+        rules.metonymies = over(new.metonymies, rules.metonymies)
+        rules.attachments = over(new.attachments, rules.attachments)
+
+    def _for_every_language(self, file: Section) -> Section:
+        values = {key: value for key, value in file.values.items() if key not in _OF_ONE_LANGUAGE}
+        shared = RuleSet(restrictions=self._rules.restrictions, metonymies=self._rules.metonymies)
+        if disabled := [name for name in file.strings("disable") if name in shared.names]:
+            values["disable"] = disabled
+        return Section(file.source, values)
