@@ -9,7 +9,7 @@ from semantics import Engine, RuleError, Source
 from semantics.knowledge.lexicon import Lexicon
 from semantics.runtime.tables import LEXICON
 
-ABBREVIATION = '[lexicon.text.tokens]\ntitles = ["Insp"]'
+ABBREVIATION = '[lexicon.text.tokens]\ntitles = ["Subinsp"]'
 
 
 def english(text):
@@ -41,14 +41,14 @@ def test_every_word_list_can_be_extended(file):
 
 
 def test_a_longer_list_changes_the_analysis(engine):
-    text = "They met Insp. Baker there."
+    text = "They met Subinsp. Baker there."
     assert len(engine.analyze(text)) == 2
     assert len(Engine([Source("mine.toml", ABBREVIATION)]).analyze(text)) == 1
 
 
 def test_a_word_can_be_removed():
-    lexicon = english('[lexicon.text.tokens]\ntitles = { add = "insp", remove = ["Dr"] }')
-    assert {"insp", "dr", "mr"} & set(lexicon["text"]["tokens"]["titles"]) == {"insp", "mr"}
+    lexicon = english('[lexicon.text.tokens]\ntitles = { add = "subinsp", remove = ["Dr"] }')
+    assert {"subinsp", "dr", "mr"} & set(lexicon["text"]["tokens"]["titles"]) == {"subinsp", "mr"}
 
 
 def test_a_table_of_words_takes_new_keys():

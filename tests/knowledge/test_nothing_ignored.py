@@ -26,7 +26,7 @@ def with_rules(text):
     [
         (restriction("eet"), "line 4: unknown verb 'eet'; did you mean 'eat'"),
         (restriction("zorbulate"), r"line 4: .*add it under \[words\]"),
-        (sense_rule("basss"), "line 4: unknown noun 'basss'; did you mean 'bass'"),
+        (sense_rule("basss"), "line 4: unknown word 'basss'; did you mean 'bass'"),
         (sense_rule("bass", "guitarr"), "line 5: .*did you mean 'guitar'"),
         (sense_rule("bass", "fishing rod"), "line 5: near takes single words"),
         (rule('verb = "brek"'), "line 4: unknown verb 'brek'; did you mean 'break'"),

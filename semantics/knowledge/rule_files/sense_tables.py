@@ -1,5 +1,8 @@
 """Read the tables that bear on senses: restrictions, sense rules, metonymies and attachments."""
 
+from difflib import get_close_matches
+
+from semantics.errors import unknown
 from semantics.knowledge.inventory import DEEP_SLOTS, ROLES
 from semantics.knowledge.rule_files.known_names import KnownNames, key_of
 from semantics.knowledge.rule_files.role_tables import CueTerms, read_markers
@@ -85,7 +88,12 @@ def _word_with(synset: int, section: Section, names: KnownNames, terms: CueTerms
     if lemma_of_form := names.lemma(word, pos):
         return lemma_of_form
     if names.warns and not terms.links(word):
-        names.warn(section, "word", written, names.unknown_word(written, pos))
+        synonyms = wordnet.synonyms(synset)
+        is_slip = get_close_matches(written, synonyms, 1, 0.75)
+        message = (
+            unknown("word", written, synonyms) if is_slip else names.unknown_word(written, pos)
+        )
+        names.warn(section, "word", written, message)
     return word
 
 

@@ -78,7 +78,8 @@ class LinkRanker:
 
     def _links(self, word: Lexeme) -> dict[int, float]:
         pos = "v" if word.pos == "VERB" else "n"
-        if (synset := self._rules.words.get((word.lemma.lower(), pos))) is not None:
+        spelling = word.key if "span" in word.features else word.lemma.lower()  # of a term
+        if (synset := self._rules.words.get((spelling, pos))) is not None:
             return {synset: 1.0}
         if word.pos == "PROPN" and "is_a" in word.features:
             return {self._wordnet.synset(word.features["is_a"]): 1.0}
