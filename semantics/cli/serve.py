@@ -34,6 +34,7 @@ def run(options: Namespace) -> None:
     with listen(options.host, options.port) as listener:
         app = create_app(engine_of(options), options.store, [options.host, *options.allow_host])
         gc.freeze()  # the tables stay for good; collecting old engines need not walk them
+        sys.setswitchinterval(0.0005)  # a small request gets the GIL back soon from a large one
         if is_public(listener):
             print("There is no login: anyone who can reach this port can use it.", file=sys.stderr)
         print(f"Serving on {address_of(listener)} (Ctrl-C stops)", file=sys.stderr, flush=True)

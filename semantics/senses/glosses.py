@@ -20,15 +20,15 @@ class Glosses:
 
     def __init__(self, wordnet: WordNet, lesk: Lesk, verbs: Verbs) -> None:
         self._wordnet, self._lesk, self._verbs = wordnet, lesk, verbs
-        self.of = lru_cache(CACHED_WORDS)(self._gloss)
+        self.without_definition = lru_cache(CACHED_WORDS)(self._from_tables)
 
-    def _gloss(self, sense: str) -> str:
+    def of(self, sense: str) -> str:
         synset = self._wordnet.synset(sense)
         if defined := definition(sense):
             return f"{self._heading(synset)}: {defined}"
         return self.without_definition(synset)
 
-    def without_definition(self, synset: int) -> str:
+    def _from_tables(self, synset: int) -> str:
         """Such as `eat < consume; key words: meal; related: dine; class: consumption`."""
         wordnet, named = self._wordnet, self._synonyms(synset)
         key_words = [word for word in self._lesk.defining_words(synset) if word not in named]

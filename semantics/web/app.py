@@ -1,30 +1,20 @@
-"""The application: the page, the API, and one form for every error."""
+"""The application: the pages and the API."""
 
 from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
 
 from semantics.engine import Engine
 from semantics.errors import SemanticsError
-from semantics.formats.html import style_sheet
-from semantics.web import api, questions
+from semantics.web import api, pages, questions
 from semantics.web.engines import Engines
+from semantics.web.failures import bad_input, bad_request
 from semantics.web.guards import Guards
-
-STATIC = Path(__file__).with_name("static")
-
-# Some systems' tables of types are wrong, and a browser refuses a script of the wrong type.
-_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".svg": "image/svg+xml",
-}
+from semantics.web.viewing import explained
+from semantics.web.work import Turns
 
 
 def create_app(
@@ -41,50 +31,16 @@ def create_app(
         redoc_url=None,
     )
     app.add_middleware(Guards, hosts=list(hosts))
-    app.add_exception_handler(SemanticsError, _bad_input)
-    app.add_exception_handler(RequestValidationError, _bad_request)
-    app.include_router(api.router(Engines(engine)))
-    app.include_router(questions.router(store, engine))
-    files = {path.name: path for path in STATIC.iterdir() if path.suffix in _TYPES}
-
-    @app.get("/", include_in_schema=False)
-    def page() -> Response:
-        return static("index.html")
-
-    @app.get("/static/{name}", include_in_schema=False)
-    def static(name: str) -> Response:
-        if name not in files:
-            return JSONResponse({"detail": "Not Found"}, 404)
-        return FileResponse(files[name], media_type=_TYPES[files[name].suffix])
-
-    @app.get("/results.css", include_in_schema=False)
-    def results_style() -> Response:
-        return Response(style_sheet(), media_type="text/css")
-
+    app.add_exception_handler(SemanticsError, bad_input)
+    app.add_exception_handler(RequestValidationError, bad_request)
+    turns, shared = Turns(), questions.Store(store, engine)
+    app.include_router(api.router(Engines(engine), turns))
+    app.include_router(questions.router(shared, turns))
+    app.include_router(pages.router())
     return app
 
 
 def _warm_up(engine: Engine) -> None:
     """Load the tables and the compiled kernels now, so that no visitor waits for them."""
     document = engine.analyze("The child broke the toy with a hammer. " * 20)
-    api.explained(engine, document[:1])
-
-
-def _bad_input(request: Request, error: Exception) -> Response:
-    return _error(str(error), 400)
-
-
-def _bad_request(request: Request, error: Exception) -> Response:
-    """One message in place of FastAPI's list, which would echo the whole input."""
-    assert isinstance(error, RequestValidationError)
-    faults = [
-        f"the body is not valid JSON: {fault['ctx']['error']}"
-        if fault["type"] == "json_invalid"
-        else f"{'.'.join(map(str, fault['loc'][1:])) or fault['loc'][0]}: {fault['msg']}"
-        for fault in error.errors()[:5]
-    ]
-    return _error("; ".join(faults), 422)
-
-
-def _error(message: str, status: int) -> Response:
-    return JSONResponse({"detail": message.encode(errors="replace").decode()}, status)
+    list(explained(engine, document[:1]))

@@ -1,18 +1,25 @@
 """An engine for each request's rules. No request changes an engine, so none affects another."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 from semantics.engine import Engine
 from semantics.knowledge.sources import Source
+from semantics.readings.batches import batches
+from semantics.results import Sentence
 from semantics.settings import Settings
 from semantics.text.files import checked
-from semantics.web.schemas import Query
+from semantics.text.sentences import Segment
+from semantics.web.queries import Query
 
 KEPT = 32  # engines, the most recently used
+RULES_NAME = "rules"  # stands for the file's name in messages
 
 
 class Engines:
+    """The server's engine, and those that recent requests have made of it."""
+
     def __init__(self, base: Engine) -> None:
         self.base = base
         self._kept = lru_cache(KEPT)(_build)
@@ -20,15 +27,21 @@ class Engines:
     def __call__(self, query: Query) -> Engine:
         """The server's own rules and cues, with the request's on top."""
         base, text = self.base.settings, checked(query.rules, "rules").removeprefix("\ufeff")
-        own = [Source("rules", text)] if text.strip() else []  # a Source is text, never a path
+        added = [Source(RULES_NAME, text)] if text.strip() else []  # text, never a path
         settings = replace(
             base,
-            rules=(*base.rules, *own),
+            rules=(*base.rules, *added),
             without=base.without | frozenset(query.without),
             lang=base.lang if query.lang == "auto" else query.lang,
             readings=query.readings or base.readings,
         )
         return self.base if settings == base else self._kept(settings)
+
+
+def analysed(engine: Engine, segments: list[Segment]) -> Iterator[Sentence]:
+    """A batch at a time, so that only what the caller keeps takes memory."""
+    for sentences in engine.map(lambda _, sentences: sentences, batches(segments)):
+        yield from sentences
 
 
 def _build(settings: Settings) -> Engine:

@@ -1,103 +1,116 @@
 """The endpoints that answer questions. Without a store, the server keeps no one's text."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import orjson
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, ConfigDict, Field
 
 from semantics.engine import Engine
-from semantics.errors import InputError
-from semantics.qa import Answer, KnowledgeBase, Told
-from semantics.qa.base import MAX_NAME, MAX_QUESTION
-from semantics.web.schemas import ERRORS, MAX_TEXT
+from semantics.errors import InputError, UnknownSourceError
+from semantics.qa import KnowledgeBase, Told
+from semantics.qa.base import MAX_NAME
+from semantics.web import queries, schemas, work
+from semantics.web.failures import statuses
 
-MAX_TOLD = 200_000  # characters
-
-
-class Asked(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    question: str = Field(max_length=MAX_QUESTION, examples=["Where is the book?"])
-    text: str | None = Field(
-        None,
-        max_length=MAX_TEXT,
-        description="Ask about this text, and keep nothing. Without it, the store is asked.",
-        examples=["Mary gave John a book. He put it on the shelf."],
-    )
-    limit: int = Field(20, ge=1, le=100)
+Name = Annotated[str, Query(max_length=MAX_NAME, examples=["story"])]
 
 
-class Document(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+class Lines(StreamingResponse):
+    """JSON Lines, streamed."""
 
-    text: str = Field(max_length=MAX_TOLD)
-    source: str | None = Field(None, max_length=MAX_NAME, description="Replaces one of this name.")
-
-
-class Answers(BaseModel):
-    answers: list[Answer] = Field(description="Best first; empty if the answer is not known.")
+    media_type = "application/x-ndjson"
 
 
-class Sources(BaseModel):
-    has_store: bool
-    sources: list[str]
+class Store:
+    """The store that all visitors share, if the server has one."""
 
+    def __init__(self, path: Path | None, engine: Engine) -> None:
+        self.path, self.engine = path, engine
+        self.revision = 0  # how many times a visitor has changed it
+        if path:
+            KnowledgeBase(path, engine).close()  # a faulty file fails here, at the start
 
-def router(store: Path | None, engine: Engine | None = None) -> APIRouter:
-    api = APIRouter(prefix="/api", responses=ERRORS, tags=["questions"])
-    if store:
-        KnowledgeBase(store, engine).close()  # a faulty file fails here, at the start
-
-    def opened() -> KnowledgeBase:
+    def open(self) -> KnowledgeBase:
         """A connection for each request, so that no reader waits for a writer."""
-        if store is None:
+        if self.path is None:
             raise InputError(
                 "this server has no store; send `text` with the question, "
                 "or start it with `semantics serve --store DB`"
             )
-        return KnowledgeBase(store, engine, create=False)
+        return KnowledgeBase(self.path, self.engine, create=False)
 
-    @api.post("/ask")
-    def ask(asked: Asked) -> Answers:
+    @contextmanager
+    def asked_by(self, query: queries.Question) -> Iterator[KnowledgeBase]:
+        """The store or, if the question brings a text, a passing one that has only that."""
+        with self.open() if query.text is None else KnowledgeBase(engine=self.engine) as base:
+            if query.text is not None:
+                work.Budget().read(self.engine, query.text, query.layout())
+                base.tell(query.text, "text", query.layout())
+            yield base
+
+
+def router(store: Store, in_turn: work.Turns) -> APIRouter:
+    api = APIRouter(prefix="/api", tags=["questions"])
+
+    @api.post("/ask", responses=statuses("POST"))
+    @in_turn
+    def ask(query: queries.Question) -> schemas.Answers:
         """Answers with their evidence. Offsets count code points in the source's text."""
-        with opened() if asked.text is None else KnowledgeBase(engine=engine) as base:
-            if asked.text is not None:
-                base.tell(asked.text, "text")
-            return Answers(answers=base.ask(asked.question, asked.limit))
+        with store.asked_by(query) as base:
+            return schemas.Answers(answers=base.ask(query.question, query.limit))
 
-    @api.post("/tell")
-    def tell(document: Document) -> Told:
-        """Add a text to the store, which all visitors share."""
-        with opened() as base:
-            return base.tell(document.text, document.source)
+    @api.post("/tell", responses=statuses("POST", 409))
+    @in_turn
+    def tell(query: queries.NewText) -> Told:
+        """Add a text to the store, which all visitors share. It continues no other text."""
+        layout = query.layout(query.source)
+        with store.open() as base:
+            work.Budget().read(store.engine, query.text, layout)
+            told = base.tell(
+                query.text, query.source, layout, replace=query.replace, continues=False
+            )
+        store.revision += 1
+        return told
 
-    @api.get("/sources")
-    def sources() -> Sources:
+    @api.get("/sources", responses=statuses("GET", 400))
+    def sources() -> schemas.Sources:
         """The names of the store's texts, oldest first."""
-        if store is None:
-            return Sources(has_store=False, sources=[])
-        with opened() as base:
-            return Sources(has_store=True, sources=base.sources())
+        if store.path is None:
+            return schemas.Sources(has_store=False, sources=[], revision=0)
+        with store.open() as base:
+            return schemas.Sources(has_store=True, revision=store.revision, sources=base.sources())
 
-    @api.delete("/sources", status_code=204)
-    def forget(name: Annotated[str, Query(max_length=MAX_NAME)]) -> None:
+    @api.get("/text", responses=statuses("GET", 400, 404, 422))
+    def text(name: Name) -> schemas.StoredText:
+        """A stored text, as it was told."""
+        with store.open() as base:
+            try:
+                return schemas.StoredText(source=name, text=base.text(name))
+            except UnknownSourceError as error:
+                raise HTTPException(404, str(error)) from None
+
+    @api.delete("/sources", status_code=204, responses=statuses("DELETE"))
+    def forget(name: Name) -> None:
         """Remove a text and its facts."""
-        with opened() as base:
+        with store.open() as base:
             base.forget(name)
+        store.revision += 1
 
-    @api.get("/facts", response_class=StreamingResponse)
+    a_fact = {"model": schemas.Fact, "description": "A fact on each line."}
+
+    @api.get("/facts", response_class=Lines, responses={200: a_fact, **statuses("GET", 400)})
     def facts() -> Response:
-        """The store's facts as JSON Lines."""
-        base = opened()
+        """The store's facts as JSON Lines, streamed."""
+        base = store.open()
 
         def lines() -> Iterator[bytes]:
             with base:
                 yield from (orjson.dumps(fact) + b"\n" for fact in base.facts())
 
-        return StreamingResponse(lines(), media_type="application/x-ndjson")
+        return Lines(lines())
 
     return api

@@ -1,51 +1,36 @@
-"""The API's requests and responses, from which its OpenAPI description is made."""
+"""The API's answers, from which its OpenAPI description is made."""
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from semantics.discourse.mentions import Mention
-from semantics.knowledge.inventory import CUES
+from semantics.qa import Answer
 from semantics.text.sentences import Unit
-
-MAX_TEXT = 20_000  # characters
-MAX_VIEWED_TEXT = 2_000
-MAX_RULES = 20_000
-MAX_READINGS = 10
-
-
-class Query(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    text: str = Field(max_length=MAX_TEXT, examples=["The key opened the door."])
-    lines: bool = Field(False, description="Each line is one sentence and its own document.")
-    lang: str = Field("auto", max_length=20, description="`auto`, or a code from /api/options.")
-    rules: str = Field(
-        "", max_length=MAX_RULES, description="The text of a rule file, for this request alone."
-    )
-    without: list[str] = Field(
-        [], max_length=len(CUES), description=f"Cues to switch off: {', '.join(CUES)}."
-    )
-    readings: int | None = Field(
-        None, ge=1, le=MAX_READINGS, description="Keep this many, however unlikely."
-    )
-
-
-class AnalysisQuery(Query):
-    explain: bool = Field(False, description="Add cues, hypernym paths and ranked senses.")
-
-
-class ViewQuery(Query):
-    text: str = Field(max_length=MAX_VIEWED_TEXT, examples=["The key opened the door."])
 
 
 class Token(BaseModel):
+    """A word or a mark, as it was typed."""
+
     text: str
     start: int = Field(description="In the sentence's text, in code points.")
     end: int
 
 
+class RankedSense(BaseModel):
+    """A sense of a word in its sentence."""
+
+    sense: str
+    probability: float
+    supersense: str
+    parts: dict[str, float] = Field(description="Their sum is its score.")
+    overlap: list[str] = Field(description="The words that its definition shares with the text.")
+    rule: str | None = Field(description="That dropped it, or chose it.")
+
+
 class Word(BaseModel):
+    """What a reading says of a token."""
+
     lemma: str
     pos: str
     head: int | None
@@ -53,9 +38,20 @@ class Word(BaseModel):
     sense: str | None = Field(description="A WordNet 3.0 synset.")
     supersense: str | None
     entity: str | None
+    senses: list[RankedSense] = Field([], description="With `explain`; best first.")
+
+
+class Restriction(BaseModel):
+    """What an argument was checked against."""
+
+    name: str
+    expected: str
+    path: list[str] = Field(description="By which its sense meets it; empty if it does not.")
 
 
 class Argument(BaseModel):
+    """A phrase with a role."""
+
     role: str = Field(description="A VerbNet role, or an adjunct.")
     label: str = Field(description="The PropBank label.")
     head: int
@@ -64,9 +60,13 @@ class Argument(BaseModel):
     sense: str | None
     probability: float
     rule: str = Field(description="The rule that gave the role.")
+    cues: dict[str, str | bool | list[str]] = Field({}, description="With `explain`.")
+    restrictions: list[Restriction] = Field([], description="With `explain`.")
 
 
 class Violation(BaseModel):
+    """A restriction that an argument breaks."""
+
     role: str
     kind: str = Field(description="unusual, scoped, metonymy or figurative.")
     expected: str
@@ -77,6 +77,8 @@ class Violation(BaseModel):
 
 
 class Frame(BaseModel):
+    """A predicate with its arguments."""
+
     predicate: int
     lemma: str
     kind: str
@@ -98,6 +100,8 @@ class Frame(BaseModel):
 
 
 class Reading(BaseModel):
+    """One way to understand a sentence."""
+
     probability: float
     tree: str
     words: list[Word]
@@ -105,12 +109,16 @@ class Reading(BaseModel):
 
 
 class Dropped(BaseModel):
+    """A reading that a restriction ruled out."""
+
     frames: list[Frame]
     reason: str
     path: list[str] = Field(description="From the noun's sense up the hypernym graph.")
 
 
 class Problem(BaseModel):
+    """Why a sentence is not grammatical, or was not analysed."""
+
     kind: str
     message: str
     tokens: list[int]
@@ -119,6 +127,7 @@ class Problem(BaseModel):
 class Sentence(BaseModel):
     """As a line of `semantics analyze --format json`. Indices count tokens from 0."""
 
+    id: Any = Field(None, description="Of its record, in JSON Lines or CSV.")
     text: str
     start: int
     lang: str
@@ -135,35 +144,142 @@ class Sentence(BaseModel):
 
 
 class Analysis(BaseModel):
+    """The sentences of a text."""
+
     sentences: list[Sentence]
 
 
 class Change(BaseModel):
+    """One thing that the request's rules or cues changed."""
+
+    sentence: int = Field(description="Its place in the text, from 0.")
+    text: str = Field(description="Of that sentence.")
     kind: str = Field(description="frame, sense, reading, dropped or judgement.")
     before: str | None
     after: str | None
     rules: list[str]
 
 
+class Rule(BaseModel):
+    """One of the request's rules."""
+
+    name: str
+    kind: str = Field(description="The name of its table.")
+    line: int
+
+
 class View(BaseModel):
+    """An analysis as the page shows it."""
+
     html: str = Field(description="To be styled by /results.css.")
     changes: list[Change] | None = Field(
         description="What `rules` and `without` changed; null if the request has neither."
     )
+    unfired: list[Rule] = Field(description="The request's rules that did nothing in this text.")
+
+
+class Sense(BaseModel):
+    """A sense of a word, outside any sentence."""
+
+    lemma: str
+    pos: str
+    sense: str
+    gloss: str = Field(description="Words that tell it from the word's other senses.")
+    share: float = Field(description="Of the word's uses.")
+    synonyms: list[str]
+    supersense: str
+    path: list[str] = Field(description="Up the hypernym graph.")
+    verb_classes: list[str]
+    prefers: dict[str, list[str]]
+
+
+class Role(BaseModel):
+    """A role of a verb, and what may fill it."""
+
+    label: str
+    role: str
+    restrictions: list[str]
+
+
+class Usage(BaseModel):
+    """A frame that a verb can have."""
+
+    roleset: str | None
+    verb_class: str | None
+    borrowed_from: str | None
+    roles: list[Role]
+
+
+class Entry(BaseModel):
+    """As `semantics lookup --format json`."""
+
+    word: str
+    senses: list[Sense]
+    usages: list[Usage]
+    prefers: dict[str, list[str]]
 
 
 class Options(BaseModel):
+    """What this server takes."""
+
     languages: list[str]
     cues: list[str]
     limits: dict[str, int]
+    definitions: bool = Field(description="Whether WordNet's definitions are installed.")
+
+
+class Answers(BaseModel):
+    """What a question got."""
+
+    answers: list[Answer] = Field(description="Best first; empty if the answer is not known.")
+
+
+class Sources(BaseModel):
+    """The texts in the store."""
+
+    has_store: bool
+    sources: list[str]
+    revision: int = Field(description="It grows whenever a request changes the store.")
+
+
+class StoredText(BaseModel):
+    """A text in the store. The offsets of evidence count in it."""
+
+    source: str
+    text: str
+
+
+class Participant(BaseModel):
+    """An argument of a stored fact."""
+
+    role: str
+    marker: str | None
+    text: str
+    thing: str
+    sense: str | None
+    span: tuple[int, int] = Field(description="In the source's text.")
+    confidence: float
+
+
+class Fact(BaseModel):
+    """An event or a state that a stored text tells of."""
+
+    id: int
+    source: str
+    sentence: str
+    start: int
+    predicate: str
+    kind: str
+    sense: str | None
+    negated: bool
+    asserted: bool
+    modal: str | None
+    tense: str | None
+    arguments: list[Participant]
 
 
 class Error(BaseModel):
+    """Why a request was refused."""
+
     detail: str = Field(description="The cause and the fix.")
-
-
-ERRORS: dict[int | str, dict[str, Any]] = {
-    400: {"model": Error, "description": "The text, the rules or an option cannot be used."},
-    413: {"model": Error, "description": "The body is too large."},
-    422: {"model": Error, "description": "A field is missing, unknown, or past its limit."},
-}
+    line: int | None = Field(None, description="Of a fault in the rules.")

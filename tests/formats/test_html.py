@@ -42,7 +42,11 @@ def test_explaining_adds_cues_and_the_parts_of_scores(engine, sentence):
     analysed = sentence("She washed the dish.")
     plain, explained = html(analysed), html(analysed, engine.language)
     assert "dish.n.01" in plain and "Dropped by" in plain
-    for reason in ("position: subject", "prior", "Meets wash-things"):
+    for reason in (
+        "It is the subject (nsubj), and the clause is active.",
+        "prior",
+        "Meets wash-things",
+    ):
         assert reason in explained and reason not in plain
 
 
@@ -62,8 +66,9 @@ PIECES = ["<script>", "</p>", "&amp;", '"', "ate ", "the dog ", "\x1b", "\uffff"
 @given(pieces=st.lists(st.sampled_from(PIECES), max_size=8))
 def test_any_text_stays_text(engine, sentence, pieces):
     text = "I " + "".join(pieces)
-    page = fromstring(html(sentence(text), engine.language))
-    assert page.find("h2").text == text.replace("\x1b", "\ufffd").replace("\uffff", "\ufffd")
+    page = fromstring(html(analysed := sentence(text), engine.language))
+    shown = analysed.plain_text.replace("\x1b", "\ufffd").replace("\uffff", "\ufffd")
+    assert page.find("h2").text == shown
     assert not [element for element in page.iter() if element.tag.endswith("script")]
 
 

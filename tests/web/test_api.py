@@ -1,24 +1,20 @@
 import json
 import runpy
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 
-import httpx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from semantics.web import schemas
+from semantics import Engine
+from semantics.web import api, schemas, work
 from semantics.web.guards import MAX_BODY
 
 HAMMER = "The child broke the window with a hammer."
 RULE = '[[rule]]\nname = "mine"\nwhen = { marker = "with" }\nrole = "beneficiary"\n'
 JSON = {"Content-Type": "application/json"}
-
-
-@pytest.fixture(scope="module")
-def client(url):
-    with httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
-        yield client
 
 
 def roles(response):
@@ -33,11 +29,24 @@ def test_the_api_gives_what_the_command_line_does(client, cli):
     assert response.json() == {"sentences": list(map(json.loads, lines))}
 
 
-def test_openapi_describes_every_field_of_an_answer(client):
-    text = "I eat beans with rice. He ate glass. Dogs barks."
-    answer = client.post("/api/analyze", json={"text": text}).json()
-    assert schemas.Analysis(**answer).model_dump(mode="json") == answer
-    assert {"/api/analyze", "/api/view"} <= set(client.get("/openapi.json").json()["paths"])
+def test_openapi_types_every_field_of_every_answer(visitor):
+    text = "I eat beans with rice. He ate glass. Dogs barks. Acme paid Ann $5, she said."
+    visitor.post("/api/tell", json={"text": text})
+    answers = [
+        (schemas.Analysis, visitor.post("/api/analyze", json={"text": text, "explain": True}).text),
+        (schemas.Fact, visitor.get("/api/facts").text.splitlines()[0]),
+    ]
+    for model, answer in answers:
+        typed = model.model_validate_json(answer).model_dump(mode="json", exclude_unset=True)
+        assert typed == json.loads(answer)
+    for methods in visitor.get("/openapi.json").json()["paths"].values():
+        for method, operation in methods.items():
+            statuses = operation["responses"]
+            assert {"421"} | ({"403", "413", "415"} if method != "get" else set()) <= set(statuses)
+            for status in statuses.keys() - {"204"}:
+                assert all(
+                    "$ref" in kind["schema"] for kind in statuses[status]["content"].values()
+                )
 
 
 def test_one_requests_rules_and_cues_reach_no_other(client):
@@ -55,8 +64,9 @@ def test_a_view_says_what_the_rules_changed(client):
     assert (view.changes[0].kind, view.changes[0].rules) == ("frame", ["mine"])
 
 
-def test_lookup(client):
-    assert client.get("/api/lookup", params={"word": "bass"}).json()["senses"]
+def test_lookup_gives_what_the_command_line_does(client, cli):
+    entry = json.loads(cli("lookup", "bank", "--format", "json").out)
+    assert client.get("/api/lookup", params={"word": "bank"}).json() == entry
 
 
 def test_a_request_cannot_name_a_file(client, tmp_path):
@@ -72,7 +82,9 @@ def test_a_request_cannot_name_a_file(client, tmp_path):
 @pytest.mark.parametrize(
     ("body", "status", "message"),
     [
-        ("{", 422, "not valid JSON"),
+        ('{\n "text": oops}', 422, "not valid JSON at line 2, column 10"),
+        ('{"txt": "a"}', 422, "unknown field 'txt'; the fields are input, text_field"),
+        ('{"text": "a", "id_field": "n"}', 400, "`id_field` need `input` jsonl"),
         ("[]", 422, "body"),
         ("{}", 422, "text: Field required"),
         ('{"text": "\\ud800"}', 422, "text"),
@@ -81,7 +93,7 @@ def test_a_request_cannot_name_a_file(client, tmp_path):
         ('{"text": "a", "lang": "xx"}', 400, "unknown language"),
         ('{"text": "a", "readings": 0}', 422, "readings"),
         ('{"text": "a", "rules": "\\n[[rulle]]"}', 400, "rules, line 2: unknown key"),
-        pytest.param(json.dumps({"text": "a" * 2001}), 422, "at most 2000", id="long"),
+        pytest.param(json.dumps({"text": "a" * 20_001}), 422, "limit is 20,000", id="long"),
         pytest.param(json.dumps({"text": "Go. " * 21}), 400, "at most 20", id="many"),
         pytest.param(" " * (MAX_BODY + 1), 413, "256,000 bytes", id="large"),
     ],
@@ -128,3 +140,45 @@ def test_twenty_clients_each_get_their_own_answers(url):
     benchmark = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "server.py"))
     load = benchmark["hold"](url, clients=20, seconds=2)
     assert len(load.latencies) >= 20 and load.faults == []
+
+
+NAMES, VERBS = "Ann, Tom, Bob, Sue, " * 12, "washed, cut, sold, " * 16
+CROWDED = f"{NAMES}and Max {VERBS}and took {'figs, nuts, ' * 24}and milk. "
+
+
+@pytest.mark.parametrize(
+    ("path", "query"),
+    [
+        ("analyze", {"text": CROWDED * 20, "readings": 10, "explain": True}),
+        ("view", {"text": CROWDED * 20}),
+        ("tell", {"text": CROWDED * 200}),
+    ],
+)
+def test_too_much_work_is_refused_before_it_is_done(client, monkeypatch, path, query):
+    monkeypatch.delattr(Engine, "map")
+    response = client.post(f"/api/{path}", json=query)
+    assert response.status_code == 400 and "too much work" in response.text
+
+
+def test_an_answer_that_grows_too_large_is_refused(client, monkeypatch):
+    monkeypatch.setattr(work, "MAX_ANSWER", 10_000)
+    assert "over the limit" in client.post("/api/analyze", json={"text": HAMMER * 20}).text
+
+
+def test_a_small_request_is_served_while_a_large_one_runs(client, monkeypatch):
+    started, may_end, record = Event(), Event(), api.record
+
+    def held(sentence, explain):
+        if sentence.text == HAMMER:
+            started.set()
+            may_end.wait(60)
+        return record(sentence, explain)
+
+    monkeypatch.setattr(api, "record", held)
+    with ThreadPoolExecutor(1) as pool:
+        large = pool.submit(client.post, "/api/analyze", json={"text": f"{HAMMER} " * 30})
+        assert started.wait(60)
+        small = client.post("/api/analyze", json={"text": "Ann sang."}, timeout=30)
+        assert small.is_success and not large.done()
+        may_end.set()
+    assert large.result().is_success

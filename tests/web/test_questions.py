@@ -1,9 +1,7 @@
 import json
-import shutil
 
 import pytest
 from fastapi.testclient import TestClient
-from playwright.sync_api import expect, sync_playwright
 
 from semantics import InputError
 from semantics.web.app import create_app
@@ -20,7 +18,7 @@ def test_without_a_store_nothing_is_kept(engine):
     client = client_of(engine)
     (answer,) = client.post("/api/ask", json=WHERE | {"text": STORY}).json()["answers"]
     assert STORY[slice(*answer["evidence"][0]["span"])] == answer["text"] == "on the shelf"
-    assert client.post("/api/ask", json=WHERE | {"text": "Ann sang."}).json() == {"answers": []}
+    assert client.post("/api/ask", json=WHERE | {"text": "Ann sang."}).json()["answers"] == []
     for refused in (
         client.post("/api/ask", json=WHERE),
         client.post("/api/tell", json={"text": STORY}),
@@ -28,7 +26,7 @@ def test_without_a_store_nothing_is_kept(engine):
     ):
         assert refused.status_code == 400
         assert "--store" in refused.json()["detail"]
-    assert client.get("/api/sources").json() == {"has_store": False, "sources": []}
+    assert client.get("/api/sources").json()["has_store"] is False
 
 
 def test_a_store_is_told_asked_exported_and_made_to_forget(engine, tmp_path):
@@ -41,7 +39,7 @@ def test_a_store_is_told_asked_exported_and_made_to_forget(engine, tmp_path):
     assert [fact["predicate"] for fact in facts] == ["give", "put"]
     assert client.delete("/api/sources", params={"name": name}).status_code == 204
     assert client.delete("/api/sources", params={"name": name}).status_code == 400
-    assert client.post("/api/ask", json=WHERE).json() == {"answers": []}
+    assert client.post("/api/ask", json=WHERE).json()["answers"] == []
 
 
 @pytest.mark.parametrize(
@@ -59,15 +57,27 @@ def test_a_file_that_is_no_store_stops_the_server_from_starting(engine, tmp_path
         create_app(engine, tmp_path / "notes.txt")
 
 
-def test_the_pane_marks_the_evidence_and_keeps_text_as_text(url):
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=path).new_page()
-        page.goto(url)
-        page.press("#question", "Enter")
-        expect(page.locator("#answers mark").first).to_have_text("on the shelf", timeout=15_000)
-        page.fill("#story", "Good news 😀. Ann 😀 put the book in the bag (see <b>).")
-        page.press("#question", "Enter")
-        expect(page.locator("#answers mark").first).to_have_text("in the bag", timeout=15_000)
-        expect(page.locator("#answers blockquote").first).to_contain_text("<b>")
+def test_a_name_that_is_taken_is_replaced_only_on_request(visitor):
+    def tell(text, **more):
+        return visitor.post("/api/tell", json={"text": text, "source": "bridge", **more})
+
+    def stored():
+        return visitor.get("/api/text", params={"name": "bridge"})
+
+    assert stored().status_code == 404
+    assert [tell(STORY).json()["status"] for _ in range(2)] == ["added", "unchanged"]
+    assert tell("Ann sang.").status_code == 409 and stored().json()["text"] == STORY
+    assert tell("Ann sang.", replace=True).json()["status"] == "replaced"
+    assert stored().json() == {"source": "bridge", "text": "Ann sang."}
+
+
+def test_unnamed_texts_of_different_requests_do_not_continue_one_another(visitor):
+    for text in ("Mary entered the bank.", "She stole the money."):
+        visitor.post("/api/tell", json={"text": text})
+    assert "Mary" not in visitor.post("/api/ask", json={"question": "Who stole the money?"}).text
+
+
+def test_a_text_is_read_in_the_layout_that_the_request_names(client):
+    query = {"question": "Did Tom steal the ring?", "text": "<p>Tom didn&rsquo;t steal the ring."}
+    answers = client.post("/api/ask", json=query | {"input": "html"}).json()["answers"]
+    assert answers[0]["text"] == "no"

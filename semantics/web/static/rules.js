@@ -1,0 +1,52 @@
+// The rules box: line numbers, the faulty line, rules that never fired, and the Add buttons.
+
+import { button, byId, element, putText } from "./dom.js";
+
+const box = byId("rules");
+const lines = byId("rule-lines"); // lies behind the box, and wraps as its text does
+
+export function drawRules() {
+  lines.replaceChildren(...box.value.split("\n").map((line) => element("div", {}, line || " ")));
+}
+
+export function showRuleFault(fault) {
+  byId("rules-error").textContent = fault?.message ?? "";
+  box.ariaInvalid = String(Boolean(fault));
+  drawRules();
+  if (!fault) return;
+  showUnfired([]);
+  const line = lines.children[Math.min(fault.line, lines.children.length) - 1];
+  line.className = "faulty";
+  if (document.activeElement !== box) box.closest(".editor").scrollTop = line.offsetTop - 40;
+}
+
+export function showUnfired(rules) {
+  const item = ({ name, line }) =>
+    element("li", {}, `Line ${line}: `, element("code", {}, name), " never fired in this text.");
+  byId("unfired").replaceChildren(...rules.map(item));
+}
+
+/** Nothing is added if the box has these very rules. A name that is taken gets a number. */
+export function addRules(rules) {
+  byId("settings").open = true;
+  if (box.value.includes(rules.trim())) return;
+  const renamed = rules.replace(/(?<=^name = "|^\[words\.)[\w-]+/gm, (name) => {
+    let unused = name;
+    for (let number = 2; box.value.includes(unused); number++) unused = name + number;
+    return unused;
+  });
+  const end = box.value.trimEnd().length;
+  putText(box, end ? `\n\n${renamed}` : renamed, end);
+  box.closest(".editor").scrollTop = lines.scrollHeight;
+}
+
+export function mountRules(templates) {
+  box.addEventListener("input", drawRules);
+  for (const [name, template] of Object.entries(templates)) {
+    const add = () => {
+      addRules(template);
+      box.focus();
+    };
+    byId("templates").append(button(name, add));
+  }
+}

@@ -1,0 +1,107 @@
+"""What the page shows of an analysis: its sentences, and what the user's rules did."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+
+from semantics.engine import Engine
+from semantics.errors import InputError
+from semantics.formats.html import html
+from semantics.formats.markup import Markup, tag
+from semantics.results import Sentence
+from semantics.web import schemas, work
+from semantics.web.engines import RULES_NAME, Engines, analysed
+from semantics.web.queries import MAX_OPENED, ViewQuery
+from semantics.workbench.changes import changes, notable
+from semantics.workbench.coverage import rules_of, unfired
+
+
+def view_of(query: ViewQuery, engines: Engines) -> schemas.View:
+    engine, budget = engines(query), work.Budget()
+    readings = engine.settings.readings or 1
+    segments = budget.read(engine, query.text, query.layout(), readings)
+    is_listed = query.opened is not None and len(segments) > 1
+    opened = set(query.opened or ()) if is_listed else set(range(len(segments)))
+    if len(opened) > MAX_OPENED:
+        raise InputError(
+            f"the text has {len(segments)} sentences, and a view shows at most {MAX_OPENED} in "
+            "full; shorten it, or choose some with `opened`"
+        )
+    budget.spend((s for n, s in enumerate(segments) if n in opened), readings * work.EXPLAINING)
+    is_changed = bool(query.rules.strip() or query.without)
+    usual = engines(query.model_copy(update={"rules": "", "without": []}))
+    usual_segments = budget.read(usual, query.text, query.layout(), readings) if is_changed else []
+    sentences = list(analysed(engine, segments))
+    parts = _listed(engine, sentences, opened) if is_listed else explained(engine, sentences)
+    return schemas.View(
+        html=b"".join(work.bounded(part.encode() for part in parts)).decode(),
+        changes=_changes(list(analysed(usual, usual_segments)), sentences) if is_changed else None,
+        unfired=_unfired(engine, sentences) if query.rules.strip() else [],
+    )
+
+
+def explained(engine: Engine, sentences: Sequence[Sentence], is_open: bool = True) -> Iterator[str]:
+    for sentence in sentences:
+        yield html(_in_page_words(sentence), engine.language_of(sentence.lang), is_open)
+
+
+def _listed(engine: Engine, sentences: list[Sentence], opened: set[int]) -> Iterator[str]:
+    """A line for each sentence, which opens. Only those that are open have their analysis."""
+    for number, sentence in enumerate(sentences):
+        summary = tag(
+            "summary",
+            tag("span.place", str(number + 1)),
+            tag("span.words", sentence.plain_text, lang=sentence.lang, dir="auto"),
+            tag("span.help", _gist(sentence)),
+        )
+        shown = [sentence] if number in opened else []
+        analysis = map(Markup, explained(engine, shown, is_open=False))
+        yield tag(
+            "details.sentence", summary, analysis, data_key=number, open="" if shown else None
+        )
+
+
+def _gist(sentence: Sentence) -> str:
+    if not sentence.readings:
+        return "not analysed"
+    notes = [", ".join(dict.fromkeys(frame.lemma for frame in sentence.best.frames))]
+    if len(sentence.readings) > 1:
+        notes.append(f"{len(sentence.readings)} readings")
+    return " · ".join(filter(None, notes))
+
+
+def _in_page_words(sentence: Sentence) -> Sentence:
+    """The engine's advice names an option of the command line, where the page has a menu."""
+    if not any(problem.kind == "language" for problem in sentence.problems):
+        return sentence
+    message = (
+        f"It seems to be in a language that is not analysed ({sentence.lang}). "
+        "If it is in one that is, choose that under Language."
+    )
+    problems = tuple(replace(problem, message=message) for problem in sentence.problems)
+    return replace(sentence, judge=lambda: (problems, sentence.acceptability))
+
+
+def _changes(before: list[Sentence], after: list[Sentence]) -> list[schemas.Change]:
+    """Rules can move the ends of sentences, so only those that both sides have are compared."""
+    usual = {(sentence.start, sentence.text): sentence for sentence in before}
+    return [
+        schemas.Change(sentence=number, text=now.plain_text, **asdict(change))
+        for number, now in enumerate(after)
+        if (was := usual.get((now.start, now.text)))
+        for change in notable(changes(was, now), was, now)
+    ]
+
+
+def _unfired(engine: Engine, sentences: list[Sentence]) -> list[schemas.Rule]:
+    prefix = f"{RULES_NAME}, line "
+    codes = dict.fromkeys([engine.settings.home, *(sentence.lang for sentence in sentences)])
+    rules = {
+        rule.name: rule
+        for code in codes
+        for rule in rules_of(engine.language_of(code))
+        if rule.origin.startswith(prefix)
+    }
+    return [
+        schemas.Rule(name=rule.name, kind=rule.kind, line=int(rule.origin.removeprefix(prefix)))
+        for rule in unfired(list(rules.values()), sentences)
+    ]
