@@ -2,18 +2,26 @@
 
 from typing import Any, NamedTuple
 
+from semantics.clauses.event_nouns import EventNouns
 from semantics.clauses.gaps import Gaps
-from semantics.clauses.slots import NOUN_POSITIONS, POSITIONS, Slot
+from semantics.clauses.governors import Governors
+from semantics.clauses.slots import POSITIONS, Slot, subject_slot
 from semantics.knowledge.toml_files import word_sets
 from semantics.knowledge.verbs import Verbs
+from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.parses import Parse
 from semantics.text import ud
 
 _CONJUNCT = frozenset([ud.CONJ])
+_FUNCTION_WORDS = ud.MARKERS | ud.AUXILIARIES | {ud.FIXED}
+_ELLIPTICAL = frozenset([ud.CONJ, ud.ADVCL, ud.PARATAXIS])
+_OF_A_CLAUSE = frozenset([ud.COP, ud.NSUBJ, ud.ORPHAN])
 _NOMINAL_POSITIONS = frozenset(["subject", "object", "indirect_object", "oblique", "attribute"])
 
 
 class Clause(NamedTuple):
+    """A predicate with its slots."""
+
     predicate: int
     head: int  # of the clause: not the predicate where that is a copula, or is elided
     kind: str  # verb, copula, adjective or noun
@@ -21,41 +29,72 @@ class Clause(NamedTuple):
     voice: str
     slots: tuple[Slot, ...]
     native: str = ""  # the lemma in its own language, where `lemma` is its English link
+    is_event: bool = False  # a noun that names an event even when it has no argument
 
 
 class ClauseFinder:
-    def __init__(self, settings: dict[str, Any], verbs: Verbs) -> None:
-        self._verbs = verbs
+    """Finds the clauses of an English parse, in the order of their predicates."""
+
+    def __init__(
+        self, settings: dict[str, Any], verbs: Verbs, wordnet: WordNet, governors: Governors
+    ) -> None:
+        self._verbs, self._wordnet, self._governors = verbs, wordnet, governors
         self._words = word_sets(settings["clauses"] | settings["tags"])
         self._pro_verb = settings["clauses"].get("pro_verb", {})
+        self._event_nouns = EventNouns(self._words, verbs, wordnet)
 
     def __call__(self, parse: Parse) -> list[Clause]:
-        gaps, clauses = Gaps(parse, self._words), []
+        gaps, relations = Gaps(parse, self._words, self._governors), parse.relations
+        verbs, nouns, clauses = [], [], []
         for place, word in enumerate(parse.words):
-            pos = word.pos
-            if pos == "VERB":
-                if parse.relations[place] not in (ud.CASE, ud.MARK, ud.FIXED, ud.AUX, ud.AUX_PASS):
-                    clauses.append(self._verbal(parse, gaps, place))
-            elif pos == "AUX":
-                if parse.relations[place] == ud.COP:
-                    clauses += self._copular(parse, gaps, place)
-                elif not parse.relations[place].startswith(ud.AUX):
-                    clauses.append(self._verbal(parse, gaps, place))
-            elif pos == "NOUN" and (noun := self._nominal(parse, gaps, place)):
-                clauses.append(noun)
-        clauses = self._with_elided(parse, clauses)
-        if ud.CONJ in parse.relations:
+            if word.pos == "NOUN":
+                if self._event_nouns.has_roles(word):
+                    nouns.append(place)
+            elif word.pos == "AUX" and relations[place] == ud.COP:
+                clauses += self._copular(parse, gaps, place)
+            elif word.pos in ("VERB", "AUX") and self._is_a_predicate(parse, place):
+                gaps.slots(place)  # all are found first, since a verb may take one from another
+                verbs.append(place)
+        verbal = [self._verbal(parse, gaps, verb) for verb in verbs]
+        clauses += self._with_elided(parse, verbal)
+        for noun in nouns:
+            word, slots = parse.words[noun], self._event_nouns.slots(parse, noun, verbal)
+            if (is_event := self._event_nouns.is_event(word)) or slots:
+                clauses.append(Clause(noun, noun, "noun", word.key, "active", slots, "", is_event))
+        clauses.sort(key=_in_order)
+        if ud.ORPHAN in relations:
+            clauses += _gapped(parse, clauses)
+        if ud.CONJ in relations:
             return [each_conjunct(parse, clause) for clause in clauses]
         return clauses
+
+    def _is_a_predicate(self, parse: Parse, verb: int) -> bool:
+        """Not an auxiliary, and not a participle that has become an adjective: `the attached file`.
+
+        `Flying planes`, with no determiner, keeps its clause, which rivals that of the gerund.
+        """
+        if parse.relations[verb] != ud.AMOD or parse.children[verb]:
+            return parse.relations[verb] not in _FUNCTION_WORDS
+        word, noun = parse.words[verb], parse.heads[verb]
+        if word.xpos in self._words["active_participle"] and parse.children[noun][0] == verb:
+            return True
+        return self._wordnet.entry(word.word, "a") < 0
 
     def _verbal(self, parse: Parse, gaps: Gaps, verb: int) -> Clause:
         lemma, slots = parse.words[verb].key, gaps.slots(verb)
         for slot in slots:
-            if slot.position == "particle" or (slot.position == "adverb" and slot.head == verb + 1):
-                phrasal = f"{lemma}_{parse.words[slot.head].key}"
-                if self._verbs.is_phrasal(phrasal, slot.position == "particle"):
-                    lemma = phrasal
-                    break
+            if slot.position != "particle" and slot.head != verb + 1:
+                continue
+            joined = f"{lemma}_{parse.words[slot.head].key}"
+            if slot.position == "object" and joined in self._words["idioms"]:
+                lemma, slots = joined, [other for other in slots if other is not slot]
+                break
+            is_particle = slot.position == "particle"
+            if (is_particle or slot.position == "adverb") and self._verbs.is_phrasal(
+                joined, is_particle
+            ):
+                lemma = joined
+                break
         return Clause(verb, verb, "verb", lemma, gaps.voice(verb), tuple(slots))
 
     def _copular(self, parse: Parse, gaps: Gaps, copula: int) -> list[Clause]:
@@ -64,7 +103,7 @@ class ClauseFinder:
         word, slots = parse.words[head], gaps.slots(head)
         if word.pos == "VERB" or parse.child(head, ud.OUTER_SUBJECTS) is not None:
             outer = parse.dependents(head, ud.OUTER_SUBJECTS)
-            slots = [Slot(subject, ud.NSUBJ, "subject", "", "") for subject in outer]
+            slots = [subject_slot(subject) for subject in outer]
         clauses = []
         if word.pos == "ADJ" and self._verbs.has(word.key, "a"):
             clauses.append(Clause(head, head, "adjective", word.key, "active", tuple(slots)))
@@ -77,41 +116,18 @@ class ClauseFinder:
         lemma = parse.words[copula].key
         return [Clause(copula, head, "copula", lemma, "active", (*slots, attribute)), *clauses]
 
-    def _nominal(self, parse: Parse, gaps: Gaps, noun: int) -> Clause | None:
-        """An event noun's clause: Brazil's defeat by France, or Ann took a walk."""
-        word, relations = parse.words[noun], parse.relations
-        if not parse.children[noun] or not self._verbs.has(word.key, "n"):
-            return None
-        slots = [
-            Slot(child, relations[child], position, parse.marker(child), "")
-            for child in parse.children[noun]
-            if (position := NOUN_POSITIONS.get(relations[child]))
-        ]
-        verb = parse.heads[noun]
-        if relations[noun] == ud.OBJ and parse.words[verb].key in self._words["light_verbs"]:
-            shared = (s for s in gaps.slots(verb) if s.position in ("subject", "indirect_object"))
-            slots += [slot._replace(via="light verb") for slot in shared]
-        return Clause(noun, noun, "noun", word.key, "active", tuple(slots)) if slots else None
-
     def _with_elided(self, parse: Parse, clauses: list[Clause]) -> list[Clause]:
-        """Fill in `does so`, `Tom did too` and gapped conjuncts from the clause before them."""
-        found: list[Clause] = []
+        """Fill in `does so` and `Tom did too` from the clause before them."""
+        filled: list[Clause] = []
         for clause in clauses:
-            stand_in = self._stand_in(parse, clause) if clause.kind == "verb" else None
-            earlier = [c for c in found if c.kind == "verb"] if stand_in is not None else []
-            if earlier:
+            stand_in = self._stand_in(parse, clause) if filled else None
+            if stand_in is not None:
                 governor = parse.heads[clause.head]
-                source = next((c for c in earlier if c.head == governor), earlier[-1])
-                own = [slot for slot in clause.slots if slot.head != stand_in]
-                clause = _copied(source, clause.predicate, clause.head, own)
-            found.append(clause)
-        if ud.ORPHAN in parse.relations:
-            for clause in list(found):
-                for promoted in parse.dependents(clause.head, _CONJUNCT):
-                    if remnants := parse.dependents(promoted, (ud.ORPHAN,)):
-                        own = _remnants(parse, clause, promoted, remnants)
-                        found.append(_copied(clause, clause.predicate, promoted, own))
-        return found
+                source = next((c for c in filled if c.head == governor), filled[-1])
+                stated = [slot for slot in clause.slots if slot.head != stand_in]
+                clause = _copied(source, clause.predicate, clause.head, stated)
+            filled.append(clause)
+        return filled
 
     def _stand_in(self, parse: Parse, clause: Clause) -> int | None:
         """The word that stands for an earlier V-bar, if the clause has one."""
@@ -123,24 +139,34 @@ class ClauseFinder:
                     and parse.words[slot.head].key in self._pro_verb["words"]
                 ):
                     return slot.head
-        bare = word.pos == "AUX" and parse.relations[clause.head] in (
-            ud.CONJ,
-            ud.ADVCL,
-            ud.PARATAXIS,
-        )
-        return clause.predicate if bare and word.key != "be" else None
+        is_bare = word.pos == "AUX" and parse.relations[clause.head] in _ELLIPTICAL
+        return clause.predicate if is_bare and word.key != "be" else None
 
 
-def _copied(source: Clause, predicate: int, head: int, own: list[Slot]) -> Clause:
-    """The source clause, with `own` in place of the slots that they contrast with."""
-    replaced = {(slot.position, slot.marker) for slot in own}
+def _in_order(clause: Clause) -> int:
+    return clause.predicate
+
+
+def _gapped(parse: Parse, clauses: list[Clause]) -> list[Clause]:
+    """The second clause of `Ann ate rice, and Tom beans`."""
+    return [
+        _copied(clause, clause.predicate, promoted, _remnants(parse, clause, promoted, remnants))
+        for clause in clauses
+        for promoted in parse.dependents(clause.head, _CONJUNCT)
+        if (remnants := parse.dependents(promoted, (ud.ORPHAN,)))
+    ]
+
+
+def _copied(source: Clause, predicate: int, head: int, stated: list[Slot]) -> Clause:
+    """The source clause, with `stated` in place of the slots that they contrast with."""
+    replaced = {(slot.position, slot.marker) for slot in stated}
     kept = [
         slot._replace(via="ellipsis")
         for slot in source.slots
         if (slot.position, slot.marker) not in replaced
         and slot.position not in ("adverb", "auxiliary", "discourse", "adverbial")
     ]
-    return source._replace(predicate=predicate, head=head, slots=(*own, *kept))
+    return source._replace(predicate=predicate, head=head, slots=(*stated, *kept))
 
 
 def _remnants(parse: Parse, source: Clause, promoted: int, remnants: list[int]) -> list[Slot]:
@@ -163,7 +189,7 @@ def each_conjunct(parse: Parse, clause: Clause) -> Clause:
         if slot.position in _NOMINAL_POSITIONS or clause.kind == "noun"
         for other in parse.dependents(slot.head, _CONJUNCT)
         if parse.words[other].pos not in ("VERB", "AUX")
-        and parse.child(other, (ud.COP, ud.NSUBJ, ud.ORPHAN)) is None
+        and parse.child(other, _OF_A_CLAUSE) is None
         and not (slot.via == "relative" and other > clause.head)
     ]
     return clause._replace(slots=(*clause.slots, *more)) if more else clause

@@ -1,35 +1,38 @@
-"""Arguments that are not beside their verb: control, relative clauses and shared conjuncts."""
+"""Arguments that are not beside their verb: relative clauses, reports and shared conjuncts."""
 
-from semantics.clauses.slots import POSITIONS, Slot
+from semantics.clauses.governors import Governors
+from semantics.clauses.reports import find_asides, told_by
+from semantics.clauses.slots import POSITIONS, Slot, object_slot, slot_at, subject_slot
+from semantics.clauses.subjects import Subjects
 from semantics.parsing.parses import Parse
 from semantics.text import ud
 
-_CHAIN = frozenset([ud.XCOMP, ud.CCOMP, ud.CONJ])
+_CHAIN = ud.COMPLEMENTS | {ud.CONJ}
 _MARKED = frozenset(["oblique", "adverbial", "complement", "open_complement"])
+_NOMINAL = frozenset(["NOUN", "PROPN", "PRON"])
 
 
-def _find(slots: list[Slot], *positions: str) -> Slot | None:
-    for slot in slots:
-        if slot.position in positions:
-            return slot
-    return None
-
-
-class Gaps:
+class Gaps(Subjects):
     """The slots of the predicates of one parse. `words` holds the language's word lists."""
 
-    def __init__(self, parse: Parse, words: dict[str, frozenset[str]]) -> None:
-        self._parse, self._words = parse, words
+    def __init__(
+        self, parse: Parse, words: dict[str, frozenset[str]], governors: Governors
+    ) -> None:
+        self._parse, self._words, self._governors = parse, words, governors
         self._slots: dict[int, list[Slot]] = {}
+        self._reported = {verb: said for said, verb in find_asides(parse, governors).items()}
 
     def slots(self, head: int) -> list[Slot]:
         if (slots := self._slots.get(head)) is None:
-            self._slots[head] = slots = self._own(head)
-            if self._parse.words[head].word in self._words["quoting"]:
-                self._find_speaker(head, slots)
-            if self._parse.heads[head] >= 0:
+            parse = self._parse
+            self._slots[head] = slots = self._dependents(head)
+            if head in self._reported:
+                self._add_report(head, slots)
+            elif parse.heads[head] >= 0:
                 self._add_implied(head, slots)
-            if self._parse.child(head, (ud.CONJ,)) is not None:
+            if parse.words[head].key in self._words["telling"]:
+                self._add_told(head, slots)
+            if head + 2 < len(parse.heads) and parse.heads[head + 2] == head:
                 self._share_object_backward(head, slots)
         return slots
 
@@ -56,20 +59,34 @@ class Gaps:
             return word
         while parse.relations[clause] in _CHAIN:
             clause = parse.heads[clause]
-        is_free = parse.child(word, ud.RELATIVE_CLAUSES) is not None
-        return (
-            parse.heads[clause]
-            if parse.relations[clause] in ud.RELATIVE_CLAUSES and not is_free
-            else word
-        )
+        if parse.relations[clause] not in ud.RELATIVE_CLAUSES:
+            return word
+        if parse.child(word, ud.RELATIVE_CLAUSES) is not None:  # what she said
+            return word
+        noun = parse.heads[clause]
+        if parse.relations[clause] == ud.ACL_RELCL or parse.words[noun].pos in _NOMINAL:
+            return noun
+        if parse.words[word].key in self._words["personal_relatives"]:
+            return self._noun_before(clause, word)
+        return word if parse.words[word].pos == "PRON" else noun  # it rained, which helped
 
-    def _own(self, head: int) -> list[Slot]:
+    def _noun_before(self, clause: int, pronoun: int) -> int:
+        """`distrust Victor, who envies them`, with the clause parsed under the verb."""
+        parse = self._parse
+        for place in reversed(range(parse.span(clause)[0])):
+            if parse.words[place].pos in _NOMINAL and parse.relations[place] not in ud.NAME_PARTS:
+                return place
+        return pronoun
+
+    def _dependents(self, head: int) -> list[Slot]:
         parse, stranded = self._parse, None
         slots: list[Slot] = []
         words, relations = parse.words, parse.relations
         for child in parse.children[head]:
             relation = relations[child]
             if (position := POSITIONS.get(relation)) is None:
+                continue
+            if child in self._reported:
                 continue
             word = words[child]
             if relation == ud.AUX and word.xpos not in self._words["modal"]:
@@ -94,13 +111,21 @@ class Gaps:
             self._join_stranded(head, slots, stranded)
         return slots
 
-    def _find_speaker(self, verb: int, slots: list[Slot]) -> None:
-        """'Prices rose, say the traders', parsed with the speaker as an object."""
-        parse, said = self._parse, _find(slots, "object", "indirect_object")
-        if not said or _find(slots, "subject") or not 0 < verb < said.head:
-            return
-        if parse.words[verb - 1].pos == "PUNCT" and parse.relations[verb] == ud.PARATAXIS:
-            slots[slots.index(said)] = Slot(said.head, ud.NSUBJ, "subject", "", "")
+    def _add_report(self, verb: int, slots: list[Slot]) -> None:
+        """`Prices rose, say the traders`, perhaps parsed with the speaker as an object."""
+        speaker = slot_at(slots, "object", "indirect_object")
+        if speaker and slot_at(slots, "subject") is None:
+            slots[slots.index(speaker)] = subject_slot(speaker.head)
+        slots.append(Slot(self._reported[verb], ud.CCOMP, "complement", "", "report"))
+
+    def _add_told(self, verb: int, slots: list[Slot]) -> None:
+        parse, hearer = self._parse, slot_at(slots, "object")
+        said = hearer and parse.child(hearer.head, (ud.ACL_RELCL,))
+        if hearer and said and told_by(parse, said, self._words["telling"]) == verb:
+            slots[slots.index(hearer)] = hearer._replace(
+                relation=ud.IOBJ, position="indirect_object"
+            )
+            slots.append(Slot(said, ud.CCOMP, "complement", "", "report"))
 
     def _opening_adverb(self, clause: int) -> str:
         """'when it rains': the treebank's adverb, which marks the clause as `after` would."""
@@ -123,88 +148,14 @@ class Gaps:
 
     def _add_implied(self, head: int, slots: list[Slot]) -> None:
         parse = self._parse
-        relation, governor = parse.relations[head], parse.heads[head]
-        if relation == ud.CONJ:
-            self._share(head, governor, slots)
-        elif relation == ud.PARATAXIS and self._reports(head, governor, slots):
-            slots.append(Slot(governor, ud.CCOMP, "complement", "", "report"))
+        if parse.relations[head] == ud.CONJ:
+            self._share(head, parse.heads[head], slots)
         if (noun := self._gapped_noun(head)) is not None:
             self._fill_gap(head, noun, slots)
-        if _find(slots, "subject", "expletive") is None:
-            subject, via = self._implied_subject(head, governor, relation, slots)
-            if subject is not None:
-                slots.insert(0, Slot(subject, ud.NSUBJ, "subject", "", via))
-                self._fill_infinitive_gap(head, governor, slots)
-
-    def _reports(self, head: int, governor: int, slots: list[Slot]) -> bool:
-        """'Prices rose, she said': a parenthetical with a subject and nothing that it says."""
-        said = _find(slots, "object", "complement", "open_complement", "oblique")
-        return said is None and _find(slots, "subject") is not None
-
-    def _implied_subject(
-        self, head: int, governor: int, relation: str, slots: list[Slot]
-    ) -> tuple[int | None, str]:
-        parse, words = self._parse, self._words
-        if relation in (ud.AMOD, ud.ACL):
-            return self._modified_subject(head, governor, slots)
-        if relation not in (ud.XCOMP, ud.ADVCL, ud.CONJ, ud.CCOMP, ud.PARATAXIS):
-            return None, ""
-        outer, lemma = self.slots(governor), parse.words[governor].key
-        controller = None
-        if relation == ud.XCOMP and lemma not in words["subject_control"]:
-            controller = _find(outer, "object", "indirect_object")
-            if controller and controller.head < governor and not controller.via:
-                controller = None if parse.child(head, (ud.OBJ,)) is None else controller
-        elif (
-            lemma in words["object_control"]
-            and parse.marker(head) in words["object_control_markers"]
-        ):
-            controller = _find(outer, "object")
-        if controller is not None:
-            return controller.head, "object control"
-        subject = _find(outer, "subject")
-        if relation == ud.ADVCL and self.voice(governor) == "passive":
-            subject = next((slot for slot in outer if slot.relation == ud.OBL_AGENT), subject)
-        if subject is None or subject.head == head:
-            return None, ""
-        if lemma in words["tough"] and relation != ud.CONJ and _find(slots, "object") is None:
-            slots.append(Slot(subject.head, ud.OBJ, "object", "", "tough"))
-            return None, ""
-        return subject.head, {ud.XCOMP: "control", ud.CONJ: "conjunct"}.get(relation, "adjunct")
-
-    def _modified_subject(self, head: int, noun: int, slots: list[Slot]) -> tuple[int | None, str]:
-        """'the letter signed by noon', 'visiting aunts', 'a book to read'."""
-        marker = self._parse.marker(head)
-        if not marker:
-            return noun, "attributive" if head < noun else "participle"
-        owner = self._owner(noun)
-        if marker in self._words["infinitive"] and self.voice(head) == "active":
-            if self._take_stranded(noun, slots, "infinitive"):
-                return owner, "owner"
-            if not _find(slots, "object", "complement", "open_complement"):
-                slots.append(Slot(noun, ud.OBJ, "object", "", "infinitive"))
-                return owner, "owner"
-        return (noun, "infinitive") if owner is None else (owner, "owner")
-
-    def _owner(self, noun: int) -> int | None:
-        """Who has the noun: 'her plan to leave', 'she has a book to read'."""
-        parse = self._parse
-        if (possessor := parse.child(noun, (ud.NMOD_POSS,))) is not None:
-            return possessor
-        if parse.relations[noun] == ud.OBJ and (
-            subject := _find(self.slots(parse.heads[noun]), "subject")
-        ):
-            return subject.head
-        return None
-
-    def _fill_infinitive_gap(self, head: int, governor: int, slots: list[Slot]) -> None:
-        """'What do you want to eat', parsed with `what` as the object of `want`."""
-        if self._parse.relations[head] != ud.XCOMP or _find(slots, "object", "complement"):
-            return
-        outer = self.slots(governor)
-        fronted = _find(outer, "object")
-        if fronted and fronted.head < governor and fronted.head != slots[0].head:
-            slots.append(fronted._replace(via="fronted"))
+        if slot_at(slots, "subject", "expletive") is None:
+            subject = self._understood_subject(head, slots)
+            if subject is not None and subject.head != head:
+                slots.insert(0, subject)
 
     def _gapped_noun(self, head: int) -> int | None:
         """The noun of the bare relative clause whose deepest verb this is."""
@@ -212,6 +163,8 @@ class Gaps:
         while parse.relations[top] in ud.COMPLEMENTS:
             top = parse.heads[top]
         if parse.relations[top] not in ud.RELATIVE_CLAUSES:
+            return None
+        if told_by(parse, top, self._words["telling"]) is not None:
             return None
         noun, first = parse.heads[top], parse.span(top)[0]
         if any(word.xpos in self._words["relative"] for word in parse.words[first : top + 1]):
@@ -230,24 +183,17 @@ class Gaps:
         parse = self._parse
         if self._take_stranded(noun, slots, "relative"):
             return
-        if parse.relations[head] != ud.XCOMP and _find(slots, "subject") is None:
-            slots.insert(0, Slot(noun, ud.NSUBJ, "subject", "", "relative"))
+        if parse.relations[head] != ud.XCOMP and slot_at(slots, "subject") is None:
+            slots.insert(0, subject_slot(noun, "relative"))
         elif parse.words[noun].key in self._words["adverbial_nouns"]:
             slots.append(Slot(noun, ud.OBL_UNMARKED, "oblique", "", "relative"))
-        elif _find(slots, "object") is None:
-            slots.append(Slot(noun, ud.OBJ, "object", "", "relative"))
-
-    def _take_stranded(self, noun: int, slots: list[Slot], via: str) -> bool:
-        for place, slot in enumerate(slots):
-            if slot.position == "oblique" and self._parse.words[slot.head].pos == "ADP":
-                slots[place] = Slot(noun, ud.OBL, "oblique", self._parse.words[slot.head].key, via)
-                return True
-        return False
+        elif slot_at(slots, "object") is None:
+            slots.append(object_slot(noun, "relative"))
 
     def _share(self, head: int, first: int, slots: list[Slot]) -> None:
         """A later conjunct without a subject shares the first's modal, and an object after both."""
         parse = self._parse
-        if _find(slots, "subject", "expletive") is not None:
+        if slot_at(slots, "subject", "expletive") is not None:
             return
         bare = parse.child(head, ud.AUXILIARIES_AND_COPULA) is None
         bare = bare and parse.words[head].xpos not in self._words["finite"]
@@ -257,16 +203,16 @@ class Gaps:
             else:
                 before = slot.position == "object" and slot.via == "relative"
             after = slot.head > head and slot.via != "conjunct"
-            if (before or after) and not (slot.position == "object" and _find(slots, "object")):
+            if (before or after) and not (slot.position == "object" and slot_at(slots, "object")):
                 slots.append(slot._replace(via="conjunct"))
 
     def _share_object_backward(self, head: int, slots: list[Slot]) -> None:
         """'washed and sliced the carrots', parsed with the object on the second verb."""
         parse = self._parse
-        if any(slot.head > head for slot in slots):
+        later = head + 2
+        if parse.relations[later] != ud.CONJ or any(slot.head > head for slot in slots):
             return
-        for later in parse.dependents(head, (ud.CONJ,)):
-            found = parse.child(later, (ud.OBJ,))
-            if found is not None and later - head <= 4 and parse.child(later, (ud.NSUBJ,)) is None:
-                slots.append(Slot(found, ud.OBJ, "object", "", "later conjunct"))
-                return
+        shared = parse.child(later, (ud.OBJ,))
+        is_alike = parse.words[later].xpos == parse.words[head].xpos
+        if shared and is_alike and parse.words[head].key not in self._words["serial_verbs"]:
+            slots.append(object_slot(shared, "later conjunct"))

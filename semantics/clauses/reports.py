@@ -1,5 +1,7 @@
 """Who speaks in a sentence: reporting asides, and the subjects of reporting verbs."""
 
+from collections.abc import Container
+
 from semantics.clauses.governors import Governors
 from semantics.clauses.stances import Speaker
 from semantics.parsing.parses import Parse
@@ -10,6 +12,7 @@ _ASIDES = frozenset([ud.PARATAXIS, ud.CONJ, ud.ADVCL, ud.CCOMP, ud.ACL_RELCL])
 _NOT_IN_AN_ASIDE = ud.COMPLEMENTS | {ud.CC, ud.MARK, ud.NSUBJ_PASS}
 _SHARING_A_SUBJECT = frozenset([ud.XCOMP, ud.ADVCL, ud.CONJ])
 _NOT_IN_A_NAME = ud.NOUN_CLAUSES | ud.MARKERS | {ud.PARATAXIS, ud.APPOS, ud.COP, ud.NSUBJ, ud.CC}
+_COMPLETING = ud.COMPLEMENTS | {ud.OBJ, ud.COP, ud.AUX_PASS}
 _AGENT = frozenset([ud.OBL_AGENT])
 _OWNER = frozenset([ud.NMOD_POSS])
 
@@ -58,6 +61,20 @@ def _reported_by(parse: Parse, verb: int) -> int:
 
 def _is_a_clause(parse: Parse, head: int) -> bool:
     return parse.child(head, ud.SUBJECTS) is not None or parse.relations[head] == ud.CONJ
+
+
+def told_by(parse: Parse, clause: int, telling: Container[str]) -> int | None:
+    """The verb in `told the court it had paid the fine`, parsed as a relative clause."""
+    hearer = parse.heads[clause]
+    if parse.relations[clause] != ud.ACL_RELCL or parse.relations[hearer] not in ud.OBJECTS:
+        return None
+    verb = parse.heads[hearer]
+    if parse.words[verb].key not in telling or parse.child(verb, ud.COMPLEMENTS) is not None:
+        return None
+    first, _ = parse.span(clause)
+    is_bare = first == hearer + 1 and not parse.words[first].xpos.startswith("W")
+    is_complete = parse.child(clause, _COMPLETING) is not None
+    return verb if is_bare and is_complete else None
 
 
 def speaker_of(parse: Parse, segment: Segment, governor: int) -> Speaker | None:

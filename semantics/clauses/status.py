@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import Any
 
 from semantics.clauses.embedding import OPEN, Context, Embedding
-from semantics.clauses.governors import Governors
+from semantics.clauses.governors import Governors, Kind, Shape
 from semantics.clauses.quotations import Quoted
-from semantics.clauses.reports import find_asides, speaker_at
+from semantics.clauses.reports import find_asides, speaker_at, told_by
 from semantics.clauses.shapes import ClauseShapes
 from semantics.clauses.stances import (
     ASKED,
@@ -120,6 +120,8 @@ class Statuses(Embedding):
             return self._of_conjunct(head, above)
         if relation == ud.PARATAXIS:
             return self._beside(head, above)
+        if relation == ud.ACL_RELCL and (verb := told_by(parse, head, self._lists["telling"])):
+            return self._left_open(Kind("reporting", Shape.THAT, REPORTED), verb)
         if relation in _GOVERNED or (
             relation == ud.ACL_RELCL and self._shapes.is_content(parse, head)
         ):

@@ -81,11 +81,12 @@ def sentence_of(work: Work, language: Language) -> Sentence:
 
 
 def _is_frame(checked: Checked) -> bool:
-    """A noun or an adjective makes a frame only if it has a core argument."""
+    """A noun or an adjective makes a frame only if it is an event, or has a core argument."""
     kind = checked.candidates.clause.kind
     return (
         kind == "verb"
         or kind == "copula"
+        or checked.candidates.clause.is_event
         or any(c.role in checked.candidates.usage.roles.values() for c in checked.choices)
     )
 

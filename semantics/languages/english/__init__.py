@@ -76,7 +76,7 @@ class English(Language):
 
     @cached_property
     def clauses(self) -> ClauseFinder:
-        return shared(ClauseFinder, self.syntax_settings, self.verbs)
+        return shared(ClauseFinder, self.syntax_settings, self.verbs, self.wordnet, self.governors)
 
     @cached_property
     def status(self) -> StatusFinder:

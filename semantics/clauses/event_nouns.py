@@ -1,0 +1,81 @@
+"""The clauses of event nouns, with what a light or support verb lends them."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from semantics.clauses.slots import NOUN_POSITIONS, Slot, slot_at, subject_slot
+from semantics.knowledge.lexemes import Lexeme
+from semantics.knowledge.verbs import Verbs
+from semantics.knowledge.wordnet import WordNet
+from semantics.parsing.parses import Parse
+from semantics.text import ud
+from semantics.text.tokens import CACHED_WORDS
+
+if TYPE_CHECKING:
+    from semantics.clauses.finder import Clause
+
+_EVENTS = frozenset(["noun.act", "noun.event"])
+_MOSTLY = 0.6  # the share of its uses in which a noun must be an event to need no argument
+_LENT = frozenset(["indirect_object", "oblique", "adverb", "adverbial", "open_complement"])
+
+
+class EventNouns:
+    """Finds the slots of a noun that has a verb's roles: Brazil's defeat by France."""
+
+    def __init__(self, words: dict[str, frozenset[str]], verbs: Verbs, wordnet: WordNet) -> None:
+        self._words, self._wordnet = words, wordnet
+        self._lending = words["light_verbs"] | words["support_verbs"]
+        self.has_roles = lru_cache(CACHED_WORDS)(lambda noun: verbs.has(noun.key, "n"))
+        self.is_event = lru_cache(CACHED_WORDS)(self._is_mostly_an_event)
+
+    def _is_mostly_an_event(self, noun: Lexeme) -> bool:
+        if noun.entry < 0:
+            return False
+        wordnet, events, uses = self._wordnet, 0.0, 0.0
+        counts = wordnet.counts[wordnet.senses_of(noun.entry)].tolist()
+        for rank, (synset, count) in enumerate(
+            zip(wordnet.senses[noun.entry], counts, strict=True)
+        ):
+            share = count + 1 / (rank + 1)
+            uses += share
+            events += share if wordnet.supersense_of(synset) in _EVENTS else 0
+        return events >= _MOSTLY * uses
+
+    def slots(self, parse: Parse, noun: int, verbal: list["Clause"]) -> tuple[Slot, ...]:
+        """`verbal` has the clauses of the sentence's verbs."""
+        relations = parse.relations
+        slots = [
+            Slot(child, relations[child], position, parse.marker(child), "")
+            for child in parse.children[noun]
+            if (position := NOUN_POSITIONS.get(relations[child]))
+        ]
+        for clause in verbal:
+            if clause.lemma in self._lending and _undergoer(clause) == noun:
+                slots += self._lent(clause, slots)
+                break
+        return tuple(slots)
+
+    def _lent(self, verb: "Clause", noun_slots: list[Slot]) -> list[Slot]:
+        """A light verb lends all that it has. A support verb lends a subject, if one is needed."""
+        is_light = verb.lemma in self._words["light_verbs"]
+        lent = [
+            slot._replace(via="light verb")
+            for slot in (verb.slots if is_light else ())
+            if slot.position in _LENT and slot.relation != ud.OBL_AGENT
+        ]
+        if verb.voice == "passive":
+            doer = next((slot for slot in verb.slots if slot.relation == ud.OBL_AGENT), None)
+        else:
+            doer = slot_at(verb.slots, "subject")
+        has_doer = any(
+            slot.position == "possessor" or slot.marker in self._words["agent_markers"]
+            for slot in noun_slots
+        )
+        if doer is None or (has_doer and not is_light):
+            return lent
+        return [subject_slot(doer.head, "light verb" if is_light else "support verb"), *lent]
+
+
+def _undergoer(clause: "Clause") -> int | None:
+    slot = slot_at(clause.slots, "subject" if clause.voice == "passive" else "object")
+    return slot and slot.head
