@@ -76,7 +76,10 @@ class ClauseFinder:
         if parse.relations[verb] != ud.AMOD or parse.children[verb]:
             return parse.relations[verb] not in _FUNCTION_WORDS
         word, noun = parse.words[verb], parse.heads[verb]
-        if word.xpos in self._words["active_participle"] and parse.children[noun][0] == verb:
+        is_bare = (
+            parse.children[noun][0] == verb and parse.words[noun].xpos in self._words["plural"]
+        )
+        if is_bare and word.xpos in self._words["active_participle"]:
             return True
         return self._wordnet.entry(word.word, "a") < 0
 

@@ -21,6 +21,8 @@ class Gaps(Subjects):
         self._parse, self._words, self._governors = parse, words, governors
         self._slots: dict[int, list[Slot]] = {}
         self._reported = {verb: said for said, verb in find_asides(parse, governors).items()}
+        for verb in self._reported:
+            parse.set_aside(verb)
 
     def slots(self, head: int) -> list[Slot]:
         if (slots := self._slots.get(head)) is None:
@@ -85,8 +87,6 @@ class Gaps(Subjects):
         for child in parse.children[head]:
             relation = relations[child]
             if (position := POSITIONS.get(relation)) is None:
-                continue
-            if child in self._reported:
                 continue
             word = words[child]
             if relation == ud.AUX and word.xpos not in self._words["modal"]:
@@ -166,8 +166,8 @@ class Gaps(Subjects):
             return None
         if told_by(parse, top, self._words["telling"]) is not None:
             return None
-        noun, first = parse.heads[top], parse.span(top)[0]
-        if any(word.xpos in self._words["relative"] for word in parse.words[first : top + 1]):
+        noun = parse.heads[top]
+        if any(word.xpos in self._words["relative"] for word in parse.words[noun + 1 : top + 1]):
             return None
         if parse.words[noun].key in self._words["adverbial_nouns"]:
             return noun if head == top else None

@@ -11,6 +11,7 @@ from semantics.knowledge.verbs import Verbs, family_of
 from semantics.knowledge.wordnet import WordNet
 from semantics.text.tokens import CACHED_WORDS
 
+_ACTORS = frozenset(["noun.person", "noun.group", "noun.animal", "noun.location", "noun.Tops"])
 _COMMON_SENSES = 2  # a verb is in the classes of this many of its senses
 
 
@@ -73,8 +74,9 @@ _KINDS = (
     Kind("asking", Shape.FINITE, stances.ASKED),
     Kind("supposing", Shape.ANY, stances.SUPPOSED),
     Kind("hedging", Shape.ANY, stances.HEDGED),
+    Kind("aside", Shape.THAT, stances.HEDGED),
 )
-_SPEAKING = frozenset(["reporting", "believing", "asking", "ordering", "wishing", "hedging"])
+_SPEAKING = [kind for kind in _KINDS if kind.name in ("reporting", "believing", "asking", "aside")]
 
 
 class Governors:
@@ -90,7 +92,15 @@ class Governors:
         self._verbs, self._wordnet, self._lemma = verbs, wordnet, lemma
         self._entries = {kind.name: frozenset(lists[kind.name]) for kind in _KINDS}
         self.kind = lru_cache(CACHED_WORDS)(self._find_kind)
-        self.can_be_an_aside = lru_cache(CACHED_WORDS)(self._can_be_an_aside)
+        self.can_act = lru_cache(CACHED_WORDS)(self._can_act)
+        self.speaking = lru_cache(CACHED_WORDS)(self._find_speaking)
+
+    def _can_act(self, noun: Lexeme) -> bool:
+        """Whether the noun may name someone who can be told or made to do a thing."""
+        if noun.pos != "NOUN" or noun.entry < 0:
+            return noun.features.get("animate") is not False
+        synsets = self._wordnet.senses[noun.entry][: _COMMON_SENSES + 1]
+        return not _ACTORS.isdisjoint(map(self._wordnet.supersense_of, synsets))
 
     def _find_kind(self, word: Lexeme, particle: str, shape: Shape) -> Kind | None:
         kinds = [kind for kind in _KINDS if shape in kind.shapes]
@@ -121,14 +131,8 @@ class Governors:
                 names.add(wordnet.supersense_of(synset))
         return names
 
-    def _can_be_an_aside(self, word: Lexeme) -> Kind | None:
+    def _find_speaking(self, verb: Lexeme) -> Kind | None:
         """The kind of a verb that can stand beside what it reports: `He left, Ann says`."""
-        kinds = [kind for kind in _KINDS if kind.name in _SPEAKING and Shape.THAT in kind.shapes]
-        return self._first_with({word.key}, kinds) or self._first_with(
-            self._classes(word.key), [kind for kind in kinds if kind.name == "reporting"]
+        return self._first_with({verb.key}, _SPEAKING) or self._first_with(
+            self._classes(verb.key), _SPEAKING[:1]
         )
-
-    def is_speaking(self, word: Lexeme) -> bool:
-        """Whether the verb can introduce a quotation."""
-        kind = self.can_be_an_aside(word)
-        return kind is not None and kind.name not in ("wishing", "hedging") and word.key != "have"

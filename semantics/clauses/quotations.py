@@ -87,7 +87,7 @@ def _named_speaker(
 ) -> Speaker | None:
     """The subject of the first verb of saying outside the quotation marks."""
     for place, word in enumerate(parse.words):
-        if word.pos == "VERB" and place not in quoted and governors.is_speaking(word):
+        if word.pos == "VERB" and place not in quoted and governors.speaking(word):
             speaker = speaker_of(parse, segment, place)
             if speaker and speaker.head not in quoted:
                 return speaker

@@ -9,10 +9,12 @@ from semantics.text import ud
 from semantics.text.sentences import Segment
 
 _ASIDES = frozenset([ud.PARATAXIS, ud.CONJ, ud.ADVCL, ud.CCOMP, ud.ACL_RELCL])
-_NOT_IN_AN_ASIDE = ud.COMPLEMENTS | {ud.CC, ud.MARK, ud.NSUBJ_PASS}
+_NOT_IN_AN_ASIDE = ud.COMPLEMENTS | {ud.CC, ud.MARK, ud.NSUBJ_PASS, ud.COMPOUND_PRT}
 _SHARING_A_SUBJECT = frozenset([ud.XCOMP, ud.ADVCL, ud.CONJ])
 _NOT_IN_A_NAME = ud.NOUN_CLAUSES | ud.MARKERS | {ud.PARATAXIS, ud.APPOS, ud.COP, ud.NSUBJ, ud.CC}
 _COMPLETING = ud.COMPLEMENTS | {ud.OBJ, ud.COP, ud.AUX_PASS}
+_FINITE = frozenset(["VBD", "VBZ", "VBP", "VB"])  # `say` may be tagged as a base form
+_STRONG_STOPS = frozenset(";:")
 _AGENT = frozenset([ud.OBL_AGENT])
 _OWNER = frozenset([ud.NMOD_POSS])
 
@@ -21,10 +23,11 @@ def find_asides(parse: Parse, governors: Governors) -> dict[int, int]:
     """For each clause that an aside reports (`Prices rose, Ann said`), the aside's verb."""
     words, asides = parse.words, {}
     for verb, relation in enumerate(parse.relations):
-        if relation in _ASIDES and words[verb].pos == "VERB" and _is_bare(parse, verb):
-            is_set_off = relation == ud.PARATAXIS or _is_set_off(parse, verb)
-            if is_set_off and governors.can_be_an_aside(words[verb]):
-                asides[_reported_by(parse, verb)] = verb
+        is_candidate = relation in _ASIDES and words[verb].xpos in _FINITE
+        if not (is_candidate and governors.speaking(words[verb])):
+            continue
+        if _is_bare(parse, verb) and _is_set_off(parse, verb):
+            asides[_reported_by(parse, verb)] = verb
     return asides
 
 
@@ -32,19 +35,19 @@ def _is_bare(parse: Parse, verb: int) -> bool:
     """Whether the verb has a speaker, and no complement for what is said."""
     if parse.child(verb, _NOT_IN_AN_ASIDE) is not None:
         return False
-    subject = parse.child(verb, ud.SUBJECTS)
+    subject, hearer = parse.child(verb, ud.SUBJECTS), parse.child(verb, (ud.OBJ,))
     if subject is None:  # `said Ann` may be parsed as if Ann were said
-        is_aside = parse.relations[verb] == ud.PARATAXIS and parse.words[verb - 1].pos == "PUNCT"
-        return is_aside and parse.child(verb, ud.OBJECTS) is not None
-    if parse.words[subject].xpos.startswith("W"):
-        return False
-    return parse.relations[verb] == ud.PARATAXIS or parse.child(verb, (ud.OBJ,)) is None
+        return parse.relations[verb] == ud.PARATAXIS and hearer is not None
+    return hearer is None or parse.words[verb].key == "tell"
 
 
 def _is_set_off(parse: Parse, verb: int) -> bool:
-    first, _ = parse.span(verb)
-    opens_with_adverb = parse.words[first].xpos.startswith("W")
-    return first > 0 and parse.words[first - 1].pos == "PUNCT" and not opens_with_adverb
+    words, (first, end) = parse.words, parse.span(verb)
+    if first == 0 or words[first - 1].word in _STRONG_STOPS:
+        return False
+    if any(word.xpos.startswith("W") or word.word == "so" for word in words[first:verb]):
+        return False
+    return words[first - 1].pos == "PUNCT" and (end == len(words) or words[end].pos == "PUNCT")
 
 
 def _reported_by(parse: Parse, verb: int) -> int:

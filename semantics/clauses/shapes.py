@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from semantics.clauses.governors import Shape
+from semantics.clauses.governors import Governors, Shape
 from semantics.clauses.stances import Signs
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
@@ -14,7 +14,8 @@ _COPULA = frozenset([ud.COP])
 class ClauseShapes:
     """Tests on a dependent clause, with a language's function words."""
 
-    def __init__(self, settings: dict[str, Any]) -> None:
+    def __init__(self, settings: dict[str, Any], governors: Governors) -> None:
+        self._governors = governors
         self._lists = word_sets(settings["status"] | settings["tags"] | settings["clauses"])
         self._participles = self._lists.get("passive_participle", frozenset())
 
@@ -22,6 +23,8 @@ class ClauseShapes:
         """None if the clause only modifies the word."""
         lists, governor = self._lists, parse.heads[head]
         is_adverbial = parse.relations[head] == ud.ADVCL
+        if is_adverbial and head < governor:
+            return None
         is_passive = self._is_passive(parse, governor)
         if signs.tense is not None or marker in lists["that"]:
             if is_adverbial and marker not in lists["that"]:
@@ -38,7 +41,10 @@ class ClauseShapes:
         if is_passive:
             is_judged = parse.relations[head] in ud.CLAUSAL_SUBJECTS  # it is nice to be asked
             return None if is_judged and is_infinitive else Shape.PASSIVE_TO
-        if parse.child(governor, ud.OBJECTS) is not None or parse.relations[head] == ud.CCOMP:
+        doer = parse.child(governor, ud.OBJECTS)
+        if doer is not None and is_adverbial and not self._governors.can_act(parse.words[doer]):
+            return None  # press the knob to open it
+        if doer is not None or parse.relations[head] == ud.CCOMP:
             return Shape.OBJECT_TO
         if is_infinitive:
             is_adjacent = parse.span(head)[0] == governor + 1

@@ -56,7 +56,7 @@ VIAS = {
     "support verb": "Ann completed the sale",
 }
 # These follow from the construction, although PropBank's annotators mostly leave them unmarked.
-SURE_VIAS = frozenset(["purpose", "gerund", "owner", "support verb"])
+SURE_VIAS = frozenset(["purpose", "gerund", "owner", "report", "light verb", "support verb"])
 
 
 class Slot(NamedTuple):

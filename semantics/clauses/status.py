@@ -40,7 +40,8 @@ class StatusFinder:
 
     def __init__(self, settings: dict[str, Any], signs: ReadSigns, governors: Governors) -> None:
         self.lists = word_sets(settings["clauses"] | settings["status"])
-        self.signs, self.governors, self.shapes = signs, governors, ClauseShapes(settings)
+        self.signs, self.governors = signs, governors
+        self.shapes = ClauseShapes(settings, governors)
 
     def __call__(self, parse: Parse, segment: Segment, quoted: Quoted | None = None) -> "Statuses":
         return Statuses(self, parse, segment, quoted)
@@ -139,7 +140,7 @@ class Statuses(Embedding):
     def _beside(self, head: int, above: int) -> Context:
         """A clause set beside a verb of saying that has no complement, or beside a report."""
         parse = self._parse
-        kind = self._governors.can_be_an_aside(parse.words[above])
+        kind = self._governors.speaking(parse.words[above])
         is_verb = parse.words[above].pos == "VERB"
         if is_verb and kind and kind.stance == REPORTED:
             said = parse.child(above, ud.COMPLEMENTS)
@@ -183,7 +184,7 @@ class Statuses(Embedding):
         return joiner is not None and parse.words[joiner].word in self._lists["options"]
 
     def _left_open_by_aside(self, verb: int) -> Context:
-        kind = self._governors.can_be_an_aside(self._parse.words[verb])
+        kind = self._governors.speaking(self._parse.words[verb])
         assert kind
         return self._left_open(
             kind._replace(stance=REPORTED) if kind.stance == ASKED else kind, verb

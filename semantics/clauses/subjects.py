@@ -64,7 +64,7 @@ class Subjects(ABC):
         if is_gerund and parse.words[doer.head].key in words["spent"]:  # had trouble sleeping
             return self._subject_of(governor, "control")
         is_fronted = doer.head < governor and slot_at(slots, "object", "complement") is None
-        if is_fronted and (not doer.via or lemma in words["either_control"]):
+        if is_fronted and (not doer.via or not self._needs_an_object(governor)):
             slots.append(doer._replace(via=doer.via or "fronted"))
             outer.remove(doer)
             return self._subject_of(governor, "control")
@@ -86,14 +86,14 @@ class Subjects(ABC):
         marker, outer = parse.marker(head), self.slots(governor)
         is_infinitive = marker.rpartition("_")[2] in words["infinitive"]
         is_infinitive = is_infinitive and parse.words[head].xpos not in words["active_participle"]
-        if self._is_done_by_object(governor, marker):
+        if head > governor and self._is_done_by_object(governor, marker):
             is_passive = self.voice(governor) == "passive"
             doer = slot_at(outer, "subject") if is_passive else slot_at(outer, "object")
-            if doer is not None:
+            if doer is not None and self._governors.can_act(parse.words[doer.head]):
                 return subject_slot(doer.head, "object control")
         if parse.words[governor].pos != "VERB":
             return self._unless_tough(governor, "adjunct", slots)
-        is_gerund = marker in words["same_subject_markers"]
+        is_gerund = marker in words["same_subject_markers"] or self._is_inserted(head, governor)
         via = "purpose" if is_infinitive else "gerund" if is_gerund else "adjunct"
         if self.voice(governor) == "passive" and self.voice(head) == "active":
             agent = next((slot for slot in outer if slot.relation == ud.OBL_AGENT), None)
@@ -106,15 +106,31 @@ class Subjects(ABC):
             return True
         if marker in words["infinitive"] and verb.key in words["engaging"]:
             return True
-        if verb.pos != "VERB" or marker not in words["urging_markers"]:
+        return marker in words["urging_markers"] and self._needs_an_object(governor)
+
+    def _needs_an_object(self, governor: int) -> bool:
+        """Whether the verb makes or tells another to act, as `press` does and `want` need not."""
+        verb = self._parse.words[governor]
+        if verb.pos != "VERB" or verb.key in self._words["purpose_verbs"]:
             return False
         kind = self._governors.kind(verb, "", Shape.OBJECT_TO)
-        is_urged = kind is not None and kind.name in _MOVING_ANOTHER
-        return is_urged and verb.key not in words["purpose_verbs"]
+        return kind is not None and kind.name in _MOVING_ANOTHER
+
+    def _is_inserted(self, participle: int, verb: int) -> bool:
+        """`The ministry, responding to pressure, changed it`: between the subject and its verb."""
+        subject = self._parse.child(verb, ud.SUBJECTS)
+        return (
+            subject is not None
+            and subject < participle < verb
+            and not self._parse.marker(participle)
+        )
 
     def _of_modifier(self, head: int, noun: int, slots: list[Slot]) -> Slot | None:
         """`the letter signed by noon`, `visiting aunts`, `a book to read`, `her plan to leave`."""
         parse, marker = self._parse, self._parse.marker(head)
+        is_gerund = parse.words[head].xpos in self._words["active_participle"] and head > noun
+        if is_gerund and parse.words[noun].key in self._words["spent"]:  # had trouble sleeping
+            return self._holder(noun, "control")
         if not marker:
             return subject_slot(noun, "attributive" if head < noun else "participle")
         is_infinitive = marker in self._words["infinitive"]
@@ -122,7 +138,7 @@ class Subjects(ABC):
             owner = self._owner(noun)
             return None if owner is None else subject_slot(owner, "owner")
         if not is_infinitive:
-            return None
+            return self._holder(noun)
         if self.voice(head) == "active":
             if self._take_stranded(noun, slots, "infinitive"):
                 return self._holder(noun)

@@ -41,7 +41,7 @@ PARTS_OF_SPEECH = (
 )
 POSITIONS = frozenset(
     """subject object indirect_object oblique complement open_complement adverbial adverb auxiliary
-    particle discourse expletive possessor attribute""".split()  # noqa: SIM905
+    particle discourse expletive possessor compound attribute""".split()  # noqa: SIM905
 )
 # What a preference or a restriction may name instead of a role. The subject of a passive is an
 # object here, and its by-phrase a subject.

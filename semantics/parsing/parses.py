@@ -30,6 +30,11 @@ class Parse:
             if head >= 0 and relations[word] != ud.PUNCT:
                 children[head] += (word,)
 
+    def set_aside(self, word: int) -> None:
+        """Leave a parenthesis out of the phrase that it interrupts. It keeps its head."""
+        head = self.heads[word]
+        self.children[head] = tuple(child for child in self.children[head] if child != word)
+
     def child(self, head: int, relations: Container[str]) -> int | None:
         """The first dependent with one of the relations."""
         for child in self.children[head]:
