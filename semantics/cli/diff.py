@@ -44,7 +44,7 @@ def run(options: Namespace) -> int:
     layouts = layouts_of(options, options.files)
     lang = options.lang or "auto"
     before = Engine(*old, lang=lang, tables=options.tables)
-    comparison = Comparison(before, engine_of(options, lang=lang))
+    comparison = Comparison(before, engine_of(options, lang=lang), not options.summary)
     gc.set_threshold(100_000, 50, 50)  # results are many objects, and have no cycles
     is_json = options.format == "json"
     for file, layout in zip(options.files, layouts, strict=True):

@@ -141,6 +141,7 @@ class RuleSet:
     """Later files come first in each list, so that a user's rules win."""
 
     types: dict[str, Kind] = field(default_factory=dict)
+    built_in_types: set[str] = field(default_factory=set)  # the names that built-in files define
     words: dict[tuple[str, str], int] = field(default_factory=dict)  # (lemma, n or v): its is_a
     role_rules: list[RoleRule] = field(default_factory=list)
     restrictions: list[Restriction] = field(default_factory=list)

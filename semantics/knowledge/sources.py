@@ -1,7 +1,7 @@
 """A rule, grammar or suite file's text, with the name that errors call it by."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
@@ -10,11 +10,16 @@ from semantics.runtime.tables import GRAMMARS, LEXICON
 
 MAX_CHARACTERS = 2_000_000
 
+KeyPath = tuple[str | int, ...]  # keys, and for each list of tables a place in it
+
 
 @dataclass(frozen=True)
 class Source:
+    """A file's text. The workbench reads a rule file with some of its keys `omitted`."""
+
     name: str
     text: str
+    omitted: frozenset[KeyPath] = field(default=frozenset(), repr=False)
 
     @property
     def is_built_in(self) -> bool:

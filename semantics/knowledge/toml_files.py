@@ -8,9 +8,7 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from semantics.errors import RuleError, unknown
-from semantics.knowledge.sources import Source
-
-KeyPath = tuple[str | int, ...]  # keys, and for each list of tables a place in it
+from semantics.knowledge.sources import KeyPath, Source
 
 _KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 _DOTTED_KEY = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
@@ -28,7 +26,7 @@ class Section:
     @classmethod
     def parse(cls, source: Source) -> "Section":
         try:
-            return cls(source, tomllib.loads(source.text))
+            values = tomllib.loads(source.text)
         except RecursionError:
             raise RuleError(f"{source.name} nests its tables or lists too deeply") from None
         except tomllib.TOMLDecodeError as error:
@@ -39,6 +37,9 @@ class Section:
             line = int(numbered[1]) if numbered else source.text.count("\n") + 1
             message = f"{source.name}, {where}: not valid TOML: {cause}{curly}"
             raise RuleError(message, line) from None
+        for path in source.omitted:
+            _omit(values, path)
+        return cls(source, values)
 
     @property
     def line(self) -> int:
@@ -83,7 +84,8 @@ class Section:
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             self.fail(key, f"write [[{key}]], with double brackets, above each {key}")
         for place, values in enumerate(tables):
-            yield Section(self.source, values, (*self.path, key, place))
+            if (path := (*self.path, key, place)) not in self.source.omitted:
+                yield Section(self.source, values, path)
 
     def strings(self, key: str, kind: str = "", valid: Collection[str] | None = None) -> list[str]:
         """A string or a list of them; empty if the key is absent."""
@@ -115,6 +117,19 @@ class Section:
         if type(value) not in (int, float) or not abs(value) <= 1000:
             self.fail(key, f"{key} must be a number between -1000 and 1000")
         return float(value)
+
+
+def _omit(values: dict[str, Any], path: KeyPath) -> None:
+    """Take out a key, or a word of a list. `Section.tables` passes over an omitted table."""
+    key, rest = str(path[0]), path[1:]
+    if rest and isinstance(values[key], dict):
+        _omit(values[key], rest)
+    elif rest and isinstance(values[key], list):
+        values[key] = [item for item in values[key] if item != rest[0]]
+        if not values[key]:
+            del values[key]
+    else:
+        del values[key]
 
 
 def _line_of(source: Source, path: KeyPath) -> int:

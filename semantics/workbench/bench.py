@@ -1,13 +1,11 @@
 """Run examples under one set of rules, each in its own language."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from semantics.engine import Engine
-from semantics.languages.language import Language
 from semantics.results import Sentence
-from semantics.workbench.coverage import Rule, rules_of
 from semantics.workbench.expectations import Failure, failures
 from semantics.workbench.suites import Example
 from semantics.workbench.text_expectations import text_failures
@@ -48,27 +46,20 @@ class Bench:
                 places[example.lang].append(place)
         for lang, of_language in places.items():
             lines = (f"{examples[place].text}\n" for place in of_language)
-            sentences = self._engine(lang).stream(lines, "lines")
+            sentences = self.engine(lang).stream(lines, "lines")
             for place, sentence in zip(of_language, sentences, strict=True):
                 missed = tuple(failures(examples[place].expected, sentence))
                 outcomes[place] = Outcome(examples[place], sentence, missed)
         return [outcomes[place] for place in range(len(examples))]
 
     def _run_text(self, example: Example) -> Outcome:
-        engine, expected = self._engine(example.lang), example.expected
+        engine, expected = self.engine(example.lang), example.expected
         sentences = engine.analyze(example.text) or engine.analyze(example.text, "lines")
         of_text = text_failures(expected, example.text, sentences, engine)
         return Outcome(example, sentences[-1], (*failures(expected, sentences[-1]), *of_text))
 
-    def rules(self, outcomes: Iterable[Outcome]) -> dict[str, Rule]:
-        """By name, the rules of the languages that the examples were analysed in."""
-        used = dict.fromkeys(
-            (o.example.lang, o.sentence.lang) for o in outcomes if o.sentence.readings
-        )
-        languages: list[Language] = [self._engine(lang).language_of(code) for lang, code in used]
-        return {rule.name: rule for language in languages for rule in rules_of(language)}
-
-    def _engine(self, lang: str) -> Engine:
+    def engine(self, lang: str) -> Engine:
+        """The engine with the bench's rules, for examples in that language."""
         if lang not in self._engines:
             self._engines[lang] = Engine.of(replace(self._settings, lang=lang))
         return self._engines[lang]

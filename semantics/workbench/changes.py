@@ -9,16 +9,20 @@ from typing import NamedTuple
 from semantics.results import Frame, Reading, Sentence
 from semantics.workbench.notation import frames_text, full_frame_text
 
-KINDS = ("frame", "sense", "reading", "dropped", "judgement", "example")
+KINDS = ("frame", "sense", "reading", "entry", "dropped", "judgement", "sentence", "example")
 WAYS = ("lost", "gained", "changed")
 
 
 @dataclass(frozen=True)
 class Change:
+    """One thing that differs; a side that lacks it is None."""
+
     kind: str  # one of KINDS
     before: str | None
     after: str | None
-    rules: tuple[str, ...] = ()  # that only one side has: the later side's, if it has any
+    rules: tuple[
+        str, ...
+    ] = ()  # its causes, from `Causes`; else the rules that only one side shows
 
     @property
     def way(self) -> str:
@@ -26,6 +30,8 @@ class Change:
 
 
 class _Item(NamedTuple):
+    """One side of a change."""
+
     value: object  # what is compared
     text: str
     rules: tuple[tuple[object, str], ...] = ()  # (what it decided, rule)
@@ -37,15 +43,25 @@ def changes(before: Sentence, after: Sentence) -> list[Change]:
         *_compare("frame", _frames(before), _frames(after)),
         *_senses(before, after),
         *_readings(before, after),
+        *_entries(before, after),
         *_compare("dropped", _dropped(before), _dropped(after)),
         *_compare("judgement", _judgement(before), _judgement(after)),
     ]
 
 
-def notable(found: list[Change], before: Sentence, after: Sentence) -> list[Change]:
+def differ(before: Sentence, after: Sentence) -> bool:
+    """Whether anything changes, down to a lemma, a tag or an arc."""
+    old, new = (
+        [(w.lemma, w.pos, w.head, w.relation) for w in s.best.words] if s.readings else []
+        for s in (before, after)
+    )
+    return old != new or bool(changes(before, after))
+
+
+def notable(differences: list[Change], before: Sentence, after: Sentence) -> list[Change]:
     """Those worth showing: a lone reading changes with its frames, which say it better."""
     is_lone = len(before.readings) == len(after.readings) == 1
-    return [change for change in found if not (is_lone and change.kind == "reading")]
+    return [change for change in differences if not (is_lone and change.kind == "reading")]
 
 
 def _compare(
@@ -55,8 +71,8 @@ def _compare(
         was, now = old.get(key), new.get(key)
         if not (was and now and was.value == now.value):
             had, has = was.rules if was else (), now.rules if now else ()
-            own = [r for r in has if r not in had] or [r for r in had if r not in has]
-            rules = tuple(dict.fromkeys(rule for _, rule in own))
+            one_sided = [r for r in has if r not in had] or [r for r in had if r not in has]
+            rules = tuple(dict.fromkeys(rule for _, rule in one_sided))
             yield Change(kind, was.text if was else None, now.text if now else None, rules)
 
 
@@ -65,7 +81,7 @@ def _roles(frame: Frame) -> Hashable:
 
 
 def _frames(sentence: Sentence) -> dict[Hashable, _Item]:
-    found: dict[Hashable, _Item] = {}
+    items: dict[Hashable, _Item] = {}
     seen = Counter[int]()  # an elided verb's frame has the predicate of the one it repeats
     for frame in sentence.best.frames if sentence.readings else ():
         text = full_frame_text(sentence, frame)
@@ -73,10 +89,10 @@ def _frames(sentence: Sentence) -> dict[Hashable, _Item]:
         broken = [(v.kind, v.restriction) for v in frame.violations]
         users = [(a.head, r.name) for a in frame for r in a.restrictions if r.source == "user"]
         seen[frame.predicate] += 1
-        found[frame.predicate, seen[frame.predicate]] = _Item(
+        items[frame.predicate, seen[frame.predicate]] = _Item(
             (_roles(frame), text), text, (*rules, *broken, *users)
         )
-    return found
+    return items
 
 
 def _senses(before: Sentence, after: Sentence) -> Iterator[Change]:
@@ -108,6 +124,21 @@ def _readings(before: Sentence, after: Sentence) -> Iterator[Change]:
     yield from (Change("reading", was, now) for was, now in zip_longest(lost, gained))
     if new and new[0] in old and old[0] in new[1:]:
         yield Change("reading", text(before, old.index(new[0])), text(after, 0))
+
+
+def _entries(before: Sentence, after: Sentence) -> Iterator[Change]:
+    """A frame that keeps its sense, and has another roleset or class."""
+    old, new = (
+        {(f.predicate, f.lemma, f.sense): f for f in s.best.frames} if s.readings else {}
+        for s in (before, after)
+    )
+    for key in filter(new.__contains__, old):
+        was, now = (
+            f"{f.lemma}: {f.roleset or 'no roleset'}, {f.verb_class or 'no class'}"
+            for f in (old[key], new[key])
+        )
+        if was != now:
+            yield Change("entry", was, now)
 
 
 def _dropped(sentence: Sentence) -> dict[Hashable, _Item]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
+from functools import cache
 from itertools import islice, tee
 from typing import Any
 
@@ -11,6 +12,7 @@ from semantics.formats.table import aligned, one_line
 from semantics.results import Sentence
 from semantics.text.layouts import Layout
 from semantics.workbench.bench import Bench
+from semantics.workbench.causes import Causes
 from semantics.workbench.changes import KINDS, WAYS, Change, changes, notable
 from semantics.workbench.notation import counted
 from semantics.workbench.suites import Example
@@ -20,40 +22,54 @@ _EXAMPLES_AT_ONCE = 500
 
 @dataclass(frozen=True)
 class Difference:
+    """A sentence that changed."""
+
     origin: str
     before: Sentence
     after: Sentence
     changes: list[Change]
 
     def text(self) -> str:
-        rows = []
+        rows: list[list[str]] = []
         for change in notable(self.changes, self.before, self.after):
-            rules = f" by {', '.join(change.rules)}" * bool(change.rules)
-            sides = [(s, t) for s, t in (("-", change.before), ("+", change.after)) if t]
-            for number, (sign, text) in enumerate(sides, 1):
-                text += rules * (number == len(sides))
-                rows.append([change.kind * (number == 1), f"{sign} {one_line(text)}"])
+            sides = [
+                f"{s} {text}" for s, text in (("-", change.before), ("+", change.after)) if text
+            ]
+            if change.rules:
+                sides[-1] += f" by {', '.join(change.rules)}"
+            rows += map(list, zip([change.kind, ""], map(one_line, sides), strict=False))
         return "\n".join([one_line(f"{self.origin}: {self.after.text}"), *aligned(rows, 2)])
 
     def record(self) -> dict[str, Any]:
-        found = [asdict(change) | {"way": change.way} for change in self.changes]
-        return {"origin": self.origin, "text": self.after.text, "changes": found}
+        records = [asdict(change) | {"way": change.way} for change in self.changes]
+        return {"origin": self.origin, "text": self.after.text, "changes": records}
 
 
 class Comparison:
-    """Yields the sentences that differ as it goes, so a corpus of any size takes little memory."""
+    """Yields the sentences that differ as it goes, so a corpus of any size takes little memory.
 
-    def __init__(self, before: Engine, after: Engine) -> None:
-        self._engines, self._benches = (before, after), (Bench(before), Bench(after))
+    names_causes: if false, no time is spent on finding the rules that made each change.
+    """
+
+    def __init__(self, before: Engine, after: Engine, names_causes: bool = True) -> None:
+        self._benches, self._names_causes = (Bench(before), Bench(after)), names_causes
+        self._lang, self._causes = after.settings.lang, cache(self._causes_in)
         self.sentences = self.differing = 0
         self.counts = Counter[tuple[str, str]]()
 
     def of_corpus(
         self, lines: Iterable[str], name: str, layout: str | Layout = "text"
     ) -> Iterator[Difference]:
-        old, new = (e.stream(own, layout) for e, own in zip(self._engines, tee(lines), strict=True))
-        for number, (before, after) in enumerate(zip(old, new, strict=True), 1):
-            yield from self._compare(f"{name}, sentence {number}", before, after)
+        sides = zip(self._benches, tee(lines), strict=True)
+        old, new = (bench.engine(self._lang).stream(copy, layout) for bench, copy in sides)
+        for number, (before, after) in enumerate(_aligned_sentences(old, new), 1):
+            origin = f"{name}, sentence {number}"
+            if [s.text for s in before] == [s.text for s in after]:
+                yield from self._compare(origin, self._lang, before[0], after[0])
+            else:
+                was, now = (" | ".join(s.text for s in side) or None for side in (before, after))
+                split = [Change("sentence", was, now)]
+                yield from self._count(origin, (before or after)[0], (after or before)[0], split)
 
     def of_examples(self, examples: Iterable[Example]) -> Iterator[Difference]:
         """An example is gained if it has come to pass, and lost if it has come to fail."""
@@ -65,16 +81,27 @@ class Comparison:
                     verdicts.append(Change("example", None, "now passes"))
                 elif now.failures and not was.failures:
                     verdicts.append(Change("example", "no longer passes", None))
-                yield from self._compare(now.example.origin, was.sentence, now.sentence, *verdicts)
+                yield from self._compare(
+                    now.example.origin, now.example.lang, was.sentence, now.sentence, *verdicts
+                )
+
+    def _causes_in(self, lang: str) -> Causes:
+        return Causes(*(bench.engine(lang) for bench in self._benches))
 
     def _compare(
-        self, origin: str, before: Sentence, after: Sentence, *more: Change
+        self, origin: str, lang: str, before: Sentence, after: Sentence, *more: Change
+    ) -> Iterator[Difference]:
+        compare = self._causes(lang).changes if self._names_causes else changes
+        return self._count(origin, before, after, [*compare(before, after), *more])
+
+    def _count(
+        self, origin: str, before: Sentence, after: Sentence, differences: list[Change]
     ) -> Iterator[Difference]:
         self.sentences += 1
-        if found := [*changes(before, after), *more]:
+        if differences:
             self.differing += 1
-            self.counts.update((change.kind, change.way) for change in found)
-            yield Difference(origin, before, after, found)
+            self.counts.update((change.kind, change.way) for change in differences)
+            yield Difference(origin, before, after, differences)
 
     def text(self) -> str:
         """The counts so far."""
@@ -89,3 +116,21 @@ class Comparison:
     def record(self) -> dict[str, Any]:
         counts = {kind: {way: self.counts[kind, way] for way in WAYS} for kind in KINDS}
         return {"sentences": self.sentences, "changed": self.differing, "counts": counts}
+
+
+def _aligned_sentences(
+    old: Iterator[Sentence], new: Iterator[Sentence]
+) -> Iterator[tuple[list[Sentence], list[Sentence]]]:
+    """The shortest runs that end at the same place: a rule file may change where sentences end."""
+
+    def end(run: list[Sentence]) -> int:
+        return run[-1].start + len(run[-1].text)
+
+    for first in old:
+        before, after = [first], list(islice(new, 1))
+        while after and end(before) != end(after):
+            behind, rest = (before, old) if end(before) < end(after) else (after, new)
+            if (following := next(rest, None)) is None:
+                break
+            behind.append(following)
+        yield before, after

@@ -7,7 +7,8 @@ from typing import Any
 
 from semantics.formats.table import aligned, one_line
 from semantics.workbench.bench import STATUSES, Bench, Outcome
-from semantics.workbench.coverage import Rule, unfired
+from semantics.workbench.coverage import Rule
+from semantics.workbench.inquest import Inquest
 from semantics.workbench.notation import counted
 
 
@@ -15,7 +16,7 @@ def explanation(outcome: Outcome, rules: dict[str, Rule]) -> str:
     """Expected against found, with the causes and where their rules are written."""
     example = outcome.example
     lines = [f"{outcome.status.upper()} {one_line(example.origin)}: {one_line(example.text)}"]
-    rows = [["known", example.known_failure]] * (outcome.status == "known")
+    rows = [["known", example.known_failure]] if outcome.status == "known" else []
     for failure in outcome.failures:
         expected = f"dropped {failure.expected}" if failure.key == "dropped" else failure.expected
         rows += [["expected", expected], ["found", failure.found]]
@@ -29,9 +30,10 @@ def explanation(outcome: Outcome, rules: dict[str, Rule]) -> str:
 
 
 class Report:
+    """The failures with their causes, the rules that never fired, and the totals."""
+
     def __init__(self, bench: Bench, outcomes: Sequence[Outcome]) -> None:
-        self._outcomes = outcomes
-        self._rules = bench.rules(outcomes)
+        self._outcomes, self._inquest = outcomes, Inquest(bench, outcomes)
         self.counts = Counter(outcome.status for outcome in outcomes)
         self._suites: dict[str, Counter[str]] = {}
         for outcome in outcomes:
@@ -40,16 +42,13 @@ class Report:
     def text(self, verbose: bool = False) -> str:
         """`verbose` adds the known failures, and the built-in rules that never fired."""
         shown = ("failed", "fixed", "known") if verbose else ("failed", "fixed")
-        blocks = [explanation(o, self._rules) for o in self._outcomes if o.status in shown]
+        rules, explained = self._inquest.rules(), self._inquest.explained
+        blocks = [explanation(explained(o), rules) for o in self._outcomes if o.status in shown]
         blocks += ["\n".join(self._never_fired(verbose)), "\n".join(self._totals())]
         return "\n\n".join(filter(None, blocks))
 
-    def _unfired(self, with_built_in: bool) -> list[Rule]:
-        rules = [rule for rule in self._rules.values() if rule.is_users or with_built_in]
-        return unfired(rules, [outcome.sentence for outcome in self._outcomes])
-
     def _never_fired(self, verbose: bool) -> Iterator[str]:
-        if rules := self._unfired(verbose):
+        if rules := self._inquest.never_fired(verbose):
             yield "Never fired:"
             rows = [[r.kind, r.name, "" if r.origin in r.name else r.origin] for r in rules]
             yield from aligned([list(map(one_line, row)) for row in rows], 2)
@@ -69,11 +68,11 @@ class Report:
                     "line": outcome.example.line,
                     "text": outcome.example.text,
                     "status": outcome.status,
-                    "failures": list(map(asdict, outcome.failures)),
+                    "failures": list(map(asdict, self._inquest.explained(outcome).failures)),
                 }
                 for outcome in self._outcomes
             ],
-            "never_fired": list(map(asdict, self._unfired(with_built_in=True))),
+            "never_fired": list(map(asdict, self._inquest.never_fired(with_built_in=True))),
         }
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from semantics.engine import File
 from semantics.workbench.bench import Bench
+from semantics.workbench.inquest import Inquest
 from semantics.workbench.report import explanation
 from semantics.workbench.suites import Example, read_suites
 
@@ -27,4 +28,5 @@ def assert_holds(example: Example, bench: Bench) -> None:
     """Fail the test with what `semantics check` would print."""
     outcomes = bench.run([example])
     if outcomes[0].failures:
-        pytest.fail(explanation(outcomes[0], bench.rules(outcomes)), pytrace=False)
+        inquest = Inquest(bench, outcomes)
+        pytest.fail(explanation(inquest.explained(outcomes[0]), inquest.rules()), pytrace=False)

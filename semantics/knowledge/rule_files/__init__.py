@@ -47,6 +47,7 @@ class RuleReader:
         for file in files[: len(built_in)]:
             file.check_keys([*_SECTIONS, _RETIRED])
             self._retired.update(file.strings(_RETIRED))
+            self._rules.built_in_types.update(file.table("types").values)
         for file in files[len(built_in) :]:
             file.check_keys(_SECTIONS)
         self._read_types(files)  # first, so that a user's type changes the built-in rules too
