@@ -40,12 +40,19 @@ class MarkedTerms:
         written = self._dictionary.written
         return {link for entry in written if entry.tag.startswith("SCONJ") for link in entry.links}
 
+    @cached_property
+    def _glosses(self) -> set[str]:
+        """The links of the written words. Those of function words are not in WordNet."""
+        return {link for entry in self._dictionary.written for link in entry.links}
+
     def marker_hint(self, written: str) -> str:
         markers = self._dictionary.markers
         return unknown("marker", written, [*markers.xpos, *(form for form, _ in markers.forms)])
 
     def links(self, written: str) -> list[str]:
         """Rules know a native word by its first English link."""
+        if written in self._glosses:
+            return [written]
         first, _, verb = written.rpartition("_")
         pair = self._dictionary.pair(first, verb) if first else None
         entries = [pair] if pair else [a.entry for a in self._dictionary.known(written)]

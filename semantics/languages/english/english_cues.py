@@ -30,7 +30,12 @@ class EnglishCues:
     def _markers(self) -> dict[str, str]:
         """Each with its lemma, which is how the parser may have it: `accord` for `according`."""
         markers = self._lexicon["rule_terms"]["markers"]
-        lemmas = {m: [*self._morphology.stems(m, "v"), m][0] if len(m) > 4 else m for m in markers}
+        lemmas = {
+            marker: self._morphology.lemma(
+                marker, "VERB", "VBG" if marker.endswith("ing") else "VBN"
+            )
+            for marker in markers
+        }
         return {lemma: lemma for lemma in lemmas.values()} | lemmas
 
     @cached_property
