@@ -8,6 +8,7 @@ import re
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,19 @@ import httpx
 
 ROLES = ["beneficiary", "manner", "cause", "time", "purpose"]
 EDIT_EVERY = 25  # requests; an edit is a rule file that the server has not seen
+
+NAMES, VERBS = "Ann, Tom, Bob, Sue, " * 12, "washed, cut, sold, " * 16
+CROWDED = f"{NAMES}and Max {VERBS}and took {'figs, nuts, ' * 24}and milk. "  # 4,800 roles
+COSTLY = [  # each is just within the limit on work
+    ("/api/analyze", {"text": CROWDED * 20}),
+    (
+        "/api/analyze",
+        {"text": "They take cuts, make runs and break lines. " * 460, "explain": True},
+    ),
+    ("/api/view", {"text": CROWDED * 4}),
+    ("/api/tell", {"text": CROWDED * 27}),
+    ("/api/tell", {"text": "The farmer sold two old horses to a neighbour. " * 4200}),
+]
 
 
 class Load(NamedTuple):
@@ -32,7 +46,12 @@ class Load(NamedTuple):
 def serving() -> Iterator[tuple[str, int]]:
     """A server of our own on a free port: its address and its process's id."""
     command = [sys.executable, "-m", "semantics", "serve", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        subprocess.Popen(
+            [*command, "--store", f"{folder}/facts.db"], stderr=subprocess.PIPE, text=True
+        ) as process,
+    ):
         try:
             line = next(line for line in process.stderr if line.startswith("Serving"))
             yield re.search(r"http://\S+", line)[0], process.pid
@@ -79,6 +98,23 @@ def hold(url: str, clients: int, seconds: float) -> Load:
     return Load(*([item for part in parts for item in part] for parts in zip(*loads, strict=True)))
 
 
+def beside_costly_requests(url: str) -> Iterator[str]:
+    """How long a one-sentence request waits while each of the costliest legal ones runs."""
+    with (
+        httpx.Client(base_url=url, trust_env=False, timeout=300) as client,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        for path, query in COSTLY:
+            large, waits = pool.submit(client.post, path, json=query), []
+            while not large.done():
+                small = client.post("/api/analyze", json={"text": f"Ann sold {len(waits)} cars."})
+                waits.append(small.raise_for_status().elapsed.total_seconds())
+                time.sleep(0.05)
+            answer = large.result()
+            took = f"{answer.status_code} after {answer.elapsed.total_seconds():.1f} s"
+            yield f"{path}: {took}; beside it, {len(waits)} took {max(waits):.2f} s at most"
+
+
 def peak_memory(process: int) -> str:
     try:
         with open(f"/proc/{process}/status") as status:  # noqa: PTH123
@@ -94,6 +130,7 @@ def main() -> int:
     options = parser.parse_args()
     with serving() as (url, process):
         latencies, faults = hold(url, options.clients, options.seconds)
+        print(*beside_costly_requests(url), sep="\n")
         memory = peak_memory(process)
     cuts = statistics.quantiles(latencies, n=100)
     for fault in faults[:10]:

@@ -2,8 +2,8 @@ import os
 import pickle
 import subprocess
 import sys
-import types
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -143,11 +143,13 @@ def test_a_run_leaves_only_its_own_cache(tmp_path):
     assert not [path for path in tmp_path.rglob("*") if "onnx" in path.name.lower()]
 
 
-def die(engine, sentences):
-    os._exit(1)
+class Fatal:
+    """Ends the process that unpickles it."""
+
+    def __reduce__(self):
+        return os._exit, (1,)
 
 
-def test_a_killed_worker_is_named(engine, monkeypatch):
-    monkeypatch.setitem(sys.modules, die.__module__, types.SimpleNamespace(die=die))
+def test_a_killed_worker_is_named(engine):
     with pytest.raises(semantics.SemanticsError, match="worker process was killed"):
-        list(engine.map(die, [[]], jobs=2))
+        list(engine.map(partial(print, Fatal()), [[]], jobs=2))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from semantics.languages.language import Language
 from semantics.results import Sentence
 from semantics.text import ud
-from semantics.text.sentences import Given
+from semantics.text.sentences import Given, Segment
 
 _PREFIX = "Semantics"  # before one of our keys, where the input gives it another value
 _RANGE = re.compile(r"(\d+)-(\d+)\t")
@@ -40,20 +40,26 @@ def _comments(sentence: Sentence, given: list[str]) -> Iterator[str]:
         name = "-".join(map(str, [*(segment.origin or {}).values(), sentence.start]))
         yield "# sent_id = " + re.sub(r"[\s/]", "_", name)
     if "text" not in keys:
-        yield f"# text = {_text(sentence)}"
+        yield f"# text = {_text(segment)}"
     if not sentence.readings and "unanalysed" not in keys:
         yield f"# unanalysed = {' '.join(problem.message for problem in sentence.problems)}"
 
 
-def _text(sentence: Sentence) -> str:
-    segment = sentence.segment
+def _text(segment: Segment) -> str:
     if segment.given:
-        return sentence.text
+        return segment.text
     spaced = (
-        f"{form} " if segment.has_space_after(place) else form
+        form if _is_joined(segment, place) else f"{form} "
         for place, form in enumerate(segment.forms)
     )
     return "".join(spaced).rstrip(" ")
+
+
+def _is_joined(segment: Segment, place: int) -> bool:
+    """To the next token, in the text that the comment gives."""
+    if segment.given:
+        return segment.starts[place + 1 : place + 2] == [segment.end(place)]
+    return not segment.has_space_after(place)
 
 
 def _rows(sentence: Sentence) -> Iterator[list[object]]:
@@ -63,7 +69,7 @@ def _rows(sentence: Sentence) -> Iterator[list[object]]:
     for place, (form, ours) in enumerate(zip(segment.forms, _columns(sentence), strict=True)):
         given = segment.given[place] if segment.given else Given()
         head = ours.head if given.head is None else given.head
-        is_joined = place not in fused and not segment.has_space_after(place)
+        is_joined = place not in fused and _is_joined(segment, place)
         yield [
             place + 1,
             form,

@@ -15,6 +15,7 @@ from semantics.results import Reading, Sentence
 CLOSING = "</main>\n</body>\n</html>\n"
 NOTEBOOK_SENTENCES = 20
 _MANY_ROLES = 5
+_NARROW = 10  # tokens, up to which two trees can stand side by side
 
 
 @cache
@@ -88,7 +89,7 @@ def _sections(sentence: Sentence, explain: Language | None, is_open: bool) -> It
         yield dropped_html(sentence, dropped)
     trees = (
         tag(
-            "figure",
+            "figure.narrow" if len(sentence.tokens) <= _NARROW else "figure",
             tag("figcaption", f"Reading {number}") if len(numbered) > 1 else None,
             tree_svg(sentence, reading),
             tabindex=0,

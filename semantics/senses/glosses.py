@@ -31,17 +31,24 @@ class Glosses:
     def _from_tables(self, synset: int) -> str:
         """Such as `eat < consume; key words: meal; related: dine; class: consumption`."""
         wordnet, named = self._wordnet, self._synonyms(synset)
-        key_words = [word for word in self._lesk.defining_words(synset) if word not in named]
         named += map(self._word, wordnet.hypernyms[synset][:1])
+        key_words = [word for word in self._lesk.defining_words(synset) if word not in named]
         related = dict.fromkeys(map(self._word, self._lesk.related(synset)))
         parts = {
             "key words": key_words[:KEY_WORDS],
-            "used with": self._lesk.example_words(synset)[: max(0, KEY_WORDS - len(key_words) - 1)],
+            "used with": self._lesk.example_words(synset)[:RELATED]
+            if self._has_twin(synset)
+            else [],
             "related": [word for word in related if word not in named][:RELATED],
             "class": self._classes(synset),
         }
         said = (f"{name}: {', '.join(words)}" for name, words in parts.items() if words)
         return "; ".join([self._heading(synset), *said])
+
+    def _has_twin(self, synset: int) -> bool:
+        """Whether another sense of its word has the same synonyms and hypernym."""
+        senses = self._wordnet.senses[self._members[synset][0]]
+        return list(map(self._heading, senses)).count(self._heading(synset)) > 1
 
     def _heading(self, synset: int) -> str:
         synonyms = ", ".join(self._synonyms(synset)[:SYNONYMS])

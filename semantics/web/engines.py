@@ -8,7 +8,6 @@ from semantics.engine import Engine
 from semantics.knowledge.sources import Source
 from semantics.readings.batches import batches
 from semantics.results import Sentence
-from semantics.settings import Settings
 from semantics.text.files import checked
 from semantics.text.sentences import Segment
 from semantics.web.queries import Query
@@ -22,7 +21,7 @@ class Engines:
 
     def __init__(self, base: Engine) -> None:
         self.base = base
-        self._kept = lru_cache(KEPT)(_build)
+        self._kept = lru_cache(KEPT)(Engine.of)
 
     def __call__(self, query: Query) -> Engine:
         """The server's own rules and cues, with the request's on top."""
@@ -42,7 +41,3 @@ def analysed(engine: Engine, segments: list[Segment]) -> Iterator[Sentence]:
     """A batch at a time, so that only what the caller keeps takes memory."""
     for sentences in engine.map(lambda _, sentences: sentences, batches(segments)):
         yield from sentences
-
-
-def _build(settings: Settings) -> Engine:
-    return Engine(**vars(settings))

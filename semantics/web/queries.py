@@ -95,7 +95,7 @@ class Question(TextBody):
     question: str = Field(max_length=MAX_QUESTION, examples=["Where is the book?"])
     text: str | None = Field(
         None,
-        max_length=MAX_TEXT,
+        max_length=MAX_TOLD,
         description="Ask about this text, and keep nothing. Without it, the store is asked.",
         examples=[_STORY],
     )

@@ -176,6 +176,7 @@ class View(BaseModel):
         description="What `rules` and `without` changed; null if the request has neither."
     )
     unfired: list[Rule] = Field(description="The request's rules that did nothing in this text.")
+    warnings: list["Error"] = Field(description="About rules that load, but cannot match.")
 
 
 class Sense(BaseModel):

@@ -14,6 +14,8 @@ from semantics.web.queries import MAX_OPENED, ViewQuery
 from semantics.workbench.changes import changes, notable
 from semantics.workbench.coverage import rules_of, unfired
 
+_OURS = f"{RULES_NAME}, line "  # how a place in the request's own rules is named
+
 
 def view_of(query: ViewQuery, engines: Engines) -> schemas.View:
     engine, budget = engines(query), work.Budget()
@@ -36,6 +38,11 @@ def view_of(query: ViewQuery, engines: Engines) -> schemas.View:
         html=b"".join(work.bounded(part.encode() for part in parts)).decode(),
         changes=_changes(list(analysed(usual, usual_segments)), sentences) if is_changed else None,
         unfired=_unfired(engine, sentences) if query.rules.strip() else [],
+        warnings=[
+            schemas.Error(detail=str(warning), line=warning.line)
+            for warning in engine.warnings
+            if str(warning).startswith(_OURS)
+        ],
     )
 
 
@@ -93,15 +100,14 @@ def _changes(before: list[Sentence], after: list[Sentence]) -> list[schemas.Chan
 
 
 def _unfired(engine: Engine, sentences: list[Sentence]) -> list[schemas.Rule]:
-    prefix = f"{RULES_NAME}, line "
     codes = dict.fromkeys([engine.settings.home, *(sentence.lang for sentence in sentences)])
     rules = {
         rule.name: rule
         for code in codes
         for rule in rules_of(engine.language_of(code))
-        if rule.origin.startswith(prefix)
+        if rule.origin.startswith(_OURS)
     }
     return [
-        schemas.Rule(name=rule.name, kind=rule.kind, line=int(rule.origin.removeprefix(prefix)))
+        schemas.Rule(name=rule.name, kind=rule.kind, line=int(rule.origin.removeprefix(_OURS)))
         for rule in unfired(list(rules.values()), sentences)
     ]

@@ -222,6 +222,10 @@ def test_rules_that_never_fired_are_listed(page):
     enter(page, HAMMER)
     page.get_by_label("Your rules").fill(RULE + RULE.replace("mine", "idle").replace("with", "via"))
     expect(page.locator("#unfired li")).to_have_text(["Line 5: idle never fired in this text."])
+    page.get_by_label("Your rules").fill(
+        '[[restriction]]\nverb = "eet"\nrole = "object"\nmust_be = ["food"]'
+    )
+    expect(page.locator("#unfired .warning")).to_contain_text("Line 2")
 
 
 def test_messages_use_the_words_of_the_page(page):

@@ -5,7 +5,7 @@ import { showChanges } from "./changes.js";
 import { byId, copy, counted, element, putText, reporting } from "./dom.js";
 import { mountLookup } from "./lookup.js";
 import { mountResults, openedSentences, showResults } from "./results.js";
-import { addRules, drawRules, mountRules, showRuleFault, showUnfired } from "./rules.js";
+import { addRules, drawRules, mountRules, showIdleRules, showRuleFault } from "./rules.js";
 import { call, latestOnly } from "./server.js";
 
 const TYPING_PAUSE = 300; // milliseconds
@@ -86,14 +86,14 @@ function showFailure(failure) {
   byId("output").classList.toggle("stale", Boolean(failure));
 }
 
-function show({ html, changes, unfired }) {
+function show({ html, changes, unfired, warnings }) {
   const sentences = showResults(html);
   byId("status").classList.toggle("unseen", sentences === 1);
   byId("status").textContent = sentences
     ? `${counted(sentences, "sentence")}.${sentences > 1 ? " Open one to see its analysis." : ""}`
     : "Type a sentence, or pick an example.";
   showChanges(sentences ? changes : null);
-  showUnfired(unfired);
+  showIdleRules(unfired, warnings);
 }
 
 /** An example brings its sentence, and adds any rules that it needs to the user's own. */

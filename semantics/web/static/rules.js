@@ -1,6 +1,7 @@
 // The rules box: line numbers, the faulty line, rules that never fired, and the Add buttons.
 
 import { button, byId, element, putText } from "./dom.js";
+import { asSentence } from "./server.js";
 
 const box = byId("rules");
 const lines = byId("rule-lines"); // lies behind the box, and wraps as its text does
@@ -14,16 +15,17 @@ export function showRuleFault(fault) {
   box.ariaInvalid = String(Boolean(fault));
   drawRules();
   if (!fault) return;
-  showUnfired([]);
+  showIdleRules([], []);
   const line = lines.children[Math.min(fault.line, lines.children.length) - 1];
   line.className = "faulty";
   if (document.activeElement !== box) box.closest(".editor").scrollTop = line.offsetTop - 40;
 }
 
-export function showUnfired(rules) {
-  const item = ({ name, line }) =>
+export function showIdleRules(unfired, warnings) {
+  const idle = ({ name, line }) =>
     element("li", {}, `Line ${line}: `, element("code", {}, name), " never fired in this text.");
-  byId("unfired").replaceChildren(...rules.map(item));
+  const doubtful = ({ detail }) => element("li", { className: "warning" }, asSentence(detail));
+  byId("unfired").replaceChildren(...warnings.map(doubtful), ...unfired.map(idle));
 }
 
 /** Nothing is added if the box has these very rules. A name that is taken gets a number. */

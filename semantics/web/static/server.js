@@ -18,7 +18,7 @@ export async function call(method, path, body, signal) {
   throw Object.assign(new Error(asSentence(message)), { status, line: answer.line });
 }
 
-function asSentence(message) {
+export function asSentence(message) {
   const text = message.replace(/^rules, line/, "line");
   return text[0].toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
 }
