@@ -56,12 +56,14 @@ class EventNouns:
         return tuple(slots)
 
     def _lent(self, verb: "Clause", noun_slots: list[Slot]) -> list[Slot]:
-        """A light verb lends all that it has. A support verb lends a subject, if one is needed."""
+        """A light verb lends all that it has. A support verb lends only the parties and terms."""
         is_light = verb.lemma in self._words["light_verbs"]
         lent = [
             slot._replace(via="light verb")
-            for slot in (verb.slots if is_light else ())
-            if slot.position in _LENT and slot.relation != ud.OBL_AGENT
+            for slot in verb.slots
+            if slot.position in _LENT
+            and slot.relation != ud.OBL_AGENT
+            and (is_light or slot.marker in self._words["party_markers"])
         ]
         if verb.voice == "passive":
             doer = next((slot for slot in verb.slots if slot.relation == ud.OBL_AGENT), None)

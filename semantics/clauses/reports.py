@@ -88,7 +88,7 @@ def speaker_of(parse: Parse, segment: Segment, governor: int) -> Speaker | None:
 
 def speaker_at(parse: Parse, segment: Segment, head: int) -> Speaker:
     first, end = parse.span(head, _NOT_IN_A_NAME)
-    return Speaker(segment.phrase(first, end), head)
+    return Speaker(" ".join(segment.phrase(first, end).split()), head)
 
 
 def _speaker_head(parse: Parse, verb: int) -> int | None:

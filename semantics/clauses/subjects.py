@@ -139,6 +139,8 @@ class Subjects(ABC):
             return None if owner is None else subject_slot(owner, "owner")
         if not is_infinitive:
             return self._holder(noun)
+        if parse.heads[noun] < 0 and parse.words[noun].pos == "PROPN":  # Acme to sell unit
+            return subject_slot(noun, "owner")
         if self.voice(head) == "active":
             if self._take_stranded(noun, slots, "infinitive"):
                 return self._holder(noun)
@@ -172,6 +174,10 @@ class Subjects(ABC):
         while parse.relations[noun] == ud.NMOD:  # signed a letter of intent
             noun = parse.heads[noun]
         verb = parse.heads[noun]
+        if (subject := parse.child(noun, ud.SUBJECTS)) is not None:  # Acme is in talks to buy it
+            return subject if parse.marker(noun) else None
+        if verb < 0:  # a headline: Acme in pact to buy it
+            return noun if parse.words[noun].pos == "PROPN" else None
         if parse.relations[noun] not in (ud.OBJ, ud.OBL):
             return None
         if parse.words[verb].key in words["answering"]:  # rejected an offer: another's
