@@ -154,7 +154,7 @@ class Change(BaseModel):
 
     sentence: int = Field(description="Its place in the text, from 0.")
     text: str = Field(description="Of that sentence.")
-    kind: str = Field(description="frame, sense, reading, dropped or judgement.")
+    kind: str = Field(description="frame, sense, reading, dropped, judgement or sentence.")
     before: str | None
     after: str | None
     rules: list[str]
@@ -175,7 +175,9 @@ class View(BaseModel):
     changes: list[Change] | None = Field(
         description="What `rules` and `without` changed; null if the request has neither."
     )
-    unfired: list[Rule] = Field(description="The request's rules that did nothing in this text.")
+    unfired: list[Rule] | None = Field(
+        description="The request's rules that did nothing; null if there are too many to try."
+    )
     warnings: list["Error"] = Field(description="About rules that load, but cannot match.")
 
 

@@ -11,8 +11,8 @@ from semantics.results import Sentence
 from semantics.web import schemas, work
 from semantics.web.engines import RULES_NAME, Engines, analysed
 from semantics.web.queries import MAX_OPENED, ViewQuery
-from semantics.workbench.changes import changes, notable
-from semantics.workbench.coverage import rules_of, unfired
+from semantics.workbench import Causes, Change, changes, never_fired
+from semantics.workbench.changes import notable
 
 _OURS = f"{RULES_NAME}, line "  # how a place in the request's own rules is named
 
@@ -34,9 +34,13 @@ def view_of(query: ViewQuery, engines: Engines) -> schemas.View:
     usual_segments = budget.read(usual, query.text, query.layout(), readings) if is_changed else []
     sentences = list(analysed(engine, segments))
     parts = _listed(engine, sentences, opened) if is_listed else explained(engine, sentences)
+    shown, changed = b"".join(work.bounded(part.encode() for part in parts)), None
+    if is_changed:
+        before = list(analysed(usual, usual_segments))
+        changed = _changes(Causes(usual, engine, work.allowance()), before, sentences)
     return schemas.View(
-        html=b"".join(work.bounded(part.encode() for part in parts)).decode(),
-        changes=_changes(list(analysed(usual, usual_segments)), sentences) if is_changed else None,
+        html=shown.decode(),
+        changes=changed,
         unfired=_unfired(engine, sentences) if query.rules.strip() else [],
         warnings=[
             schemas.Error(detail=str(warning), line=warning.line)
@@ -88,26 +92,36 @@ def _in_page_words(sentence: Sentence) -> Sentence:
     return replace(sentence, judge=lambda: (problems, sentence.acceptability))
 
 
-def _changes(before: list[Sentence], after: list[Sentence]) -> list[schemas.Change]:
-    """Rules can move the ends of sentences, so only those that both sides have are compared."""
+def _changes(causes: Causes, before: list[Sentence], after: list[Sentence]) -> list[schemas.Change]:
     usual = {(sentence.start, sentence.text): sentence for sentence in before}
     return [
-        schemas.Change(sentence=number, text=now.plain_text, **asdict(change))
+        schemas.Change(
+            sentence=number,
+            text=now.plain_text,
+            **asdict(change) | {"rules": [name.removeprefix("--") for name in change.rules]},
+        )
         for number, now in enumerate(after)
-        if (was := usual.get((now.start, now.text)))
-        for change in notable(changes(was, now), was, now)
+        for change in _changes_in(causes, usual.get((now.start, now.text)), now)
     ]
 
 
-def _unfired(engine: Engine, sentences: list[Sentence]) -> list[schemas.Rule]:
-    codes = dict.fromkeys([engine.settings.home, *(sentence.lang for sentence in sentences)])
-    rules = {
-        rule.name: rule
-        for code in codes
-        for rule in rules_of(engine.language_of(code))
-        if rule.origin.startswith(_OURS)
-    }
+def _changes_in(causes: Causes, was: Sentence | None, now: Sentence) -> list[Change]:
+    """If there is no time left to find the rules that made them, none is named."""
+    if was is None:  # a rule moved the end of a sentence
+        return [Change("sentence", None, now.plain_text)]
+    try:
+        return notable(causes.changes(was, now), was, now)
+    except work.OutOfTimeError:
+        return [replace(change, rules=()) for change in notable(changes(was, now), was, now)]
+
+
+def _unfired(engine: Engine, sentences: list[Sentence]) -> list[schemas.Rule] | None:
+    try:
+        rules = never_fired(engine, sentences, work.allowance())
+    except work.OutOfTimeError:
+        return None
     return [
         schemas.Rule(name=rule.name, kind=rule.kind, line=int(rule.origin.removeprefix(_OURS)))
-        for rule in unfired(list(rules.values()), sentences)
+        for rule in rules
+        if rule.origin.startswith(_OURS)
     ]

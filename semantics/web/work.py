@@ -1,5 +1,6 @@
 """Bounds on what one request may cost, and turns that keep small requests quick."""
 
+import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from functools import partial, wraps
 from typing import Any
@@ -14,9 +15,10 @@ from semantics.text.sentences import MAX_TOKENS, Segment, lines_of
 
 MAX_WORK = 60_000  # tokens of ordinary sentences, each analysed once
 MAX_ANSWER = 20_000_000  # bytes
+SEARCH_SECONDS = 2  # of CPU time
 EXPLAINING = 5  # how many times the work it is to explain a sentence as well
 _ORDINARY = 40  # tokens; a longer sentence can have a role for each pair of its words
-_SMALL = 500  # characters, for each reading that is asked for
+_SMALL = 500  # characters of rules, or of text for each reading that is asked for
 
 
 class Budget:
@@ -39,6 +41,21 @@ class Budget:
                 "this is too much work for one request; send less text or shorter sentences, "
                 "or ask for fewer readings and explanations"
             )
+
+
+class OutOfTimeError(Exception):
+    """A search that tries rules one by one has had its share."""
+
+
+def allowance() -> Callable[[], None]:
+    """To be called before each step of a search, whose work cannot be told beforehand."""
+    deadline = time.thread_time() + SEARCH_SECONDS
+
+    def check() -> None:
+        if time.thread_time() > deadline:
+            raise OutOfTimeError
+
+    return check
 
 
 def bounded(parts: Iterable[bytes]) -> Iterator[bytes]:
@@ -72,4 +89,4 @@ class Turns:
 
 def _is_small(query: object) -> bool:
     text, readings = getattr(query, "text", None) or "", getattr(query, "readings", None) or 1
-    return len(text) * readings <= _SMALL
+    return max(len(text) * readings, len(getattr(query, "rules", ""))) <= _SMALL

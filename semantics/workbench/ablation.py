@@ -105,10 +105,11 @@ class Ablation:
     """Builds one engine again without some of its pieces. The engines share most stages.
 
     A built-in rule is a piece too, with no file, and its language's code as its content.
+    `before_trial` is called before each run, so that a caller can raise to stop a long search.
     """
 
-    def __init__(self, engine: Engine) -> None:
-        self._settings = engine.settings
+    def __init__(self, engine: Engine, before_trial: Callable[[], object] = bool) -> None:
+        self._settings, self._before_trial = engine.settings, before_trial
         self._engine_without = lru_cache(_KEPT_ENGINES)(self._build)
 
     def _build(self, pieces: frozenset[Piece]) -> Engine | None:
@@ -129,6 +130,7 @@ class Ablation:
         def search(
             part: Sequence[Piece], gone: frozenset[Piece], among: Sequence[Case]
         ) -> list[Piece]:
+            self._before_trial()
             engine = self._engine_without(gone.union(part))
             if engine and not (among := affected(engine, among)):
                 return []

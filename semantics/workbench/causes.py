@@ -1,6 +1,6 @@
 """Which of the rules that differ between two engines really made a change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from semantics.engine import Engine
@@ -14,11 +14,14 @@ _Outcome = tuple[str, str | None, str | None]
 class Causes:
     """Names a change's causes: the rules without which that change is not made."""
 
-    def __init__(self, before: Engine, after: Engine) -> None:
+    def __init__(
+        self, before: Engine, after: Engine, before_trial: Callable[[], object] = bool
+    ) -> None:
         self._before, self._after = before, after
         old, new = pieces_of(before), pieces_of(after)
         self._added, self._removed = _only_in(new, old), _only_in(old, new)
-        self._of_before, self._of_after = Ablation(before), Ablation(after)
+        self._of_before = Ablation(before, before_trial)
+        self._of_after = Ablation(after, before_trial)
 
     def changes(self, before: Sentence, after: Sentence) -> list[Change]:
         """As `changes`, with each one's true `rules`. The sentences are from the two engines."""

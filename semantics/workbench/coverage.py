@@ -1,6 +1,6 @@
 """Which rules never fired: they left no trace in a set of results, and changed none of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -70,6 +70,7 @@ def unfired(
     sentences: Sequence[Sentence],
     cases: Sequence[Case],
     affected: Affected[Case],
+    before_trial: Callable[[], object] = bool,
 ) -> list[Piece]:
     """`sentences` are the analyses of the `cases`."""
     fired = _traced(pieces, sentences)
@@ -78,13 +79,15 @@ def unfired(
         words = (word for s in sentences for reading in s.readings for word in reading.words)
         fired = {sense.rule for word in words for sense in word.senses if sense.rule}
         silent = [piece for piece in silent if piece.name not in fired]
-    ablation = Ablation(engine)
+    ablation = Ablation(engine, before_trial)
     while needed := ablation.needed(silent, cases, affected):
         silent = [piece for piece in silent if piece not in needed]
     return silent
 
 
-def never_fired(engine: Engine, sentences: Sequence[Sentence]) -> list[Rule]:
+def never_fired(
+    engine: Engine, sentences: Sequence[Sentence], before_trial: Callable[[], object] = bool
+) -> list[Rule]:
     """The engine's user's rules, words and lists that did nothing in its sentences."""
 
     @cache
@@ -95,4 +98,5 @@ def never_fired(engine: Engine, sentences: Sequence[Sentence]) -> list[Rule]:
         return [place for place in places if differ(usual(place), alone(other, sentences[place]))]
 
     places = range(len(sentences))
-    return list(map(Rule.of, unfired(engine, users_pieces(engine), sentences, places, affected)))
+    pieces = unfired(engine, users_pieces(engine), sentences, places, affected, before_trial)
+    return list(map(Rule.of, pieces))

@@ -182,3 +182,12 @@ def test_a_small_request_is_served_while_a_large_one_runs(client, monkeypatch):
         assert small.is_success and not large.done()
         may_end.set()
     assert large.result().is_success
+
+
+def test_a_search_for_causes_that_runs_out_of_time_names_none(client, monkeypatch):
+    query = {"text": HAMMER, "rules": RULE + RULE.replace("mine", "idle").replace("with", "via")}
+    view = client.post("/api/view", json=query).json()
+    assert (view["changes"][0]["rules"], view["unfired"][0]["name"]) == (["mine"], "idle")
+    monkeypatch.setattr(work, "SEARCH_SECONDS", -1)
+    view = client.post("/api/view", json=query).json()
+    assert (view["changes"][0]["rules"], view["unfired"]) == ([], None)

@@ -25,7 +25,8 @@ export function showIdleRules(unfired, warnings) {
   const idle = ({ name, line }) =>
     element("li", {}, `Line ${line}: `, element("code", {}, name), " never fired in this text.");
   const doubtful = ({ detail }) => element("li", { className: "warning" }, asSentence(detail));
-  byId("unfired").replaceChildren(...warnings.map(doubtful), ...unfired.map(idle));
+  const untried = element("li", {}, "There are too many rules and sentences to tell which never fired.");
+  byId("unfired").replaceChildren(...warnings.map(doubtful), ...(unfired?.map(idle) ?? [untried]));
 }
 
 /** Nothing is added if the box has these very rules. A name that is taken gets a number. */
