@@ -1,7 +1,7 @@
 """What the page shows of an analysis: its sentences, and what the user's rules did."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from semantics.engine import Engine
 from semantics.errors import InputError
@@ -98,7 +98,10 @@ def _changes(causes: Causes, before: list[Sentence], after: list[Sentence]) -> l
         schemas.Change(
             sentence=number,
             text=now.plain_text,
-            **asdict(change) | {"rules": [name.removeprefix("--") for name in change.rules]},
+            kind=change.kind,
+            before=change.before,
+            after=change.after,
+            rules=[name.removeprefix("--") for name in change.rules],
         )
         for number, now in enumerate(after)
         for change in _changes_in(causes, usual.get((now.start, now.text)), now)

@@ -86,7 +86,8 @@ class Comparison:
                 )
 
     def _causes_in(self, lang: str) -> Causes:
-        return Causes(*(bench.engine(lang) for bench in self._benches))
+        before, after = (bench.engine(lang) for bench in self._benches)
+        return Causes(before, after)
 
     def _compare(
         self, origin: str, lang: str, before: Sentence, after: Sentence, *more: Change
