@@ -1,4 +1,4 @@
-"""SemCor's sense labels, on tokens cut as the engine cuts them."""
+"""The sense labels of SemCor, WordNet and the Meaning Bank, on the engine's own tokens."""
 
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
@@ -6,11 +6,13 @@ from xml.etree import ElementTree
 from nltk.corpus import semcor
 
 from semantics.build.wordnet import all_synsets, synset_of_key
+from semantics.corpora.meaning_bank import Meaning
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WordNet
 from semantics.text.tokens import Tokenizer, plain
 
 HELD_OUT = 8  # one document in this many is kept back, to fit the weights of the sense ranking
+EVERYDAY_HELD_OUT = 4  # and one of the Meaning Bank's sentences in this many
 _POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 
 
@@ -73,6 +75,28 @@ def wordnet_examples(
             )
             if label := next(found, None):
                 sentences.append(SenseSentence(f"example {len(sentences)}", False, forms, [label]))
+    return sentences
+
+
+def everyday_sentences(
+    meanings: list[Meaning], tokenizer: Tokenizer, morphology: Morphology, wordnet: WordNet
+) -> list[SenseSentence]:
+    """The Meaning Bank's sentences, less the senses that a name or a tense only implies."""
+    sentences = []
+    for number, meaning in enumerate(meanings):
+        forms, starts = tokenizer.tokenize(meaning.text)
+        is_held_out = number % EVERYDAY_HELD_OUT == 0
+        sentence = SenseSentence(f"meaning {number}", is_held_out, list(map(plain, forms)))
+        for (first, end), lemma, pos, name in meaning.senses:
+            places = [place for place, start in enumerate(starts) if first <= start < end]
+            if not places or (synset := wordnet.synset(name)) < 0:
+                continue
+            word, *_ = lemma.split("_")
+            form = forms[places[0]].lower()
+            if form == word or wordnet.entry(word, pos) in morphology.analyses(form).values():
+                label = SenseLabel(places[0], places[-1] + 1, lemma, pos, synset, False)
+                sentence.labels.append(label)
+        sentences.append(sentence)
     return sentences
 
 

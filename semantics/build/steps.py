@@ -8,22 +8,25 @@ from typing import Any, TypeVar
 
 import joblib
 
-from semantics.build import senses
 from semantics.build.generated import Generator
 from semantics.build.languages import build_languages
 from semantics.build.lesk import build_lesk
 from semantics.build.neural import slot_guesses, teacher
 from semantics.build.neural.distil import Distiller, Lesson
-from semantics.build.neural.glosses import gloss_vectors
+from semantics.build.neural.glosses import encoded, encoders_words, gloss_vectors
 from semantics.build.neural.training import Labels
 from semantics.build.open_text import LONGEST, open_sentences
 from semantics.build.preferences import PreferenceBuilder
 from semantics.build.roles import build_roles, instances
-from semantics.build.semcor import SenseSentence, read_semcor, wordnet_examples
+from semantics.build.semcor import SenseSentence, everyday_sentences, read_semcor, wordnet_examples
+from semantics.build.senses.encodings import commonness, encodings_of, vocabulary_of, word_list
+from semantics.build.senses.evidence_tables import SenseCorpora, SenseTables, write_query_vectors
+from semantics.build.senses.labelled import analysed
 from semantics.build.sources import locate
 from semantics.build.transformations import transformed
 from semantics.build.verbs import VerbBuilder
 from semantics.build.wordnet import all_synsets, build_wordnet
+from semantics.corpora.meaning_bank import read_meaning_bank
 from semantics.corpora.propbank_release import with_propositions
 from semantics.corpora.treebanks import GoldSentence, read_treebank
 from semantics.corpora.xml_lexicons import xml_roots
@@ -126,7 +129,7 @@ class Build:
         distiller = Distiller(lessons, labels, self._glosses, wordnet, language.morphology)
         distiller.train(SCORER_EPOCHS, self._work / "scorer.pt")
         sense_vectors = distiller.export(self._table("en/scorer"))
-        senses.write_vectors(sense_vectors, self._glosses, language, self._table("senses"))
+        write_query_vectors(sense_vectors, wordnet, self._table("senses"))
 
     def _teach(self, sentences: list[list[str]]) -> list[Any]:
         states = teacher.bert_states([sentence.forms for sentence in self._treebank])
@@ -151,18 +154,37 @@ class Build:
         )
         return answers
 
+    @cached_property
+    def _examples(self) -> list[SenseSentence]:
+        language = self._language()
+        return wordnet_examples(language.splitter.tokenizer, language.morphology, language.wordnet)
+
+    def preferences(self) -> None:
+        language = self._language()
+        builder = PreferenceBuilder(self._slot_fillers(language), language)
+        builder.write(self._table("preferences"))  # enough to find SemCor's arguments
+        taught = [sentence for sentence in self._semcor if not sentence.held_out] + self._examples
+        corpus = analysed(self._language(), taught)
+        builder.write(self._table("preferences"), [seen for b in corpus for seen in b.fillers])
+
     def senses(self) -> None:
-        """Preferences, collocations and the ranking's weights."""
-        language = self._language()
-        preferences = PreferenceBuilder(self._slot_fillers(language), language)
-        preferences.write(self._table("preferences"))  # enough to find SemCor's arguments
-        examples = wordnet_examples(
-            language.splitter.tokenizer, language.morphology, language.wordnet
+        """Vectors, collocations and the ranking's weights."""
+        language, known = self._language(), encoders_words()
+        wordnet = language.wordnet
+        words = word_list(wordnet, known)
+        alone = self._kept("lone_word_vectors", lambda: encoded(words))
+        tables = SenseTables(
+            language,
+            encodings_of(self._glosses, words, alone, wordnet),
+            vocabulary_of(words, wordnet, language.relations),
+            commonness(words, known, wordnet),
         )
-        taught = [sentence for sentence in self._semcor if not sentence.held_out] + examples
-        corpus = list(senses.analysed(self._language(), taught, False))
-        preferences.write(self._table("preferences"), senses.fillers_seen(corpus))
-        senses.write_collocations(corpus, language.wordnet, self._table("senses"))
-        language = self._language()
-        held_out = list(senses.analysed(language, [s for s in self._semcor if s.held_out], True))
-        senses.fit_weights(language, held_out, self._table("senses"))
+        tables.write(self._sense_corpora(language), self._table("senses"))
+
+    def _sense_corpora(self, language: English) -> SenseCorpora:
+        meanings = read_meaning_bank(locate(self._data, "meanings/train.txt.gz"))
+        everyday = everyday_sentences(
+            meanings, language.splitter.tokenizer, language.morphology, language.wordnet
+        )
+        corpora = (self._semcor, self._examples, everyday)
+        return SenseCorpora(*(analysed(language, sentences) for sentences in corpora))

@@ -13,7 +13,7 @@ from semantics.errors import InputError, missing_extra
 from semantics.runtime.tables import COMPILED
 
 # Each reads those before it.
-STEPS = ("wordnet", "verbs", "lesk", "scorer", "roles", "senses", "languages")
+STEPS = ("wordnet", "verbs", "lesk", "scorer", "preferences", "senses", "roles", "languages")
 
 log = logging.getLogger("semantics.build")
 

@@ -11,13 +11,35 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 
 log = logging.getLogger(__name__)
 
 INTERPRETED_WORDS = 120
+
+Helper = TypeVar("Helper", bound=Callable[..., Any])
+_LOOPS: dict[object, Callable[..., Any]] = {}
+
+
+def compiled_as(loop: Helper) -> Callable[[Helper], Helper]:
+    """Give a helper that uses NumPy a loop with the same result, for Numba to compile instead."""
+
+    def note(helper: Helper) -> Helper:
+        _LOOPS[helper] = loop
+        return helper
+
+    return note
+
+
+def _register(helper: Callable[..., Any], makes_arrays: bool) -> None:
+    """Let compiled code call the helper."""
+    from numba.extending import overload
+
+    body = _LOOPS.get(helper, helper)
+    # Counting references to the arguments would take longer than a small helper's work.
+    overload(helper, jit_options={"_nrt": makes_arrays}, strict=False)(lambda *types, **named: body)
 
 
 class Kernel:
@@ -60,7 +82,6 @@ class Kernel:
     def _compile(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
         import numba
         from numba.core import event
-        from numba.extending import register_jitable
 
         if numba.config.DISABLE_JIT:
             return self._interpret
@@ -79,8 +100,7 @@ class Kernel:
 
         for helper in set(self._helpers) - self._registered:
             self._registered.add(helper)
-            # Counting references to the arguments would take longer than a small helper's work.
-            register_jitable(_nrt=helper not in self._in_place)(helper)
+            _register(helper, helper not in self._in_place)
         compiled: Any = numba.njit(nogil=True)(self._function)
         with suppress(RuntimeError):  # there is no folder to write in
             compiled.enable_caching()

@@ -1,7 +1,13 @@
-"""The few vector operations that the kernels need, in 64-bit floats and in a fixed order."""
+"""The few vector operations that the kernels need, in 64-bit floats and in a fixed order.
+
+The interpreter runs some as one NumPy call. Numba compiles a loop that gives the same result.
+"""
 
 import math
 
+import numpy as np
+
+from semantics.runtime.kernels import compiled_as
 from semantics.runtime.tables import Array
 
 
@@ -12,9 +18,37 @@ def dot(left: Array, right: Array) -> float:
     return total
 
 
-def add(target: Array, source: Array, weight: float) -> None:
+def _whole_dot(left: Array, right: Array) -> int:
+    total = np.int32(0)
+    for place in range(len(left)):
+        total = np.int32(total + left[place] * right[place])
+    return int(total)
+
+
+@compiled_as(_whole_dot)
+def whole_dot(left: Array, right: Array) -> int:
+    """Of two vectors of integers. It must fit in 32 bits."""
+    return int(left.astype(np.int64) @ right)
+
+
+def _add(target: Array, source: Array, weight: float) -> None:
     for place in range(len(target)):
-        target[place] += weight * float(source[place])
+        target[place] += weight * np.float64(source[place])
+
+
+@compiled_as(_add)
+def add(target: Array, source: Array, weight: float) -> None:
+    target += weight * source[: len(target)].astype(np.float64)
+
+
+def _add_product(target: Array, left: Array, right: Array, weight: float) -> None:
+    for place in range(len(target)):
+        target[place] += weight * np.float64(left[place]) * np.float64(right[place])
+
+
+@compiled_as(_add_product)
+def add_product(target: Array, left: Array, right: Array, weight: float) -> None:
+    target += weight * left.astype(np.float64) * right
 
 
 def scale(target: Array, weight: float) -> None:
@@ -33,4 +67,4 @@ def softmax(scores: Array) -> None:
         scores[place] /= total
 
 
-OPERATIONS = (dot, add, scale, softmax)
+OPERATIONS = (dot, whole_dot, add, add_product, scale, softmax)

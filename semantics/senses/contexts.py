@@ -15,6 +15,7 @@ from semantics.parsing.parses import Parse
 from semantics.runtime.tables import Array
 from semantics.senses.ranking import Candidates, Ruling
 
+_CONTENT = frozenset(["NOUN", "PROPN", "VERB", "ADJ", "ADV"])
 _label_code = cache(code_of)
 
 
@@ -55,6 +56,7 @@ class Words(NamedTuple):
     settled: Array  # the one synset that such a word has, or -1
     rows: Array  # in the scorer's output
     is_lower: Array
+    is_content: Array  # a noun, a name, a full verb, an adjective or an adverb
     codes: Array  # the hashes of lemmas, of tags and of relations
     tags: Array
     relations: Array
@@ -112,6 +114,7 @@ class Contexts:
             settled,
             numbers - firsts + first_rows,
             np.array([word.is_lower for word in lexemes]),
+            np.array([word.pos in _CONTENT for word in lexemes]),
             np.array([word.code for word in lexemes]),
             np.array([_label_code(word.xpos) for word in lexemes]),
             np.fromiter(map(_label_code, relations), np.int64),

@@ -16,23 +16,31 @@ from semantics.senses.collocations import Collocations
 from semantics.senses.contexts import Batch, Contexts, Link, Words
 from semantics.senses.fits import FIT_KINDS, FITS
 from semantics.senses.lesk import OVERLAPS, Lesk
+from semantics.senses.likeness import Likeness
 from semantics.senses.ranking import Candidates
-from semantics.senses.topics import TOPICS
 
 # Each kind of evidence, in the order that the kernels fill them in, and the part of a sense's
 # score that it counts toward.
 KINDS = {
-    **dict.fromkeys(["frequency", "proper"], "prior"),
+    **dict.fromkeys(["frequency", "everyday", "proper"], "prior"),
     **dict.fromkeys(["query", "supersense", "collocation"], "context"),
     "class fit": "fit",
-    "roleset": "context",
-    **dict.fromkeys([*OVERLAPS, "topic", "passage topic", "neighbour topic"], "lesk"),
+    **dict.fromkeys(OVERLAPS, "lesk"),
+    "bound": "context",
+    **dict.fromkeys(["cue", "topic"], "lesk"),
     "elsewhere": "context",
-    **dict.fromkeys([*FIT_KINDS, "doubt", "animacy doubt"], "fit"),
+    **dict.fromkeys(FIT_KINDS, "fit"),
 }
 ROWS = {name: row for row, name in enumerate(KINDS)}
 _KINDS = len(KINDS)
-_FREQUENCY, _PROPER, _QUERY, _SUPERSENSE = range(4)
+# frequency: the logarithm of the sense's share of the word's uses in SemCor.
+# everyday: how much commoner than that it is in short, plain sentences.
+# proper: the sense is written with a capital, and the word is not.
+# query, supersense: what the scorer, which reads the whole sentence, expects of the word.
+_FREQUENCY, _EVERYDAY, _PROPER, _QUERY, _SUPERSENSE = range(5)
+EVERYDAY_UNIT = 16  # it is stored in sixteenths
+_SHORT = 8  # tokens; past this, a sentence is less and less like the everyday ones
+_NO_CAPITALS = 0.25  # what a missing capital shows, in a sentence that has none at all
 _FIRST_GUESS = 0.7  # the weight of the frequency and the query, before other evidence is known
 
 
@@ -48,8 +56,9 @@ class _Senses(NamedTuple):
     """The tables that the first kinds of evidence come from."""
 
     offsets: Array  # each entry's range of senses
-    synsets: Array  # by sense, as are the next two
+    synsets: Array  # by sense, as are the next three
     priors: Array
+    everyday: Array
     capitalised: Array
     supersense: Array  # by synset, as is the next
     vector_rows: Array
@@ -60,7 +69,7 @@ class _Senses(NamedTuple):
 def _candidates(
     words: Words, senses: _Senses, queries: Array, supersenses: Array
 ) -> tuple[Candidates, Array]:
-    """Each word's senses, the first four kinds of evidence, and a first guess from them."""
+    """Each word's senses, the first five kinds of evidence, and a first guess from them."""
     offsets = np.zeros(len(words.entries) + 1, np.int64)
     for word, entry in enumerate(words.entries):
         count = senses.offsets[entry + 1] - senses.offsets[entry] if entry >= 0 else 0
@@ -74,8 +83,9 @@ def _candidates(
         for place in range(offsets[word], offsets[word + 1]):
             sense, row = senses.offsets[entry] + place - offsets[word], words.rows[word]
             synsets[place] = synset = senses.synsets[sense]
-            vector = senses.vectors[min(senses.vector_rows[synset], len(senses.vectors) - 1)]
-            values[_FREQUENCY, place] = math.log(float(senses.priors[sense]))
+            vector = senses.vectors[senses.vector_rows[synset]]
+            values[_FREQUENCY, place] = math.log(np.float64(senses.priors[sense]))
+            values[_EVERYDAY, place] = senses.everyday[sense] / EVERYDAY_UNIT
             values[_PROPER, place] = senses.capitalised[sense] & words.is_lower[word]
             values[_QUERY, place] = senses.step * dot(queries[row], vector)
             values[_SUPERSENSE, place] = supersenses[row, senses.supersense[synset]]
@@ -85,6 +95,17 @@ def _candidates(
 
 
 _CANDIDATES = Kernel("sense ranking", _candidates, in_place=OPERATIONS)
+
+
+def _scale_by_sentence(batch: Batch, values: Array) -> None:
+    """Two kinds of evidence count for less in some sentences."""
+    sentences, words = batch.divisions.sentences, batch.words
+    lengths, candidates = np.diff(sentences), np.diff(batch.candidates.offsets[sentences])
+    values[_EVERYDAY] *= np.minimum(_SHORT / lengths, 1).repeat(candidates)
+    firsts = sentences[:-1]
+    has_name = np.logical_or.reduceat(words.is_content & ~words.is_lower, firsts)
+    has_capital = has_name | ~words.is_lower[firsts]
+    values[_PROPER] *= np.where(has_capital, 1, _NO_CAPITALS).repeat(candidates)
 
 
 class Gatherer:
@@ -98,13 +119,14 @@ class Gatherer:
             wordnet.senses.offsets,
             wordnet.senses.values,
             wordnet.priors,
+            table.array("everyday"),
             wordnet.capitalised,
             wordnet.supersense,
             table.array("vector_rows"),
             table.array("sense_vectors"),
             table.array("scale").item(),
         )
-        self._topics = (self._senses.vector_rows, table.array("topics"))
+        self._likeness = Likeness(table)
         columns = (table.array(f"collocation_{name}") for name in Collocations._fields)
         self._collocations = Collocations(*columns)
 
@@ -113,12 +135,12 @@ class Gatherer:
         words = contexts.words(divisions)
         candidates, values = _CANDIDATES(words, self._senses, scores.queries, scores.supersenses)
         batch = Batch(words, divisions, candidates)
+        _scale_by_sentence(batch, values)
         features = collocations.features(words, divisions.sentences, self._wordnet)
         rows = values[ROWS["collocation"] :]
         collocations.WEIGH(features, candidates.offsets, self._collocations, rows)
         self._lesk(batch, values[ROWS["original"] :])
-        rarities = self._lesk.rarity[self._lesk.terms(words)]
-        TOPICS(words, divisions, candidates, rarities, *self._topics, values[ROWS["topic"] :])
+        self._likeness(batch, values[ROWS["bound"] :])
         links = np.array(contexts.links, np.int64).reshape(-1, len(Link._fields))
         fits = FITS(links, candidates, self._preferences.arrays, values[ROWS["noun fit"] :])
         return Evidence(candidates, values, fits)

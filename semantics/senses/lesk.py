@@ -14,7 +14,7 @@ import numpy as np
 from semantics.knowledge.wordnet import WordNet
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array, Table
-from semantics.senses.contexts import Batch, Words
+from semantics.senses.contexts import Batch
 
 # original: the definition against the definitions of the other words' senses.
 # simplified: the gloss against the sentence.
@@ -142,14 +142,13 @@ class Lesk:
         self._term_of_entry = table.array("term_of_entry")
         self._scratch = threading.local()
 
-    def terms(self, words: Words) -> Array:
-        return np.where(words.entries < 0, 0, self._term_of_entry[words.entries])
-
     def __call__(self, batch: Batch, values: Array) -> None:
         scratch = self._scratch
         if getattr(scratch, "base", _LAST_STAMP) >= _LAST_STAMP:
             scratch.marks, scratch.base = np.zeros((len(self.rarity), _WORD + 1), np.int32), 1
-        seen = _Seen(scratch.marks, scratch.base, self.terms(batch.words))
+        entries = batch.words.entries
+        terms = np.where(entries < 0, 0, self._term_of_entry[entries])
+        seen = _Seen(scratch.marks, scratch.base, terms)
         scratch.base += len(batch.candidates.synsets) + len(batch.divisions.sentences)
         _OVERLAPS(batch, self._glosses, seen, values)
 

@@ -55,6 +55,8 @@ class Linker:
         names, entries = parsed.phrases.names, contexts.entries
         for place, entity in parsed.phrases.entities.items():
             word, name = first + place, names.get(place)
+            if entity != "person" and parsed.parse.words[place].is_lower and entries[word] >= 0:
+                continue  # with no capital to say so, it may be no name at all
             if name is None:
                 entries[word] = -1
                 continue

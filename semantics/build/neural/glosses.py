@@ -14,12 +14,17 @@ from semantics.build.sources import pretrained
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 
-@torch.no_grad()
 def gloss_vectors(synsets: list[Any]) -> NDArray[np.float16]:
     """Unit vectors of 'synonyms: definition'. WordNet's example sentences are left out."""
     texts = [
         f"{', '.join(s.lemma_names()[:3]).replace('_', ' ')}: {s.definition()}" for s in synsets
     ]
+    return encoded(texts)
+
+
+@torch.no_grad()
+def encoded(texts: list[str]) -> NDArray[np.float16]:
+    """A unit vector for each short text."""
     pieces = pretrained(AutoTokenizer, ENCODER)(texts, truncation=True, max_length=36)
     ids = pieces["input_ids"]
     encoder = pretrained(AutoModel, ENCODER).eval()
@@ -29,3 +34,8 @@ def gloss_vectors(synsets: list[Any]) -> NDArray[np.float16]:
         states = encoder(torch.tensor([ids[i] for i in batch])).last_hidden_state
         vectors[batch] = nn.functional.normalize(states.mean(1)).numpy()
     return vectors
+
+
+def encoders_words() -> set[str]:
+    """The words and the pieces of words that the encoder knows."""
+    return set(pretrained(AutoTokenizer, ENCODER).vocab)
