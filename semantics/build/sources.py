@@ -57,6 +57,9 @@ FILES = {
         "8bc630f7",
         "hi_pud-ud-test.conllu",
     ),
+    "meanings/train.txt.gz": Published(
+        "Parallel Meaning Bank, gold", "ODC-BY 1.0", "RikVN/DRS_parsing", "190838f", "data"
+    ),
     "verbnet-3.4.tar.gz": Published(
         "VerbNet 3.4", "VerbNet 3.x licence", "cu-clear/verbnet", "ae8e9cfd", "verbnet3.4"
     ),

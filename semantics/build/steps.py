@@ -26,7 +26,7 @@ from semantics.build.sources import locate
 from semantics.build.transformations import transformed
 from semantics.build.verbs import VerbBuilder
 from semantics.build.wordnet import all_synsets, build_wordnet
-from semantics.corpora.meaning_bank import read_meaning_bank
+from semantics.corpora.meaning_bank import Meaning, read_meaning_bank, training_meanings
 from semantics.corpora.propbank_release import with_propositions
 from semantics.corpora.treebanks import GoldSentence, read_treebank
 from semantics.corpora.xml_lexicons import xml_roots
@@ -77,6 +77,11 @@ class Build:
     @cached_property
     def _semcor(self) -> list[SenseSentence]:
         return read_semcor(self._language().splitter.tokenizer)
+
+    @cached_property
+    def _meanings(self) -> list[Meaning]:
+        path = locate(self._data, "meanings/train.txt.gz")
+        return training_meanings(path) if path.is_dir() else read_meaning_bank(path)
 
     @cached_property
     def _glosses(self) -> Array:
@@ -182,9 +187,8 @@ class Build:
         tables.write(self._sense_corpora(language), self._table("senses"))
 
     def _sense_corpora(self, language: English) -> SenseCorpora:
-        meanings = read_meaning_bank(locate(self._data, "meanings/train.txt.gz"))
         everyday = everyday_sentences(
-            meanings, language.splitter.tokenizer, language.morphology, language.wordnet
+            self._meanings, language.splitter.tokenizer, language.morphology, language.wordnet
         )
         corpora = (self._semcor, self._examples, everyday)
         return SenseCorpora(*(analysed(language, sentences) for sentences in corpora))

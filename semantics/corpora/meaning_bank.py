@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 from os import PathLike, fspath
+from pathlib import Path
 from typing import NamedTuple
 
 from semantics.errors import InputError
@@ -65,6 +66,18 @@ def read_meaning_bank(path: str | PathLike[str]) -> list[Meaning]:
     if len(texts) != len(blocks):
         raise InputError(f"{name} has {len(blocks)} meanings, but {raw} has {len(texts)} texts")
     return list(map(_meaning, texts, blocks))
+
+
+def training_meanings(folder: Path) -> list[Meaning]:
+    """From the releases in a folder: the gold texts of older ones that 4.0.0 does not test on."""
+
+    def read(release: str, *parts: str) -> list[Meaning]:
+        paths = (folder / f"pmb-{release}" / "gold" / f"{part}.txt" for part in parts)
+        return [meaning for path in paths for meaning in read_meaning_bank(path)]
+
+    tested = {meaning.text for meaning in read("4.0.0", "dev", "test", "eval")}
+    older = [*read("2.2.0", "dev", "test"), *read("3.0.0", "dev", "test")]
+    return list({m.text: m for m in older if m.text not in tested}.values())
 
 
 def _meaning(text: str, lines: list[str]) -> Meaning:
