@@ -1,6 +1,7 @@
 """WordNet 3.0, read with NLTK, as arrays. No gloss is kept."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -8,7 +9,7 @@ import networkx as nx
 import numpy as np
 from nltk.corpus import names, wordnet
 
-from semantics.runtime.tables import Ragged, Table
+from semantics.runtime.tables import Array, Ragged, Table
 
 PARTS_OF_SPEECH = "nvar"
 
@@ -63,6 +64,8 @@ def build_wordnet(table: Table) -> None:
         supersenses=supersenses,
         supersense=np.array([supersenses.index(s.lexname()) for s in synsets], np.uint8),
         hypernyms=Ragged.of([list(graph.successors(number)) for number in range(len(synsets))]),
+        wholes=link_pairs(_wholes),
+        derivations=link_pairs(_source_verbs),
         entries=keys,
         senses=Ragged.of(senses),
         counts=np.array(counts, np.uint16),
@@ -70,6 +73,23 @@ def build_wordnet(table: Table) -> None:
         irregular=_irregular_forms(),
         first_names=_first_names(),
     )
+
+
+def link_pairs(linked: Callable[[Any], list[Any]]) -> Array:
+    """A row of noun synsets in ascending order, over a row of what each is linked to."""
+    ids = synset_ids()
+    nouns = (synset for synset in ids if synset.pos() == "n")
+    pairs = sorted({(ids[noun], ids[other]) for noun in nouns for other in linked(noun)})
+    return np.array(pairs, np.int32).reshape(-1, 2).T
+
+
+def _wholes(synset: Any) -> list[Any]:
+    return [*synset.part_holonyms(), *synset.substance_holonyms()]
+
+
+def _source_verbs(synset: Any) -> list[Any]:
+    forms = (form for lemma in synset.lemmas() for form in lemma.derivationally_related_forms())
+    return [form.synset() for form in forms if form.synset().pos() == "v"]
 
 
 def _irregular_forms() -> list[str]:

@@ -30,6 +30,7 @@ class WordNet:
         self.counts = table.array("counts")
         self.capitalised = table.array("capitalised")
         self.hypernyms = table.ragged("hypernyms")
+        self._wholes, self._derivations = table.array("wholes"), table.array("derivations")
         self.supersenses = table.strings("supersenses")
         self.supersense = table.array("supersense")
         self._supersense = self.supersense.data  # far quicker to index singly
@@ -75,6 +76,14 @@ class WordNet:
     def supersense_of(self, synset: int) -> str:
         return self.supersenses[self._supersense[synset]]
 
+    def wholes(self, synset: int) -> list[int]:
+        """What the noun is a part or a substance of: an antler, of a deer."""
+        return _linked(self._wholes, synset)
+
+    def source_verbs(self, synset: int) -> list[int]:
+        """The verbs that the noun is derived from, or that are derived from it: cutter and cut."""
+        return _linked(self._derivations, synset)
+
     def synonyms(self, synset: int) -> list[str]:
         senses = np.flatnonzero(self.senses.values == synset)
         senses = senses[np.argsort(-self.counts[senses].astype(int), kind="stable")]
@@ -115,6 +124,13 @@ class WordNet:
         for number, name in enumerate(self.names):
             graph.add_edges_from((name, self.names[parent]) for parent in self.hypernyms[number])
         return graph
+
+
+def _linked(pairs: Array, synset: int) -> list[int]:
+    sources, targets = pairs
+    first, end = sources.searchsorted(np.array([synset, synset + 1], sources.dtype))
+    linked: list[int] = targets[first:end].tolist()
+    return linked
 
 
 @cache

@@ -28,7 +28,6 @@ KINDS = {
     **dict.fromkeys(OVERLAPS, "lesk"),
     "bound": "context",
     **dict.fromkeys(["cue", "topic"], "lesk"),
-    "elsewhere": "context",
     **dict.fromkeys(FIT_KINDS, "fit"),
 }
 ROWS = {name: row for row, name in enumerate(KINDS)}

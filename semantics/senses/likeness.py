@@ -12,15 +12,14 @@ import numpy as np
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array, Table
 from semantics.runtime.vectors import OPERATIONS, add, add_product, dot, whole_dot
-from semantics.senses.contexts import Batch
+from semantics.senses.contexts import Batch, Words
 from semantics.senses.surroundings import NO_TIE, Surroundings, Vocabulary, surroundings
 
 # bound: the words bound to it, each seen through the relation that binds it.
 # cue: the one word nearby that suits the sense best.
 # topic: the sum of the passage's other words.
-# elsewhere: how likely the sense is at the word's other uses in the passage.
-LIKENESSES = ("bound", "cue", "topic", "elsewhere")
-BOUND, CUE, TOPIC, ELSEWHERE = range(len(LIKENESSES))
+LIKENESSES = ("bound", "cue", "topic")
+BOUND, CUE, TOPIC = range(len(LIKENESSES))
 SENSE_LENGTH = 300  # of a sense's vector, as it is stored
 _QUERY_LENGTH = 1000  # a sum of vectors is brought to this length, and then to whole numbers
 
@@ -70,7 +69,7 @@ def _compare(batch: Batch, around: Surroundings, vectors: Vectors, values: Array
             length = _round(query, rounded)
             _multiply(rounded, length, synsets, vectors, values[BOUND, first:end])
             _best_cue(around.near[word], synsets, vectors, values[CUE, first:end])
-            uses = _other_uses(batch, word, content[:total], values[ELSEWHERE, first:end])
+            uses = _uses(batch.words, word, content[:total])
             for place in range(size):
                 query[place] = topic[place]
             _add_word(query, vectors, around.rows[word], -1.0 * uses)
@@ -119,17 +118,14 @@ def _best_cue(near: Array, synsets: Array, vectors: Vectors, out: Array) -> None
             out[rank] = max(out[rank], unit * whole_dot(word, sense))
 
 
-def _other_uses(batch: Batch, word: int, content: Array, out: Array) -> int:
-    """One sense per discourse. Returns how often the passage has the word."""
-    entries, (offsets, _, likely), uses = batch.words.entries, batch.candidates, 1
+def _uses(words: Words, word: int, content: Array) -> int:
+    """How many of the passage's content words are this same word."""
+    uses = 0
     for other in content:
-        if entries[other] == entries[word] and batch.words.rows[other] != batch.words.rows[word]:
-            add(out, likely[offsets[other] :], 1.0)
+        if words.codes[other] == words.codes[word]:
             uses += 1
-    for rank in range(len(out)):
-        out[rank] /= uses
-    return uses if batch.words.is_content[word] else uses - 1
+    return uses
 
 
-_STEPS = [_add_word, _sum_bound, _round, _multiply, _best_cue, _other_uses]
+_STEPS = [_add_word, _sum_bound, _round, _multiply, _best_cue, _uses]
 _COMPARE = Kernel("sense ranking", _compare, in_place=[*OPERATIONS, *_STEPS])
