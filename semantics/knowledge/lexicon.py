@@ -79,7 +79,7 @@ class _File:
 
     def __init__(self, folder: str, name: str) -> None:
         path = LEXICON / folder / f"{name}.toml"
-        self.lists: Lists = Section.parse(Source.read(path)).values if path.is_file() else {}
+        self.lists: Lists = dict(Section.parse(Source.read(path)).values) if path.is_file() else {}
         self.open_tables: list[str] = self.lists.pop(_OPEN_TABLES, [])
 
 

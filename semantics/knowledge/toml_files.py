@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from semantics.errors import RuleError, unknown
 from semantics.knowledge.sources import KeyPath, Source
 
+_KEPT_FILES = 16
 _KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 _DOTTED_KEY = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
 _STATEMENT = re.compile(rf"[ \t]*(\[*)[ \t]*({_DOTTED_KEY})[ \t]*(=|\]+\s*(?:#|$))")
@@ -23,8 +24,10 @@ class Section:
     values: dict[str, Any]
     path: KeyPath = ()
 
-    @classmethod
-    def parse(cls, source: Source) -> "Section":
+    @staticmethod
+    @lru_cache(_KEPT_FILES)
+    def parse(source: Source) -> "Section":
+        """The values are shared by all who read the same text, so they are never changed."""
         try:
             values = tomllib.loads(source.text)
         except RecursionError:
@@ -39,7 +42,7 @@ class Section:
             raise RuleError(message, line) from None
         for path in source.omitted:
             _omit(values, path)
-        return cls(source, values)
+        return Section(source, values)
 
     @property
     def line(self) -> int:
@@ -140,7 +143,7 @@ def _line_of(source: Source, path: KeyPath) -> int:
     return lines[path]
 
 
-@lru_cache(16)
+@lru_cache(_KEPT_FILES)
 def _lines_of_keys(text: str) -> dict[KeyPath, int]:
     """Where each table and key is first named, which `tomllib` does not tell."""
     lines: dict[KeyPath, int] = {(): 1}

@@ -24,6 +24,8 @@ LONGEST_WORD = 40
 
 
 class Entry(NamedTuple):
+    """A word of the dictionary."""
+
     lemma: str
     tag: str
     links: tuple[str, ...] = ()  # synsets or English lemmas, commonest first
@@ -34,6 +36,8 @@ class Entry(NamedTuple):
 
 
 class Analysis(NamedTuple):
+    """One way to read a form: as which word, with which ending, and how likely."""
+
     score: float
     tag: str
     entry: Entry
@@ -54,6 +58,8 @@ def _analysis(entry: Entry, cell: Cell, cost: float = 0.0, is_guess: bool = Fals
 
 
 class Dictionary:
+    """A language's words, and the analyses of any form in either script."""
+
     def __init__(self, settings: dict[str, Any], links: Iterable[str] = ()) -> None:
         """`links` are lines of a lemma, WordNet's part of speech and synsets, between tabs."""
         self._settings = settings
@@ -87,16 +93,16 @@ class Dictionary:
         written = {(normal(e.lemma), e.tag.replace("PROPN", "NOUN")) for e in self.written}
         open_tags = {tag for tag, paradigm in classes.values() if paradigm}
         closed = {lemma for lemma, tag in written if tag not in open_tags}
-        found = []
+        entries = []
         for lemma, pos, synsets in (line.split("\t") for line in lines):
             tag, paradigm = classes[pos]
             word = normal(lemma)
             is_lemma = pos != "v" or self.paradigms.inflects(word, paradigm)
             if is_lemma and (word, tag) not in written and word not in closed:
-                found.append(
+                entries.append(
                     Entry(lemma, tag, tuple(synsets.split()), PLAIN.marks, LINKED, paradigm)
                 )
-        return found
+        return entries
 
     def _first_words(self) -> list[Entry]:
         """The nouns that are listed only with their light verbs."""
@@ -112,33 +118,33 @@ class Dictionary:
     @cached_property
     def _stems(self) -> dict[str, list[Stem]]:
         """By how their forms begin."""
-        found = defaultdict(list)
+        by_start = defaultdict(list)
         for entry in self.entries:
             if "_" not in entry.lemma:
                 lemma = self.spelling.normal(entry.lemma)
                 for stem, declension in self.paradigms.stems(lemma, entry.paradigm, entry.marks):
                     for start in [stem] if stem else dict.fromkeys(declension.bare_endings):
-                        found[start].append((stem, declension, entry))
-        return found
+                        by_start[start].append((stem, declension, entry))
+        return by_start
 
     @cached_property
     def _typed_stems(self) -> dict[str, list[Stem]]:
-        found: dict[str, list[Stem]] = defaultdict(list)
+        by_key: dict[str, list[Stem]] = defaultdict(list)
         for start, stems in self._stems.items():
             for key in dict.fromkeys(map(key_of, self.spelling.sounds(start))):
-                found[key] += stems
-        return found
+                by_key[key] += stems
+        return by_key
 
     def _analyses(self, form: str) -> list[Analysis]:
         """Best first. There is always one."""
         if not any(character.isalpha() for character in form):
             kind = "number" if any(character.isdigit() for character in form) else "punctuation"
             return [_analysis(Entry(form, self._settings["unknown"][kind]), PLAIN)]
-        found = self.known(form) or self._without_clitic(form)
-        best = max((analysis.score for analysis in found), default=None)
+        analyses = self.known(form) or self._without_clitic(form)
+        best = max((analysis.score for analysis in analyses), default=None)
         if best is None or best < SURE:
-            found += self._guesses(form, 0.0 if best is None else DOUBTED + best)
-        return sorted(found, key=lambda analysis: -analysis.score)
+            analyses += self._guesses(form, 0.0 if best is None else DOUBTED + best)
+        return sorted(analyses, key=lambda analysis: -analysis.score)
 
     def _without_clitic(self, form: str) -> list[Analysis]:
         clitics = self._settings.get("clitics", "").split()
@@ -159,38 +165,38 @@ class Dictionary:
         ]
 
     def _typed(self, typed: str) -> list[Analysis]:
-        key, found = key_of(typed), []
+        key, analyses = key_of(typed), []
         for stem, declension, entry in _beginning(key, self._typed_stems):
             for last, endings in self._by_last_letter[declension].items():
                 for ending, cell in endings if last in ("", key[-1:]) else ():
                     spellings = self._sounds(stem + ending).get(key, ())
                     costs = [cost + distance(typed, sounds) for sounds, cost in spellings]
                     if costs and min(costs) < MISMATCH:
-                        found.append(_analysis(entry, cell, min(costs)))
-        return found
+                        analyses.append(_analysis(entry, cell, min(costs)))
+        return analyses
 
     @cached_property
     def _by_last_letter(self) -> dict[Declension, dict[str, list[tuple[str, Cell]]]]:
         """Each declension's endings by the last letter of their keys, so that few are tried."""
-        found: dict[Declension, dict[str, list[tuple[str, Cell]]]] = {}
+        by_letter: dict[Declension, dict[str, list[tuple[str, Cell]]]] = {}
         lasts = lru_cache(None)(lambda e: {key_of(s)[-1:] for s in self.spelling.sounds(e)})
-        for declension in {stem[1] for stems in self._stems.values() for stem in stems}:
-            found[declension] = defaultdict(list)
+        for declension in {d for stems in self._stems.values() for _, d, _ in stems}:
+            by_letter[declension] = defaultdict(list)
             for ending, cell in declension.endings:
                 for last in [""] if "" in lasts(ending) else sorted(lasts(ending)):
-                    found[declension][last].append((ending, cell))
-        return found
+                    by_letter[declension][last].append((ending, cell))
+        return by_letter
 
     def _keyed_sounds(self, native: str) -> dict[str, list[tuple[str, float]]]:
-        found = defaultdict(list)
+        by_key = defaultdict(list)
         for sounds, cost in self.spelling.sounds(native).items():
-            found[key_of(sounds)].append((sounds, cost))
-        return found
+            by_key[key_of(sounds)].append((sounds, cost))
+        return by_key
 
     @cached_property
     def _endings(self) -> dict[str, list[tuple[dict[str, Any], Cell, int]]]:
         """Those that unseen words are guessed by, in both scripts, with their number of sounds."""
-        found = defaultdict(list)
+        by_spelling = defaultdict(list)
         for declensions in self.paradigms.declensions.values():
             for declension in declensions:
                 for ending, cell in declension.endings if declension.guess else ():
@@ -199,14 +205,14 @@ class Dictionary:
                     for spelt in dict.fromkeys([ending, *typed]):
                         if len(spelt) > 1 or not cell.marker:
                             size = len(typed[-1] if spelt == ending else spelt)
-                            found[spelt].append((declension.guess, cell, size))
-        return found
+                            by_spelling[spelt].append((declension.guess, cell, size))
+        return by_spelling
 
     def _guesses(self, form: str, doubt: float) -> list[Analysis]:
         """An unknown stem keeps its script. A Latin one has no native ending put on it."""
         latin = is_latin(form)
         word = shortened(self.spelling.typed_sounds(form)) if latin else self.spelling.normal(form)
-        found = [
+        guesses = [
             _analysis(Entry(form, tag, weight=weight + doubt), PLAIN, is_guess=True)
             for tag, weight in self._settings["unknown"]["word"].items()
         ]
@@ -214,8 +220,8 @@ class Dictionary:
             for guess, cell, size in self._endings.get(word[cut:], ()):
                 lemma = self._stem_as_typed(form, cut) if latin else word[:cut] + guess["lemma"]
                 weight = guess["weight"] + PER_LETTER * min(size, 4) + doubt
-                found.append(_analysis(Entry(lemma, guess["tag"], weight=weight), cell, 0, True))
-        return found
+                guesses.append(_analysis(Entry(lemma, guess["tag"], weight=weight), cell, 0, True))
+        return guesses
 
     def _stem_as_typed(self, form: str, sounds: int) -> str:
         ends = range(sounds, min(len(form), 2 * sounds + 2) + 1)

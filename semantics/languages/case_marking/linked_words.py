@@ -92,15 +92,15 @@ class LinkedLexemes:
 
     def synsets(self, entry: Entry) -> tuple[int, ...]:
         """A link that is a bare English lemma means its first sense."""
-        own = entry.tag.partition(".")[0]
-        if own == "AUX" or (pos := WORDNET_POS.get(own)) is None:
+        tag = entry.tag.partition(".")[0]
+        if tag == "AUX" or (pos := WORDNET_POS.get(tag)) is None:
             return ()
         wordnet = self._wordnet
-        found = (
+        linked = (
             [wordnet.synset(link)] if "." in link else wordnet.synsets(link, pos)[:1]
             for link in entry.links
         )
-        return tuple(synset for synsets in found for synset in synsets if synset >= 0)
+        return tuple(synset for synsets in linked for synset in synsets if synset >= 0)
 
     def _borrowed(self, entry: Entry) -> Entry:
         """An unknown word in Latin letters may be a first name, or an English noun."""
@@ -114,6 +114,8 @@ class LinkedLexemes:
 
 
 class LinkedFillers(Fillers):
+    """What a noun can denote: the senses that its links name."""
+
     def _of_word(self, word: Lexeme) -> Filler:
         if (synset := self._rules.words.get((word.lemma.lower(), "n"))) is not None:
             return self.of_synset(synset)

@@ -13,11 +13,12 @@ from semantics.languages.case_marking.dictionary import Entry
 from semantics.languages.case_marking.linked_words import NOMINAL, LinkedLexemes, valency_of
 from semantics.parsing.parses import Parse
 from semantics.runtime.tables import Array
+from semantics.text import ud
 
-AUXILIARIES = frozenset(["aux", "aux:pass", "cop"])
-_LIGHT = frozenset(["compound:lvc", "obj", "nsubj", "nsubj:pass", "xcomp", "advmod"])
+AUXILIARIES = ud.AUXILIARIES_AND_COPULA
+_LIGHT = frozenset([ud.COMPOUND_LVC, ud.OBJ, ud.NSUBJ, ud.NSUBJ_PASS, ud.XCOMP, ud.ADVMOD])
 _AGENT_CASES = ("ergative", "agentive")
-_SHARING = frozenset(["conj", "advcl", "xcomp"])
+_SHARING = frozenset([ud.CONJ, ud.ADVCL, ud.XCOMP])
 
 
 def chain_marks(parse: Parse, head: int) -> list[frozenset[str]]:
@@ -63,9 +64,9 @@ class MarkedClauses:
         clauses = []
         for place, word in enumerate(parse.words):
             relation = parse.relations[place]
-            if relation == "cop":
+            if relation == ud.COP:
                 clauses.append(self._copula(parse, place))
-            elif word.pos in ("VERB", "AUX") and relation not in (*AUXILIARIES, "case", "fixed"):
+            elif word.pos in ("VERB", "AUX") and relation not in (*AUXILIARIES, ud.CASE, ud.FIXED):
                 self._choose_valency(parse, place)
                 verb, first = self._verb(parse, place)
                 slots = tuple(self._slots(parse, place, first))
@@ -79,11 +80,10 @@ class MarkedClauses:
         if rivals := word.features["rivals"]:
             cases = {self._case_of(parse.marker(child)) for child in parse.children[verb]}
             if "dative" in word.features["marks"]:
-                wanted = "intransitive" * ("dative" not in cases and "instrumental" in cases)
-            else:
-                has_object = parse.child(verb, ("obj", "iobj")) is not None
-                wanted = "transitive" * (has_object or not cases.isdisjoint(_AGENT_CASES))
-            parse.words[verb] = rivals.get(wanted, word)
+                if "dative" not in cases and "instrumental" in cases:
+                    parse.words[verb] = rivals.get("intransitive", word)
+            elif parse.dependents(verb, ud.OBJECTS) or not cases.isdisjoint(_AGENT_CASES):
+                parse.words[verb] = rivals.get("transitive", word)
 
     def predicate(self, parse: Parse, clause: Clause) -> Lexeme:
         """The clause's verb, with its links."""
@@ -98,7 +98,7 @@ class MarkedClauses:
         word = parse.words[place]
         for child in reversed(parse.dependents(place, _LIGHT)):
             if child < place and not parse.marker(child):
-                is_light = parse.relations[child] == "compound:lvc"
+                is_light = parse.relations[child] == ud.COMPOUND_LVC
                 if entry := self._pair(parse.words[child], word, is_light):
                     return self._lexemes.of_entry(entry), child
         return word, None
@@ -132,50 +132,52 @@ class MarkedClauses:
         marker = marker if self._case_of(marker) else ""
         exists = not marker and parse.words[head].pos == "NOUN"
         if exists and not any(slot.position == "subject" and not slot.marker for slot in slots):
-            slots.append(Slot(head, "nsubj", "subject", "", ""))  # there is a book on the table
+            slots.append(Slot(head, ud.NSUBJ, "subject", "", ""))  # there is a book on the table
         else:
-            slots.append(Slot(head, "cop", "attribute", marker, ""))
+            slots.append(Slot(head, ud.COP, "attribute", marker, ""))
         return Clause(copula, head, "copula", word.key, "active", tuple(slots), word.lemma)
 
     def _own(self, parse: Parse, head: int, first: int | None) -> list[Slot]:
         slots = []
         for child in parse.children[head]:
             relation, word = parse.relations[child], parse.words[child]
-            relation = "obj" if relation == "compound:lvc" else relation
-            if child == first or (position := POSITIONS.get(relation)) is None or relation == "cc":
+            relation = ud.OBJ if relation == ud.COMPOUND_LVC else relation
+            if child == first or (position := POSITIONS.get(relation)) is None or relation == ud.CC:
                 continue
             if position == "auxiliary" and "modal" not in word.features["marks"]:
                 continue
             noun = self._antecedent(parse, child, head)
             marker = self._marker(parse, child)
-            slots.append(Slot(noun, relation, position, marker, "relative" * (noun != child)))
-        for owner in () if first is None else parse.dependents(first, ("nmod",)):
-            slots.append(Slot(owner, "obj", "object", parse.marker(owner), "light verb"))
+            slots.append(
+                Slot(noun, relation, position, marker, "" if noun == child else "relative")
+            )
+        for owner in () if first is None else parse.dependents(first, (ud.NMOD,)):
+            slots.append(Slot(owner, ud.OBJ, "object", parse.marker(owner), "light verb"))
         return slots
 
     def _marker(self, parse: Parse, head: int) -> str:
         """In `Ram and Sita ne`, one marker after the last conjunct serves all."""
-        conjuncts = parse.dependents(head, ("conj",)) if parse.words[head].pos in NOMINAL else []
+        conjuncts = parse.dependents(head, (ud.CONJ,)) if parse.words[head].pos in NOMINAL else []
         return next(filter(None, map(parse.marker, [head, *conjuncts[::-1]])), "")
 
     def _antecedent(self, parse: Parse, word: int, clause: int) -> int:
         is_relative = "relative" in parse.words[word].features["marks"]
-        modifies = parse.relations[clause].startswith("acl")
+        modifies = parse.relations[clause].startswith(ud.ACL)
         return parse.heads[clause] if is_relative and modifies else word
 
     def _slots(self, parse: Parse, head: int, first: int | None) -> list[Slot]:
         slots = self._own(parse, head, first)
         relation, governor = parse.relations[head], parse.heads[head]
         has_subject = any(slot.position == "subject" for slot in slots)
-        if relation in ("acl", "amod") and not any(slot.via == "relative" for slot in slots):
+        if relation in (ud.ACL, ud.AMOD) and not any(slot.via == "relative" for slot in slots):
             slots += self._modified(parse, head, has_subject, slots)
         elif relation in _SHARING and not has_subject:
             slots += self._shared(parse, head, governor)
         elif not has_subject:  # `Ram, having eaten, slept`, with Ram parsed under `eaten`
-            for other in parse.dependents(head, ("advcl", "xcomp")):
-                subject = parse.child(other, ("nsubj",))
+            for other in parse.dependents(head, (ud.ADVCL, ud.XCOMP)):
+                subject = parse.child(other, (ud.NSUBJ,))
                 if subject is not None and parse.words[other].xpos in self._tags["same_subject"]:
-                    return [*slots, Slot(subject, "nsubj", "subject", "", "adjunct")]
+                    return [*slots, Slot(subject, ud.NSUBJ, "subject", "", "adjunct")]
         return slots
 
     def _modified(
@@ -190,19 +192,19 @@ class MarkedClauses:
             slot.position == "object" for slot in slots
         )
         if undergoes and valency_of(word.features["marks"]) == "transitive":
-            return [Slot(noun, "obj", "object", "", "participle")]
-        return [] if has_subject else [Slot(noun, "nsubj", "subject", "", "participle")]
+            return [Slot(noun, ud.OBJ, "object", "", "participle")]
+        return [] if has_subject else [Slot(noun, ud.NSUBJ, "subject", "", "participle")]
 
     def _shared(self, parse: Parse, head: int, governor: int) -> list[Slot]:
         """The subject of the nearest clause above that has one."""
         relation = parse.relations[head]
-        via = {"xcomp": "control", "conj": "conjunct"}.get(relation, "adjunct")
-        if relation != "conj" and parse.words[governor].key in self._object_control:
-            for child in parse.dependents(governor, ("obj", "iobj", "obl")):
+        via = {ud.XCOMP: "control", ud.CONJ: "conjunct"}.get(relation, "adjunct")
+        if relation != ud.CONJ and parse.words[governor].key in self._object_control:
+            for child in parse.dependents(governor, (ud.OBJ, ud.IOBJ, ud.OBL)):
                 if self._case_of(parse.marker(child)) == "dative":
-                    return [Slot(child, "nsubj", "subject", "", "object control")]
-        while (subject := parse.child(governor, ("nsubj", "nsubj:pass"))) is None:
+                    return [Slot(child, ud.NSUBJ, "subject", "", "object control")]
+        while (subject := parse.child(governor, ud.SUBJECTS)) is None:
             if parse.relations[governor] not in _SHARING:
                 return []
             governor = parse.heads[governor]
-        return [Slot(self._antecedent(parse, subject, governor), "nsubj", "subject", "", via)]
+        return [Slot(self._antecedent(parse, subject, governor), ud.NSUBJ, "subject", "", via)]

@@ -25,6 +25,8 @@ PLAIN = Cell("", frozenset(), "")
 
 @dataclass(frozen=True, eq=False)
 class Declension:
+    """The endings of the words of one paradigm whose lemmas end alike."""
+
     lemma: re.Pattern[str]  # finds the part of a lemma that `stem` replaces
     stem: str
     genders: frozenset[str]  # that it is limited to
@@ -57,6 +59,8 @@ class Markers:
 
 
 class Paradigms:
+    """The declensions of each paradigm, such as noun or verb."""
+
     def __init__(self, settings: dict[str, Any], spelling: Spelling) -> None:
         self._spelling, self._shared_cells = spelling, settings.get("cells", {})
         self.markers = Markers(settings, spelling)
@@ -71,21 +75,17 @@ class Paradigms:
     ) -> list[tuple[str, Declension]]:
         """One for each declension that fits. A word that none fits does not inflect."""
         genders = marks & GENDERS
-        found = [
-            (
-                lemma[: match.start()] + match.expand(own.stem)
-                if own.stem
-                else lemma[: match.start()],
-                own,
-            )
-            for own in self.declensions.get(paradigm, ())
-            if (not genders or not own.genders or genders & own.genders)
-            and (match := own.lemma.search(lemma))
-        ]
-        return found or [(lemma, self._invariable)]
+        stems = []
+        for declension in self.declensions.get(paradigm, ()):
+            has_gender = not genders or not declension.genders or genders & declension.genders
+            if has_gender and (match := declension.lemma.search(lemma)):
+                stems.append((lemma[: match.start()] + match.expand(declension.stem), declension))
+        return stems or [(lemma, self._invariable)]
 
     def inflects(self, lemma: str, paradigm: str) -> bool:
-        return any(own.lemma.search(lemma) for own in self.declensions.get(paradigm, ()))
+        return any(
+            declension.lemma.search(lemma) for declension in self.declensions.get(paradigm, ())
+        )
 
     def _read(self, settings: dict[str, Any]) -> Declension:
         normal, bare = self._spelling.normal, []

@@ -18,6 +18,8 @@ LEXICAL = 2  # the first features name the word itself; training often hides the
 
 
 class SmallFeatures:
+    """Numbers what the network is told of each word."""
+
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         self._spelt = lru_cache(CACHED_WORDS)(self._of_form)
@@ -51,6 +53,8 @@ class SmallFeatures:
 
 
 class SmallNetwork:
+    """The scorer that is trained on a language's small treebank."""
+
     def __init__(self, table: Table, dictionary: Dictionary) -> None:
         self._features = SmallFeatures(dictionary)
         self._session = open_session(table.folder / "scorer.onnx")

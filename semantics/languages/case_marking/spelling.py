@@ -41,6 +41,8 @@ def shortened(sounds: str) -> str:
 
 
 class Spelling:
+    """A language's script, and the ways that people type it in Latin letters."""
+
     def __init__(self, settings: dict[str, Any]) -> None:
         self._same = [(_decomposed(a), _decomposed(b)) for a, b in settings.get("same", ())]
         self._typed = {_decomposed(letter): ways for letter, ways in settings["typed"].items()}
@@ -65,7 +67,7 @@ class Spelling:
         for letter in self._letters:
             if letter in spellings[0][0]:
                 spellings = [
-                    (spelt.replace(letter, way), cost + _VARIANT * bool(rank))
+                    (spelt.replace(letter, way), cost + _VARIANT if rank else cost)
                     for (spelt, cost), (rank, way) in product(
                         spellings, enumerate(self._typed[letter])
                     )

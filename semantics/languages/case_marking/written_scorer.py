@@ -18,6 +18,7 @@ from semantics.parsing.grammar import Grammar
 from semantics.parsing.licences import licences, root_tags
 from semantics.parsing.scorer import HEADS, IMPOSSIBLE, Scores
 from semantics.runtime.tables import Array
+from semantics.text import ud
 from semantics.text.tokens import CACHED_WORDS
 
 EDGE = "EDGE"  # stands for the tag before the first word and after the last
@@ -39,6 +40,8 @@ Network = Callable[[list[str], list[Word], Array], tuple[Array, Array]]
 
 
 class WrittenScorer:
+    """Scores tags and arcs by the weights of scores.toml."""
+
     def __init__(
         self,
         settings: dict[str, Any],
@@ -49,7 +52,7 @@ class WrittenScorer:
     ) -> None:
         self.tags, self.relations = grammar.tags, grammar.relations
         self._lexemes, self._types_of, self._network = lexemes, types_of, network
-        self._settings, self._root = settings, self.relations.index("root")
+        self._settings, self._root = settings, self.relations.index(ud.ROOT)
         self._fits = lru_cache(CACHED_WORDS)(self._match_traits)
         self.word = lru_cache(CACHED_WORDS)(self._word)
         self._neighbours = np.zeros((len(self.tags) + 1,) * 2)
@@ -66,14 +69,16 @@ class WrittenScorer:
         weights = np.zeros((len(relations), 2, len(tags), len(tags)))
         self._trait_rows, by_trait = [], []
         for row in self._settings["arcs"]:
-            own = _mask(row["relation"], relations)
+            of_relation = _mask(row["relation"], relations)
             dependent, head = (_mask(row.get(end, ".*"), tags) for end in ("dependent", "head"))
             if row.keys() & set(_TRAIT_KEYS):
                 self._trait_rows.append(row)
-                by_trait.append((own * row["weight"], dependent, head))
+                by_trait.append((of_relation * row["weight"], dependent, head))
             else:
                 sides = _mask(row.get("side", ".*"), ["left", "right"])
-                weights += row["weight"] * np.einsum("r,s,d,h->rsdh", own, sides, dependent, head)
+                weights += row["weight"] * np.einsum(
+                    "r,s,d,h->rsdh", of_relation, sides, dependent, head
+                )
         self._trait_weights = np.array([row[0] for row in by_trait]).reshape(-1, len(relations))
         self._trait_tags = np.array([row[1:] for row in by_trait]).reshape(-1, 2, len(tags))
         self._trait_tags = self._trait_tags.transpose(1, 2, 0)
@@ -82,7 +87,7 @@ class WrittenScorer:
         self._between = np.zeros((len(tags), len(relations)))
         for relation, tag, cost in self._settings["between"]:
             self._between += cost * np.outer(_mask(tag, tags), _mask(relation, relations))
-        self._punct = relations.index("punct")
+        self._punct = relations.index(ud.PUNCT)
         self._is_punctuation = _mask(r"PUNCT\..*", tags)
 
     def _read_cases(self) -> None:
@@ -138,21 +143,21 @@ class WrittenScorer:
         trust = self._settings["network"]
         written = trust["written"] * min(1, trust["short"] / len(forms)) ** 2
         tags, arcs = self._network(forms, words, shares)
-        own = _normalised(self._arc_scores(words, shares)).clip(trust["floor"])
+        written_arcs = _normalised(self._arc_scores(words, shares)).clip(trust["floor"])
         tags = _normalised((tags + written * np.log(shares)) / (1 + written))
-        return tags, _by_head(_normalised((arcs + written * own) / (1 + written)))
+        return tags, _by_head(_normalised((arcs + written * written_arcs) / (1 + written)))
 
     def tag_shares(self, words: list[Word]) -> Array:
         """Each word's tag probabilities, given its neighbours' (forward and backward)."""
         steps = self._neighbours[:-1, :-1]
-        own = np.array([word.tags for word in words])
+        odds = np.array([word.tags for word in words])
         for tags, mark, weight in self._before:
-            own[:-1] *= np.exp(weight * np.outer([mark in w.traits for w in words[1:]], tags))
-        forward, backward = np.empty((2, *own.shape))
+            odds[:-1] *= np.exp(weight * np.outer([mark in w.traits for w in words[1:]], tags))
+        forward, backward = np.empty((2, *odds.shape))
         ahead, behind = self._neighbours[-1, :-1], self._neighbours[:-1, -1]
         for place in range(len(words)):
-            forward[place], backward[-1 - place] = ahead * own[place], behind
-            ahead, behind = forward[place] @ steps, steps @ (behind * own[-1 - place])
+            forward[place], backward[-1 - place] = ahead * odds[place], behind
+            ahead, behind = forward[place] @ steps, steps @ (behind * odds[-1 - place])
             ahead, behind = ahead / ahead.sum(), behind / behind.sum()
         shares: Array = forward * backward
         return np.asarray(shares / shares.sum(1, keepdims=True))
@@ -161,12 +166,13 @@ class WrittenScorer:
         """The tags that words would have if their postpositions were suffixes."""
         phrases, following = shares.copy(), np.zeros(len(self._postpositions))
         for place in reversed(range(len(shares))):
-            marked, own = following.sum(), shares[place, self._postpositions]
+            marked, as_marker = following.sum(), shares[place, self._postpositions]
             if marked > 1e-3:
                 phrases[place] = (1 - marked) * shares[place] + following @ (
                     shares[place] @ self._marked
                 )
-            following = own * (1 - marked) + own.sum() * following  # the last of a run decides
+            # The last of a run of postpositions decides.
+            following = as_marker * (1 - marked) + as_marker.sum() * following
         return phrases
 
     def _arc_scores(self, words: list[Word], shares: Array) -> Array:
@@ -209,7 +215,7 @@ class WrittenScorer:
 
     def _add_pairs(self, words: list[Word], scores: Array) -> None:
         """Agreement, and the nouns that make one verb with a light verb."""
-        subject, light = (self.relations.index(r) for r in ("nsubj", "compound:lvc"))
+        subject, light = (self.relations.index(r) for r in (ud.NSUBJ, ud.COMPOUND_LVC))
         pair, weights = self._lexemes.dictionary.pair, self._settings["pairs"]
         for head, verb in ((place, word.verb) for place, word in enumerate(words) if word.verb):
             for place, noun in enumerate(word.noun for word in words[:head]):
