@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
+from semantics.discourse.chains import link
 from semantics.errors import InputError, RuleError
 from semantics.knowledge.sources import Source
 from semantics.languages.language import Language
@@ -156,7 +157,10 @@ class Engine:
 
     def _analyze(self, code: str, passages: Sequence[Passage]) -> list[Sentence]:
         if code in self._router.analysed:
-            return Pipeline(self.language_of(code))(passages)
+            language = self.language_of(code)
+            sentences = Pipeline(language)(passages)
+            link(sentences, map(len, passages), language)
+            return sentences
         message = (
             f"It seems to be in a language that is not analysed ({code}); "
             f"if it is in one of {', '.join(self._router.analysed)}, name that with --lang."

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from nltk import Tree
     from nltk.sem.logic import Expression
 
-    from semantics.discourse import Mention
     from semantics.text.sentences import Segment, Unit
 
 _SHOWN = 80  # characters of text in a repr, which Jupyter sends beside the picture
@@ -71,6 +70,32 @@ class Word:
 
 
 @dataclass(frozen=True, slots=True)
+class Link:
+    """Where something was last mentioned."""
+
+    sentence: int  # 0 is the mention's own sentence, -1 the one before
+    head: int
+    text: str  # of its first mention
+    chain: int
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A phrase in a chain. An inferred one is an omitted object, and its `head` is the verb."""
+
+    head: int
+    span: tuple[int, int]  # empty if inferred
+    text: str
+    chain: int  # the offset in the input of the head of the chain's first mention
+    antecedents: tuple[Link, ...] = ()  # none for a first mention; several for `Ann and Tom`
+    alternatives: tuple[Link, ...] = ()
+    inferred: bool = False
+    probability: float = 1.0  # that its antecedents are right
+    referent: str | None = None  # the name that it stands for, if its own words are not that name
+    kind: str | None = None  # of what it stands for: person, organisation, place, animal or thing
+
+
+@dataclass(frozen=True, slots=True)
 class Argument:
     role: str
     label: str
@@ -82,6 +107,17 @@ class Argument:
     rule: str
     cues: Any = field(repr=False, compare=False)  # what the rule saw: roles.cues.Cues
     restrictions: tuple[Any, ...] = field(repr=False, compare=False)  # that it was checked against
+    find_mentions: Callable[[], tuple[Mention, ...]] = field(
+        default=tuple, repr=False, compare=False
+    )
+
+    @property
+    def referent(self) -> str | None:
+        """The name that a pronoun, a description or a short name stands for."""
+        for mention in self.find_mentions():
+            if mention.head == self.head and not mention.inferred:
+                return mention.referent
+        return None
 
     @property
     def position(self) -> str:
@@ -202,7 +238,7 @@ class Sentence:
     segment: "Segment" = field(repr=False, compare=False)
     judge: Callable[[], tuple[tuple[Problem, ...], float]] = field(repr=False, compare=False)
     parses: int | None = None  # how many the written rules allow, under the Earley parser
-    find_mentions: Callable[[], tuple["Mention", ...]] = field(
+    find_mentions: Callable[[], tuple[Mention, ...]] = field(
         default=tuple, repr=False, compare=False
     )
 
@@ -219,7 +255,7 @@ class Sentence:
         return self.judge()[1]
 
     @cached_property
-    def mentions(self) -> tuple["Mention", ...]:
+    def mentions(self) -> tuple[Mention, ...]:
         """The phrases that are linked to others in the document."""
         return self.find_mentions()
 

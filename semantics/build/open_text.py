@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from nltk.corpus import gutenberg, masc_tagged
@@ -18,6 +19,25 @@ LONGEST = 60
 # The Wall Street Journal is not open, and the treebank's own dev set draws on Enron's mail.
 _LEFT_OUT = re.compile(r"wsj|enron|/\d+\.txt|categories", re.IGNORECASE)
 _FICTION = ("bryant", "burgess", "carroll", "chesterton")
+_PROSE = (
+    "newspaper",
+    "journal",
+    "essays",
+    "non-fiction",
+    "travel-guides",
+    "govt-docs",
+    "fiction",
+    "ficlets",
+)
+
+
+def open_documents() -> list[str]:
+    """Whole texts of edited prose, a paragraph to a line."""
+    return [
+        "\n\n".join(" ".join(chain.from_iterable(p)) for p in masc_tagged.paras(name))
+        for name in masc_tagged.fileids(_PROSE)
+        if not _LEFT_OUT.search(name)
+    ]
 
 
 def open_sentences(data: Path, splitter: Splitter) -> list[list[str]]:

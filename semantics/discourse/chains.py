@@ -1,49 +1,104 @@
-"""A passage's references, written out as mentions."""
+"""The stage itself: sentences are given their mentions, which are resolved when first read."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
 
-from semantics.discourse.entities import phrase_span, phrase_text
-from semantics.discourse.mentions import Link, Mention
-from semantics.discourse.resolver import Earlier, Reference, Resolver
-from semantics.readings.details import details_of
-from semantics.results import Sentence
+from semantics.discourse.agreement import vocabulary_of
+from semantics.discourse.referents import Earlier, Reference, phrase_span
+from semantics.discourse.resolver import Resolver
+from semantics.languages.language import Language
+from semantics.readings.details import ReadingDetails, details_of
+from semantics.results import Link, Mention, Sentence
+from semantics.text import ud
 
-if TYPE_CHECKING:
-    from semantics.languages.language import Language
+
+@dataclass(eq=False)
+class _Chains:
+    """A passage's mentions. It holds no sentence, since each of those holds it."""
+
+    analyses: list[ReadingDetails | None]
+    language: Language
+
+    @cached_property
+    def mentions(self) -> list[tuple[Mention, ...]]:
+        resolver = Resolver(vocabulary_of(self.language))
+        references = list(map(resolver.read, self.analyses))  # later ones lengthen the chains
+        return list(map(mentions_of, self.analyses, references))
+
+    def __getstate__(self) -> dict[str, object]:
+        """A language does not cross between processes, so its work is done first."""
+        return {"mentions": self.mentions}
 
 
-def chains(sentences: Sequence[Sentence], language: "Language") -> list[tuple[Mention, ...]]:
+def _mentions(chains: _Chains, number: int) -> tuple[Mention, ...]:
+    return chains.mentions[number]
+
+
+def link(sentences: list[Sentence], passage_sizes: Iterable[int], language: Language) -> None:
+    """Let the sentences, and their arguments, find their mentions within each passage."""
     if not language.lexicon["discourse"]:
-        return [() for _ in sentences]
-    resolver = Resolver(language)
-    found = [resolver.read(sentence) for sentence in sentences]  # later ones lengthen the chains
-    return [
-        tuple(
-            _mention(sentence, head, reference)
-            for head, reference in sorted(references.items())
-            if reference.entity.count > 1 or reference.antecedents
-        )
-        for sentence, references in zip(sentences, found, strict=True)
-    ]
+        return
+    remaining = iter(sentences)
+    for size in passage_sizes:
+        passage = list(islice(remaining, size))
+        chains = _Chains(list(map(best_details, passage)), language)
+        for number, sentence in enumerate(passage):
+            attach(sentence, partial(_mentions, chains, number))
 
 
-def _mention(sentence: Sentence, head: int, reference: Reference) -> Mention:
+def best_details(sentence: Sentence) -> ReadingDetails | None:
+    return details_of(sentence.best) if sentence.readings else None
+
+
+def attach(sentence: Sentence, find_mentions: Callable[[], tuple[Mention, ...]]) -> None:
+    """The results are frozen for their users; this stage fills in their last field."""
+    fill = object.__setattr__
+    fill(sentence, "find_mentions", find_mentions)
+    for reading in sentence.readings:
+        for frame in reading.frames:
+            for argument in frame.arguments:
+                fill(argument, "find_mentions", find_mentions)
+
+
+def mentions_of(
+    details: ReadingDetails | None, references: dict[int, Reference]
+) -> tuple[Mention, ...]:
+    """The sentence's phrases that belong to a chain."""
+    return tuple(
+        _mention(details, head, reference)
+        for head, reference in sorted(references.items())
+        if details and (reference.referent.count > 1 or reference.antecedents)
+    )
+
+
+def _mention(details: ReadingDetails, head: int, reference: Reference) -> Mention:
+    referent, parse = reference.referent, details.parse
     if reference.inferred:
         span, text = (head + 1, head + 1), ""
     else:
-        span = phrase_span(details_of(sentence.best).parse, head)
-        text = phrase_text(sentence, span)
+        span = phrase_span(parse, head)
+        text = details.segment.phrase(*span)
+    is_nameless = not (referent.name or referent.members) and (
+        referent.parse.words[referent.head].pos == "PRON" or not reference.antecedents
+    )
+    is_predicate = not reference.antecedents and parse.child(head, (ud.COP,)) is not None
+    label = None if is_nameless or is_predicate else " ".join(referent.label.split())
     return Mention(
         head,
         span,
         text,
-        reference.entity.chain,
+        referent.chain,
         tuple(map(_link, reference.antecedents)),
         tuple(map(_link, reference.alternatives)),
         reference.inferred,
+        round(reference.probability, 3),
+        None if label == " ".join(text.split()) else label,
+        referent.traits.kind or None,
     )
 
 
 def _link(earlier: Earlier) -> Link:
-    return Link(-earlier.sentences_back, earlier.head, earlier.entity.text, earlier.entity.chain)
+    referent = earlier.referent
+    return Link(-earlier.sentences_back, earlier.head, referent.text, referent.chain)

@@ -1,7 +1,9 @@
 """The sentences of one document, read into facts."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from semantics.discourse.chains import attach, mentions_of
 from semantics.discourse.resolver import Resolver
 from semantics.facts.circumstances import (
     after_a_cause,
@@ -25,6 +27,7 @@ from semantics.facts.phrases import NOMINAL, PhraseReader, Things
 from semantics.facts.predications import fact_of
 from semantics.facts.wording import Wording, wording_of
 from semantics.languages.english import English
+from semantics.readings.details import details_of
 from semantics.results import Frame, Sentence
 from semantics.text import ud
 
@@ -38,13 +41,16 @@ class FactReader:
 
     def __init__(self, language: English) -> None:
         self._words, self._previous = wording_of(language), ""
-        self._resolver, self._things = Resolver(language), Things()
+        self._resolver, self._things = Resolver(self._words.discourse), Things()
 
     def read(self, sentence: Sentence) -> list[Fact]:
+        """Afterwards, the sentence's mentions reach back to all that this reader has read."""
         if not sentence.readings or sentence.lang != self._words.language.code:
             return []
         previous, self._previous = self._previous, sentence.plain_text.rstrip(". ")
-        references = self._resolver.read(sentence)
+        details = details_of(sentence.best)
+        references = self._resolver.read(details)
+        attach(sentence, partial(mentions_of, details, references))
         reader, *rivals = (
             PhraseReader(self._words, sentence, number, references, self._things)
             for number in range(min(len(sentence.readings), _MOST_READINGS))

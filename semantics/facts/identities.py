@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from semantics.discourse.entities import apposed_to
+from semantics.discourse.referents import apposed_to
 from semantics.facts.fields import Fact, Phrase
 from semantics.facts.phrases import PhraseReader
 from semantics.facts.relations import phrases_in, relations_of

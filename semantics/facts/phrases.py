@@ -6,8 +6,7 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from semantics.clauses.slots import Slot
-from semantics.discourse.entities import MODIFIERS, Entity, apposed_to, phrase_text
-from semantics.discourse.resolver import Reference
+from semantics.discourse.referents import MODIFIERS, Reference, Referent, apposed_to
 from semantics.facts.fields import Phrase
 from semantics.facts.wording import Wording
 from semantics.readings.details import details_of
@@ -23,27 +22,9 @@ _OPENERS = {")": "(", "]": "[", "”": "“", '"': '"'}
 _LONGEST_CLAUSE = 10  # words
 _NOT_OWN = frozenset(
     [
-        *(
-            ud.CONJ,
-            ud.CC,
-            ud.CC_PRECONJ,
-            ud.COP,
-            ud.AUX,
-            ud.NSUBJ,
-            ud.CSUBJ,
-            ud.EXPL,
-            ud.MARK,
-            ud.ADVCL,
-        ),
-        *(
-            ud.PARATAXIS,
-            ud.DISCOURSE,
-            ud.VOCATIVE,
-            ud.ACL_RELCL,
-            ud.OBL,
-            ud.OBL_UNMARKED,
-            ud.ADVMOD,
-        ),
+        *(ud.CONJ, *ud.COORDINATORS, ud.COP, ud.AUX, ud.NSUBJ, ud.CSUBJ, ud.EXPL, ud.MARK),
+        *(ud.ADVCL, ud.PARATAXIS, ud.DISCOURSE, ud.VOCATIVE, ud.ACL_RELCL, ud.OBL),
+        *(ud.OBL_UNMARKED, ud.ADVMOD),
     ]
 )
 _UNSURE_PRONOUN = 0.8
@@ -53,7 +34,7 @@ class Things:
     """Names each entity of a discourse. A second `a dog` is another dog: `dog#2`."""
 
     def __init__(self) -> None:
-        self.first_mentions: WeakKeyDictionary[Entity, Phrase] = WeakKeyDictionary()
+        self.first_mentions: WeakKeyDictionary[Referent, Phrase] = WeakKeyDictionary()
         self._counts: Counter[str] = Counter()
 
     def name(self, description: str, is_new: bool) -> str:
@@ -80,10 +61,9 @@ class PhraseReader:
         self._references, self._things = references or {}, things or Things()
         self._stems = [words.stem(word.word) for word in self.parse.words]
         self._cache: dict[tuple[int, tuple[int, int]], list[Phrase]] = {}
-        for head, reference in self._references.items():
-            entity = reference.entity
-            if entity.sentence is sentence and entity.head == head:
-                self._first_mention(entity)
+        for reference in self._references.values():
+            for referent in reference.referent.members or [reference.referent]:
+                self._first_mention(referent)
 
     @cached_property
     def slots(self) -> dict[tuple[int, int], tuple[Slot, ...]]:
@@ -148,7 +128,7 @@ class PhraseReader:
         if not reference or not reference.inferred:
             return []
         start, end = self.offsets(verb, verb + 1)
-        phrase = self._first_mention(reference.entity)
+        phrase = self._first_mention(reference.referent)
         note = f"the omitted object is inferred to be “{phrase.name}”"
         return [phrase._replace(start=start, end=end, lead="", weight=0.7, note=note)]
 
@@ -157,7 +137,7 @@ class PhraseReader:
         if reference is None or reference.inferred:
             return [literal]
         phrases, is_pronoun = [], self.parse.words[head].pos not in ("NOUN", "PROPN")
-        for entity in reference.entity.members or [reference.entity]:
+        for entity in reference.referent.members or [reference.referent]:
             first = self._first_mention(entity)
             if not reference.antecedents:
                 phrases.append(literal._replace(thing=first.thing))
@@ -167,7 +147,7 @@ class PhraseReader:
             name = first.name if renamed and first.key != literal.key else literal.name
             note = f"“{literal.name}” is “{name}”" if name != literal.name else ""
             if note and reference.alternatives:
-                rivals = (f"“{rival.entity.text}”" for rival in reference.alternatives)
+                rivals = (f"“{rival.referent.text}”" for rival in reference.alternatives)
                 note += f", or else {' or '.join(rivals)}"
             kept = first if is_pronoun else literal
             phrases.append(
@@ -188,13 +168,13 @@ class PhraseReader:
             )
         return phrases
 
-    def _first_mention(self, entity: Entity) -> Phrase:
+    def _first_mention(self, entity: Referent) -> Phrase:
+        """It is read with the sentence that has it, and remembered for later ones."""
         if (phrase := self._things.first_mentions.get(entity)) is None:
-            here = entity.sentence is self.sentence
-            reader = self if here else PhraseReader(self.words, entity.sentence)
-            first, end = reader.own_span(entity.head)
-            end -= end - 1 > entity.head and reader.parse.relations[end - 1] == ud.CASE  # Ann | 's
-            phrase = reader._literal(entity.head, (first, end))
+            head, (first, end) = entity.head, self.own_span(entity.head)
+            if end - 1 > head and self.parse.relations[end - 1] == ud.CASE:  # Ann | 's
+                end -= 1
+            phrase = self._literal(head, (first, end))
             is_new = phrase.scope == "new"
             phrase = phrase._replace(thing=self._things.name(phrase.thing, is_new))
             self._things.first_mentions[entity] = phrase
@@ -222,7 +202,7 @@ class PhraseReader:
             if not start <= child < end or self.is_age(child):
                 continue
             if relation == ud.NUMMOD:
-                number = phrase_text(self.sentence, parse.span(child))
+                number = self.sentence.segment.phrase(*parse.span(child))
             elif relation in MODIFIERS or relation == ud.NMOD_POSS:
                 modifiers += self.content(child)
                 if (
@@ -252,8 +232,8 @@ class PhraseReader:
             "",
             "",
             *self.offsets(first, last),
-            phrase_text(self.sentence, (first, start)) if first < start else "",
-            phrase_text(self.sentence, (start, last)),
+            self.sentence.segment.phrase(first, start) if first < start else "",
+            self.sentence.segment.phrase(start, last),
             " ".join(sorted({*modifiers, key})),
             tuple(dict.fromkeys(keys)),
             tuple(modifiers),
@@ -300,8 +280,8 @@ class PhraseReader:
         if word.pos in _CONTENT:
             return [] if word.word in self.words.lists["idle"] else [self._stems[place]]
         reference = self._references.get(place)
-        if reference and reference.antecedents and not reference.entity.members:
-            return [self.words.stem(word) for word in sorted(reference.entity.words)]
+        if reference and reference.antecedents and not reference.referent.members:
+            return [self.words.stem(word) for word in sorted(reference.referent.words)]
         return []
 
     def _without_asides(self, head: int, end: int) -> int:
@@ -367,7 +347,7 @@ class PhraseReader:
         if entity == "person" and word.entry < 0 and not self.words.wordnet.gender(word.word):
             return ""  # only its context says so
         if word.pos in ("NOUN", "PROPN") or "is_a" in word.features:
-            return self.words.discourse.features(word, entity).kind
+            return self.words.discourse.traits(word, entity).kind
         if word.pos == "ADJ" and self._determiner(head):
             return ""
         following = self.parse.words[head + 1 : head + 2]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from semantics.discourse.entities import vocabulary_of
+from semantics.discourse.agreement import vocabulary_of
 from semantics.facts.fields import PARTICIPLES
 from semantics.knowledge.toml_files import word_sets
 from semantics.languages.english import English

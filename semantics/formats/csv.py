@@ -10,7 +10,7 @@ from semantics.results import Sentence
 COLUMNS = (
     *("source", "id", "sentence_start", "sentence", "frame", "predicate", "predicate_sense"),
     *("roleset", "negated", "modal", "asserted", "role", "label", "text", "head", "start", "end"),
-    *("sense", "probability", "rule", "violation", "stance", "according_to"),
+    *("sense", "probability", "rule", "violation", "stance", "according_to", "referent"),
 )
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -46,7 +46,7 @@ def rows(sentence: Sentence, explain: Language | None = None) -> str:
             *(tokens[argument.span[0]].start, tokens[argument.span[1] - 1].end),
             *(argument.sense, round(argument.probability, 3), argument.rule),
             next((v.kind for v in frame.violations if v.role == argument.role), None),
-            *(frame.stance, frame.according_to),
+            *(frame.stance, frame.according_to, argument.referent),
         )
         for reading in sentence.readings[:1]
         for number, frame in enumerate(reading.frames)

@@ -106,6 +106,7 @@ def _argument(argument: Argument, explain: Language | None) -> Record:
         "head": argument.head,
         "span": argument.span,
         "text": argument.text,
+        "referent": argument.referent,
         "sense": argument.sense,
         "probability": round(argument.probability, 3),
         "rule": argument.rule,

@@ -15,7 +15,6 @@ from semantics.parsing.parser import MOST_RIVALS, rival_margin
 from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import Scores
 from semantics.readings.choice import choose
-from semantics.readings.discourse import with_mentions
 from semantics.readings.drafts import Draft, Work
 from semantics.readings.sentences import sentence_of, unanalysed
 from semantics.readings.word_senses import rank_senses
@@ -56,11 +55,8 @@ class Pipeline:
             self.assign_roles(works, scores)
             self._mark_quotations(works)
             found = {id(work.segment): sentence_of(work, language) for work in works}
-        sentences = []
-        for passage in passages:
-            finished = [found.get(id(s)) or _skipped(s, language.code) for s in passage]
-            sentences += with_mentions(finished, language)
-        return sentences
+        segments = (segment for passage in passages for segment in passage)
+        return [found.get(id(s)) or _skipped(s, language.code) for s in segments]
 
     def parse(self, passages: Sequence[Passage]) -> tuple[list[Work], Scores]:
         """Each sentence's best parse and its rivals, with their clauses."""

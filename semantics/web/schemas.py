@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from semantics.discourse.mentions import Mention
 from semantics.qa import Answer
+from semantics.results import Mention
 from semantics.text.sentences import Unit
 
 
@@ -57,6 +57,7 @@ class Argument(BaseModel):
     head: int
     span: tuple[int, int] = Field(description="Tokens; the end is exclusive.")
     text: str
+    referent: str | None = Field(description="The name that a pronoun or a description stands for.")
     sense: str | None
     probability: float
     rule: str = Field(description="The rule that gave the role.")

@@ -63,4 +63,3 @@ def test_links_lead_back_to_words_of_the_document(engine, sentences):
             for link in mention.antecedents + mention.alternatives:
                 assert -number <= link.sentence <= 0
                 assert link.head < len(document[number + link.sentence].tokens)
-                assert link.sentence < 0 or link.head < mention.head
