@@ -58,7 +58,8 @@ class Embedding(ABC):
         if relation == ud.ACL and not marker and signs.tense is None:
             return OPEN  # a participle: the letter signed by Ann
         outer = self.of(governor)
-        inherited = Context(outer.stance, outer.speaker, False, outer.scoped and not outer.asserted)
+        is_plain = outer.stance == ASSERTED and outer.speaker is None
+        inherited = OPEN if is_plain else Context(outer.stance, outer.speaker, False, outer.scoped)
         if marker in lists["negative_markers"]:
             return inherited._replace(negates=True)
         if marker in lists["conditions"] and relation == ud.ADVCL:

@@ -1,5 +1,6 @@
 """Each predicate of a parse with the phrases that depend on it, wherever they stand."""
 
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from semantics.clauses.event_nouns import EventNouns
@@ -12,6 +13,7 @@ from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.parses import Parse
 from semantics.text import ud
 
+_PREDICATES = frozenset(["NOUN", "VERB", "AUX"])
 _CONJUNCT = frozenset([ud.CONJ])
 _FUNCTION_WORDS = ud.MARKERS | ud.AUXILIARIES | {ud.FIXED}
 _ELLIPTICAL = frozenset([ud.CONJ, ud.ADVCL, ud.PARATAXIS])
@@ -47,26 +49,26 @@ class ClauseFinder:
         gaps, relations = Gaps(parse, self._words, self._governors), parse.relations
         verbs, nouns, clauses = [], [], []
         for place, word in enumerate(parse.words):
+            if word.pos not in _PREDICATES:
+                continue
             if word.pos == "NOUN":
                 if self._event_nouns.has_roles(word):
                     nouns.append(place)
             elif word.pos == "AUX" and relations[place] == ud.COP:
                 clauses += self._copular(parse, gaps, place)
-            elif word.pos in ("VERB", "AUX") and self._is_a_predicate(parse, place):
+            elif self._is_a_predicate(parse, place):
                 gaps.slots(place)  # all are found first, since a verb may take one from another
                 verbs.append(place)
         verbal = [self._verbal(parse, gaps, verb) for verb in verbs]
-        clauses += self._with_elided(parse, verbal)
+        clauses += self._with_elided(parse, verbal) if len(verbal) > 1 else verbal
         for noun in nouns:
             word, slots = parse.words[noun], self._event_nouns.slots(parse, noun, verbal)
             if (is_event := self._event_nouns.is_event(word)) or slots:
                 clauses.append(Clause(noun, noun, "noun", word.key, "active", slots, "", is_event))
-        clauses.sort(key=_in_order)
+        clauses.sort(key=attrgetter("predicate"))
         if ud.ORPHAN in relations:
             clauses += _gapped(parse, clauses)
-        if ud.CONJ in relations:
-            return [each_conjunct(parse, clause) for clause in clauses]
-        return clauses
+        return with_conjuncts(parse, clauses)
 
     def _is_a_predicate(self, parse: Parse, verb: int) -> bool:
         """Not an auxiliary, and not a participle that has become an adjective: `the attached file`.
@@ -146,10 +148,6 @@ class ClauseFinder:
         return clause.predicate if is_bare and word.key != "be" else None
 
 
-def _in_order(clause: Clause) -> int:
-    return clause.predicate
-
-
 def _gapped(parse: Parse, clauses: list[Clause]) -> list[Clause]:
     """The second clause of `Ann ate rice, and Tom beans`."""
     return [
@@ -184,12 +182,23 @@ def _remnants(parse: Parse, source: Clause, promoted: int, remnants: list[int]) 
     return slots
 
 
-def each_conjunct(parse: Parse, clause: Clause) -> Clause:
-    """The clause with a slot for each later conjunct of its noun phrases."""
+def with_conjuncts(parse: Parse, clauses: list[Clause]) -> list[Clause]:
+    """The clauses, with a slot for each later conjunct of their noun phrases."""
+    if ud.CONJ not in parse.relations:
+        return clauses
+    joined = {
+        parse.heads[place]
+        for place, relation in enumerate(parse.relations)
+        if relation == ud.CONJ and parse.words[place].pos not in ("VERB", "AUX")
+    }
+    return [_each_conjunct(parse, clause, joined) for clause in clauses] if joined else clauses
+
+
+def _each_conjunct(parse: Parse, clause: Clause, joined: set[int]) -> Clause:
     more = [
         slot._replace(head=other, marker=parse.marker(other) or slot.marker, follows=slot.head)
         for slot in clause.slots
-        if slot.position in _NOMINAL_POSITIONS or clause.kind == "noun"
+        if slot.head in joined and (slot.position in _NOMINAL_POSITIONS or clause.kind == "noun")
         for other in parse.dependents(slot.head, _CONJUNCT)
         if parse.words[other].pos not in ("VERB", "AUX")
         and parse.child(other, _OF_A_CLAUSE) is None

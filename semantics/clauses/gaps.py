@@ -2,12 +2,13 @@
 
 from semantics.clauses.governors import Governors
 from semantics.clauses.reports import find_asides, told_by
-from semantics.clauses.slots import POSITIONS, Slot, object_slot, slot_at, subject_slot
+from semantics.clauses.slots import POSITIONS, Slot, kept_slot, object_slot, slot_at, subject_slot
 from semantics.clauses.subjects import Subjects
 from semantics.parsing.parses import Parse
 from semantics.text import ud
 
 _CHAIN = ud.COMPLEMENTS | {ud.CONJ}
+_MAY_HAVE_A_GAP = ud.COMPLEMENTS | ud.RELATIVE_CLAUSES
 _MARKED = frozenset(["oblique", "adverbial", "complement", "open_complement"])
 _NOMINAL = frozenset(["NOUN", "PROPN", "PRON"])
 
@@ -20,9 +21,8 @@ class Gaps(Subjects):
     ) -> None:
         self._parse, self._words, self._governors = parse, words, governors
         self._slots: dict[int, list[Slot]] = {}
-        self._reported = {verb: said for said, verb in find_asides(parse, governors).items()}
-        for verb in self._reported:
-            parse.set_aside(verb)
+        asides = find_asides(parse, governors)
+        self._reported = {verb: said for said, verb in asides.items()} if asides else asides
 
     def slots(self, head: int) -> list[Slot]:
         if (slots := self._slots.get(head)) is None:
@@ -40,10 +40,10 @@ class Gaps(Subjects):
 
     def voice(self, verb: int) -> str:
         parse = self._parse
-        if parse.words[verb].xpos not in self._words["passive_participle"]:
-            return "passive" if parse.child(verb, ud.PASSIVE_SIGNS) is not None else "active"
         if parse.child(verb, ud.PASSIVE_SIGNS) is not None:
             return "passive"
+        if parse.words[verb].xpos not in self._words["passive_participle"]:
+            return "active"
         if parse.child(verb, (ud.AUX,)) is not None:
             return "active"
         if parse.relations[verb] == ud.CONJ and parse.words[parse.heads[verb]].pos == "VERB":
@@ -83,30 +83,28 @@ class Gaps(Subjects):
     def _dependents(self, head: int) -> list[Slot]:
         parse, stranded = self._parse, None
         slots: list[Slot] = []
-        words, relations = parse.words, parse.relations
+        words, relations, relative = parse.words, parse.relations, self._words["relative"]
         for child in parse.children[head]:
             relation = relations[child]
             if (position := POSITIONS.get(relation)) is None:
                 continue
-            word = words[child]
-            if relation == ud.AUX and word.xpos not in self._words["modal"]:
+            word, marker = words[child], ""
+            if position in _MARKED:
+                if parse.children[child]:
+                    marker = parse.marker(child) or self._opening_adverb(child, position)
+                elif word.pos == "ADP" and position == "oblique":
+                    stranded = len(slots)
+            elif relation == ud.AUX:
+                if word.xpos not in self._words["modal"]:
+                    continue
+            elif relation == ud.CC and relations[head] == ud.CONJ:
                 continue
-            if relation == ud.CC and relations[head] == ud.CONJ:
-                continue
-            if position == "oblique" and word.pos == "ADP" and not parse.children[child]:
-                stranded = len(slots)
-            marker = parse.marker(child) if position in _MARKED else ""
-            if position == "adverbial" and not marker:
-                marker = self._opening_adverb(child)
-            if (
-                word.xpos in self._words["relative"]
-                and (noun := self.antecedent(child, head)) != child
-            ):
+            if word.xpos in relative and (noun := self.antecedent(child, head)) != child:
                 slots.append(
                     Slot(noun, relation, position, marker or self._adverb(child), "relative")
                 )
             else:
-                slots.append(Slot(child, relation, position, marker, ""))
+                slots.append(kept_slot(child, relation, position, marker, ""))
         if stranded is not None:
             self._join_stranded(head, slots, stranded)
         return slots
@@ -127,11 +125,11 @@ class Gaps(Subjects):
             )
             slots.append(Slot(said, ud.CCOMP, "complement", "", "report"))
 
-    def _opening_adverb(self, clause: int) -> str:
+    def _opening_adverb(self, clause: int, position: str) -> str:
         """'when it rains': the treebank's adverb, which marks the clause as `after` would."""
-        first = min(self._parse.children[clause], default=clause)
+        first = self._parse.children[clause][0]
         is_relative = self._parse.words[first].xpos in self._words["relative"]
-        return self._adverb(first) if is_relative else ""
+        return self._adverb(first) if is_relative and position == "adverbial" else ""
 
     def _adverb(self, word: int) -> str:
         lexeme = self._parse.words[word]
@@ -150,7 +148,10 @@ class Gaps(Subjects):
         parse = self._parse
         if parse.relations[head] == ud.CONJ:
             self._share(head, parse.heads[head], slots)
-        if (noun := self._gapped_noun(head)) is not None:
+        if (
+            parse.relations[head] in _MAY_HAVE_A_GAP
+            and (noun := self._gapped_noun(head)) is not None
+        ):
             self._fill_gap(head, noun, slots)
         if slot_at(slots, "subject", "expletive") is None:
             subject = self._understood_subject(head, slots)

@@ -21,14 +21,25 @@ _OWNER = frozenset([ud.NMOD_POSS])
 
 def find_asides(parse: Parse, governors: Governors) -> dict[int, int]:
     """For each clause that an aside reports (`Prices rose, Ann said`), the aside's verb."""
-    words, asides = parse.words, {}
-    for verb, relation in enumerate(parse.relations):
-        is_candidate = relation in _ASIDES and words[verb].xpos in _FINITE
-        if not (is_candidate and governors.speaking(words[verb])):
-            continue
-        if _is_bare(parse, verb) and _is_set_off(parse, verb):
-            asides[_reported_by(parse, verb)] = verb
-    return asides
+    if parse.asides is None:
+        parse.asides = {}
+        for verb in () if _ASIDES.isdisjoint(parse.relations) else _aside_verbs(parse, governors):
+            parse.asides[_reported_by(parse, verb)] = verb
+            parse.set_aside(verb)
+    return parse.asides
+
+
+def _aside_verbs(parse: Parse, governors: Governors) -> list[int]:
+    words = parse.words
+    return [
+        verb
+        for verb, relation in enumerate(parse.relations)
+        if relation in _ASIDES
+        and words[verb].xpos in _FINITE
+        and governors.speaking(words[verb])
+        and _is_bare(parse, verb)
+        and _is_set_off(parse, verb)
+    ]
 
 
 def _is_bare(parse: Parse, verb: int) -> bool:

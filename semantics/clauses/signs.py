@@ -3,7 +3,7 @@
 from typing import Any
 
 from semantics.clauses import stances
-from semantics.clauses.stances import Signs
+from semantics.clauses.stances import Signs, kept_signs
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
@@ -20,6 +20,8 @@ class EnglishSigns:
 
     def __init__(self, settings: dict[str, Any]) -> None:
         self._lists = word_sets(settings["status"] | settings["tags"])
+        self._tenses = dict.fromkeys(self._lists["finite"], "present")
+        self._tenses |= dict.fromkeys(self._lists["past"], "past")
         self._negative = self._lists["negative_words"]
         self._negators = self._lists["negators"] | self._negative
 
@@ -46,23 +48,22 @@ class EnglishSigns:
             stance = self._modal_stance(modal, aspect, negated and is_main and not is_hedged)
         if is_main:
             stance = self._mood(parse, head, verb) or stance
-        return Signs(negated, modal, tense, aspect, stance)
+        return kept_signs(negated, modal, tense, aspect, stance)
 
     def _verb_group(
         self, auxiliaries: list[Lexeme], head: Lexeme, verb: Lexeme
     ) -> tuple[str | None, str | None, str]:
         """The modal, tense and aspect."""
+        if not auxiliaries and head.xpos not in self._lists["modal"]:
+            return None, self._tenses.get(head.xpos), "simple"
         lists, modal, tense = self._lists, None, None
         for word in (*auxiliaries, head):
-            if tense is None and word.xpos in lists["finite"]:
-                tense = "past" if word.xpos in lists["past"] else "present"
+            tense = tense or self._tenses.get(word.xpos)
             if word.xpos in lists["modal"]:
                 modal = word.key
         if modal in lists["future"]:
             tense = "future"
-        if not auxiliaries:
-            return modal, tense, "simple"
-        is_progressive = tense is not None and verb.xpos in lists["active_participle"]
+        is_progressive = bool(auxiliaries and tense) and verb.xpos in lists["active_participle"]
         if any(word.key in lists["perfect"] for word in auxiliaries):
             return modal, tense, "perfect progressive" if is_progressive else "perfect"
         return modal, tense, "progressive" if is_progressive else "simple"

@@ -1,6 +1,7 @@
 """The slots that phrases fill in a clause."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from semantics.text import ud
@@ -70,8 +71,12 @@ class Slot(NamedTuple):
     follows: int = -1  # the first conjunct, if this is a later one
 
 
+# Most slots recur from sentence to sentence, and looking one up is quicker than making it.
+kept_slot = lru_cache(4096)(Slot)
+
+
 def subject_slot(head: int, via: str = "") -> Slot:
-    return Slot(head, ud.NSUBJ, "subject", "", via)
+    return kept_slot(head, ud.NSUBJ, "subject", "", via)
 
 
 def object_slot(head: int, via: str = "") -> Slot:

@@ -1,5 +1,6 @@
 """How a text stands towards a clause, and the records that say so."""
 
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 ASSERTED: Final = "asserted"
@@ -45,3 +46,8 @@ class Status(NamedTuple):
     @property
     def asserted(self) -> bool:
         return self.stance == ASSERTED
+
+
+# Few of these differ, and looking one up is quicker than making it.
+kept_signs = lru_cache(1024)(Signs)
+kept_status = lru_cache(1024)(Status)

@@ -21,6 +21,7 @@ from semantics.clauses.stances import (
     SUPPOSED,
     Signs,
     Status,
+    kept_status,
 )
 from semantics.knowledge.toml_files import word_sets
 from semantics.parsing.parses import Parse
@@ -77,7 +78,7 @@ class Statuses(Embedding):
                 return first._replace(negated=first.negated or signs.negated, aspect=signs.aspect)
             if signs.stance == ASSERTED and first.modal is None:
                 signs = signs._replace(stance=first.stance)
-        context = self._context(head, signs)
+        context = OPEN if relation == ud.ROOT else self._context(head, signs)
         if quoted and (context.stance == ASSERTED or (opens_quotation and is_main and signs.tense)):
             context = context._replace(stance=REPORTED, speaker=context.speaker or quoted.speaker)
         elif quoted and not context.speaker:
@@ -91,7 +92,7 @@ class Statuses(Embedding):
         negated = signs.negated != context.negates
         is_modal = signs.modal is not None and signs.tense != "future"
         scoped = negated or signs.negated or is_modal or context.scoped
-        return Status(
+        return kept_status(
             negated, signs.modal, signs.tense, signs.aspect, stance, context.speaker, scoped
         )
 
@@ -115,7 +116,7 @@ class Statuses(Embedding):
     def _context(self, head: int, signs: Signs) -> Context:
         parse = self._parse
         relation, above = parse.relations[head], parse.heads[head]
-        if relation == ud.ROOT or head in self._asides.values():
+        if head in self._asides.values():
             return OPEN
         if relation == ud.CONJ:
             return self._of_conjunct(head, above)
@@ -156,7 +157,7 @@ class Statuses(Embedding):
         if head in self._asides and not context.speaker:
             context = self._left_open_by_aside(self._asides[head])
         for child in parse.children[head]:
-            if parse.relations[child] not in _SETTINGS:
+            if parse.relations[child] not in _SETTINGS or not parse.children[child]:
                 continue
             if parse.relations[child] == ud.CONJ:
                 if self._is_an_option(child, signs) and context.stance == ASSERTED:

@@ -22,6 +22,9 @@ class Parse:
     odds: float = 0.0  # its log odds against the scorer's best parse
     margin: float = 0.0  # how far behind the best reading it may be and still be shown
     children: list[tuple[int, ...]] = field(init=False)  # without punctuation
+    asides: dict[int, int] | None = (
+        None  # once found: a reported clause's head, and the aside's verb
+    )
 
     def __post_init__(self) -> None:
         self.children = [()] * len(self.heads)

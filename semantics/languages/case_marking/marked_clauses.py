@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from semantics.clauses.finder import Clause, each_conjunct
+from semantics.clauses.finder import Clause, with_conjuncts
 from semantics.clauses.noun_phrases import PhraseFinder, Phrases
 from semantics.clauses.slots import POSITIONS, Slot
 from semantics.knowledge.fillers import ENTITIES, Fillers
@@ -72,7 +72,7 @@ class MarkedClauses:
                 slots = tuple(self._slots(parse, place, first))
                 voice = self._voice(parse, place, verb)
                 clauses.append(Clause(place, place, "verb", verb.key, voice, slots, verb.lemma))
-        return [each_conjunct(parse, clause) for clause in clauses]
+        return with_conjuncts(parse, clauses)
 
     def _choose_valency(self, parse: Parse, verb: int) -> None:
         """Typed without vowel lengths, `mara` is `died` or `killed`; its arguments decide."""
