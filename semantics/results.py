@@ -131,6 +131,18 @@ class Argument:
 
 
 @dataclass(frozen=True, slots=True)
+class Entity:
+    """A name, a date or an amount."""
+
+    kind: str  # person, organisation, place or other; date, time, money, percent or number
+    span: tuple[int, int]
+    text: str
+    value: str | int | float | None  # a number, or a date or time in ISO 8601
+    unit: str | None  # a currency, in ISO 4217
+    head: int
+
+
+@dataclass(frozen=True, slots=True)
 class Violation:
     role: str
     kind: str  # unusual, scoped, metonymy or figurative
@@ -238,6 +250,7 @@ class Sentence:
     segment: "Segment" = field(repr=False, compare=False)
     judge: Callable[[], tuple[tuple[Problem, ...], float]] = field(repr=False, compare=False)
     parses: int | None = None  # how many the written rules allow, under the Earley parser
+    entities: tuple[Entity, ...] = ()
     find_mentions: Callable[[], tuple[Mention, ...]] = field(
         default=tuple, repr=False, compare=False
     )

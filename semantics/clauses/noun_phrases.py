@@ -1,59 +1,45 @@
-"""What the noun phrases of a parse name: multiword entries, and the types of names and dates."""
+"""What the noun phrases of a parse stand for: WordNet's multiword entries, names and values."""
 
-import re
+from collections.abc import Sequence
 from typing import Any
 
+from semantics.entities.names import entry_of_name, kind_of_supersense
+from semantics.entities.values import Value, ValueFinder
 from semantics.knowledge.fillers import ENTITIES, Filler, Fillers
 from semantics.knowledge.wordnet import WordNet
+from semantics.parsing.joining import Name, top_of
 from semantics.parsing.parses import Parse
-from semantics.runtime.tables import Array
+from semantics.results import Entity
 from semantics.text import ud
+from semantics.text.sentences import Segment
 
-_DATE = re.compile(r"(1[0-9]|20)\d\ds?|\d{1,2}:\d\d(:\d\d)?|\d{1,4}([/-])\d\d?\3\d{2,4}")
 _MODIFIERS = frozenset([ud.COMPOUND, ud.AMOD, ud.PUNCT])
 _INSIDE = ud.NAME_PARTS | {ud.AMOD, ud.NUMMOD}
+_NAME_HEADS = ("PROPN", "NOUN", "X", "NUM")
 _LONGEST = 4  # words in a multiword entry
-_KNOWN_NAME = 2.5  # log odds that WordNet, or the list of first names, adds to the scorer's
 
 
 class Phrases:
-    """For one parse: each word's WordNet entry, and each name's entity type."""
+    """For one parse: each word's WordNet entry, and the names and values."""
 
-    __slots__ = ("entities", "entries", "fixed_lemmas", "names")
+    __slots__ = ("entities", "entries", "fixed_lemmas", "names", "spans")
 
-    def __init__(self, entries: list[int], fixed_lemmas: bool) -> None:
-        self.entries = entries
-        self.fixed_lemmas = fixed_lemmas  # the input gave them, so none becomes a multiword entry
-        self.entities: dict[int, str] = {}
+    def __init__(self, parse: Parse, segment: Segment) -> None:
+        self.entries = [word.entry for word in parse.words]
+        # If the input gives lemmas, none becomes a multiword entry.
+        self.fixed_lemmas = bool(segment.given and any(given.lemma for given in segment.given))
+        self.entities: dict[int, str] = {}  # for each word of a name: person, place and so on
         self.names: dict[int, Filler] = {}  # for the heads of names and dates
+        self.spans: list[Entity] = []  # in order
 
 
-class PhraseFinder:
-    def __init__(self, settings: dict[str, Any], wordnet: WordNet, fillers: Fillers) -> None:
-        self._wordnet, self._fillers = wordnet, fillers
+class NounPhrases:
+    """What a phrase can denote, in any language."""
+
+    def __init__(self, settings: dict[str, Any], fillers: Fillers) -> None:
+        self._fillers = fillers
         self._partitives = frozenset(settings["clauses"]["partitives"])
-        self._pro_nouns = settings["clauses"].get("pro_noun", ())
         self._partitive_marker = settings["clauses"]["partitive_markers"]
-        self._columns = [wordnet.supersenses.index(name) for name, _ in ENTITIES.values()]
-        self._generic = {e: fillers.of_synset(wordnet.synset(s)) for e, (_, s) in ENTITIES.items()}
-
-    def __call__(self, parse: Parse, supersenses: Array, fixed_lemmas: bool) -> Phrases:
-        """`supersenses` has the scorer's row for each word."""
-        found = Phrases([word.entry for word in parse.words], fixed_lemmas)
-        for place, word in enumerate(parse.words):
-            pos = word.pos
-            if pos == "NOUN" or pos == "PROPN":
-                if parse.children[place] and not fixed_lemmas:
-                    self._find_multiword(parse, place, found)
-                    if word.key in self._pro_nouns:
-                        found.entries[place] = found.entries[_n_bar_for(parse, place)]
-                if pos == "PROPN" and not self._is_name_part(parse, place):
-                    self._type_name(parse, place, supersenses[place].tolist(), found)
-            elif (
-                pos == "NUM" and parse.relations[place] != ud.NUMMOD and _DATE.fullmatch(word.word)
-            ):
-                found.entities[place], found.names[place] = "time", self._generic["time"]
-        return found
 
     def filler(self, parse: Parse, phrases: Phrases, head: int) -> Filler:
         if name := phrases.names.get(head):
@@ -72,13 +58,82 @@ class PhraseFinder:
                     return child
         return head
 
-    def _is_name_part(self, parse: Parse, place: int) -> bool:
-        return (
-            parse.relations[place] in ud.NAME_PARTS
-            and parse.words[parse.heads[place]].pos == "PROPN"
-        )
 
-    def _find_multiword(self, parse: Parse, head: int, found: Phrases) -> None:
+class PhraseFinder(NounPhrases):
+    """English's. A name is one filler, whose sense is its own in WordNet or else its kind."""
+
+    def __init__(
+        self, settings: dict[str, Any], wordnet: WordNet, fillers: Fillers, values: ValueFinder
+    ) -> None:
+        super().__init__(settings, fillers)
+        self._wordnet, self._values = wordnet, values
+        self._pro_nouns = settings["clauses"]["pro_noun"]
+        self._generic = {e: fillers.of_synset(wordnet.synset(s)) for e, (_, s) in ENTITIES.items()}
+
+    def __call__(self, parse: Parse, segment: Segment, names: Sequence[Name]) -> Phrases:
+        phrases = Phrases(parse, segment)
+        for place, word in enumerate(parse.words):
+            pos = word.pos
+            if pos == "NOUN" or pos == "PROPN":
+                if parse.children[place] and not phrases.fixed_lemmas:
+                    self._find_multiword(parse, place, phrases)
+                    if word.key in self._pro_nouns:
+                        phrases.entries[place] = phrases.entries[_n_bar_for(parse, place)]
+                if pos == "PROPN" and self._fillers.is_written(word):
+                    names = self._with_written_name(parse, place, names)
+        for name in names:
+            self._add_name(parse, segment, name, phrases)
+        if values := self._values(parse.words, segment, names):
+            for value in values:
+                self._add_value(parse, segment, value, phrases)
+            phrases.spans.sort(key=lambda entity: entity.span)
+        return phrases
+
+    def _with_written_name(self, parse: Parse, head: int, names: Sequence[Name]) -> Sequence[Name]:
+        """A rule file says what this name is, and how far it reaches."""
+        word = parse.words[head]
+        before, after = word.features.get("span", (0, 0))
+        kind = kind_of_supersense(self._fillers.of_word(word).supersense) or "other"
+        written = Name(head - before, head + after + 1, kind)
+        apart = [name for name in names if name.end <= written.first or written.end <= name.first]
+        return sorted([*apart, written])
+
+    def _add_name(self, parse: Parse, segment: Segment, name: Name, phrases: Phrases) -> None:
+        tokens, kind = range(name.first, name.end), name.kind
+        head = top_of(tokens, parse.heads)
+        span = name.first, name.end
+        phrases.spans.append(Entity(kind, span, segment.phrase(*span), None, None, head))
+        word = parse.words[head]
+        if kind not in ENTITIES or word.pos not in _NAME_HEADS:
+            return
+        phrases.entities |= dict.fromkeys(tokens, kind)
+        if self._fillers.is_written(word):
+            phrases.names[head] = self._fillers.of_word(word)
+            return
+        entry = entry_of_name(segment.forms[name.first : name.end], self._wordnet)
+        is_anyone = kind == "person" and len(tokens) == 1 and self._wordnet.gender(word.word)
+        if entry < 0 or is_anyone or (phrases.fixed_lemmas and entry != word.entry):
+            phrases.names[head] = self._generic[kind]
+        else:
+            phrases.names[head], phrases.entries[head] = self._fillers.of_entry(entry, kind), entry
+        if parse.relations[head] == ud.FLAT:  # a title heads the phrase: President Lee
+            title = parse.heads[head]
+            phrases.entities[title], phrases.names[title] = kind, self._generic[kind]
+
+    def _add_value(self, parse: Parse, segment: Segment, value: Value, phrases: Phrases) -> None:
+        span, head = (value.first, value.end), top_of(range(value.first, value.end), parse.heads)
+        text = segment.phrase(*span)
+        phrases.spans.append(Entity(value.kind, span, text, value.value, value.unit, head))
+        if value.kind != "date" and value.kind != "time":
+            return
+        word = parse.words[head]
+        if word.pos == "PROPN" and word.entry >= 0:
+            phrases.entities[head] = "time"
+            phrases.names[head] = self._fillers.of_entry(word.entry, "time")
+        elif word.pos in ("NUM", "PROPN") and parse.relations[head] != ud.NUMMOD:
+            phrases.entities[head], phrases.names[head] = "time", self._generic["time"]
+
+    def _find_multiword(self, parse: Parse, head: int, phrases: Phrases) -> None:
         words, first, end = parse.words, head, head + 1
         while end < len(words) and parse.relations[end] == ud.FLAT and parse.heads[end] == head:
             end += 1
@@ -95,46 +150,14 @@ class PhraseFinder:
             joined = "_".join(parts)
             for joint in ("_", "-", "") if "-" in parts else ("_",):
                 if (entry := self._wordnet.entry(joined.replace("_-_", joint), "n")) >= 0:
-                    found.entries[head] = entry
+                    phrases.entries[head] = entry
                     return
-
-    def _type_name(self, parse: Parse, head: int, scores: list[float], found: Phrases) -> None:
-        wordnet, word, entry = self._wordnet, parse.words[head], found.entries[head]
-        if (own := self._fillers.of_word(word)).is_generic and own.senses:
-            return  # a rule file has said what it is
-        parts = parse.dependents(head, ud.NAME_PARTS)
-        if parts and entry == word.entry:
-            entry = -1  # WordNet's Smith is not this Smith
-        odds = dict(zip(ENTITIES, (scores[column] for column in self._columns), strict=True))
-        is_first_name = wordnet.gender(word.word) is not None and ud.COMPOUND not in [
-            parse.relations[p] for p in parts
-        ]
-        odds["person"] += _KNOWN_NAME * is_first_name
-        listed = None
-        senses = range(*wordnet.senses.offsets[entry : entry + 2])[:2] if entry >= 0 else range(0)
-        if (sense := next((s for s in senses if wordnet.capitalised[s]), None)) is not None:
-            listed = wordnet.supersense_of(wordnet.senses.values[sense])
-            attested = bool(wordnet.counts[sense]) or not is_first_name
-            for entity, (supersense, _) in ENTITIES.items():
-                odds[entity] += _KNOWN_NAME * (supersense == listed) * (1 + attested)
-        entity = max(odds, key=odds.__getitem__)
-        if odds[entity] < -2.0 or (
-            listed and ENTITIES[entity][0] != listed and not is_first_name and sense == senses[0]
-        ):
-            return
-        for place in (head, *parts):
-            found.entities[place] = entity
-        anyone = entity == "person" and is_first_name and not parts
-        known = entry >= 0 and not anyone
-        found.names[head] = (
-            self._fillers.of_entry(entry, entity) if known else self._generic[entity]
-        )
 
 
 def same_noun_phrases(parse: Parse, other: Parse) -> bool:
     """Whether the two differ only in arcs that make no name, date or multiword entry."""
     arcs = zip(parse.heads, other.heads, parse.relations, other.relations, strict=True)
-    changed = {r for a, b, own, its in arcs if a != b or own != its for r in (own, its)}
+    changed = {r for a, b, ours, its in arcs if a != b or ours != its for r in (ours, its)}
     return changed.isdisjoint(_INSIDE) and parse.words == other.words
 
 

@@ -30,6 +30,7 @@ def record(sentence: Sentence, explain: Language | None = None) -> Record:
                 segment.typed_forms(), segment.starts, segment.ends(), strict=True
             )
         ],
+        "entities": sentence.entities,
         "complete": sentence.complete,
         "grammatical": sentence.grammatical,
         "problems": [

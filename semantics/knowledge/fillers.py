@@ -63,6 +63,10 @@ class Fillers:
         self.of_synset = lru_cache(None)(self._of_synset)
         self._unknown = {animate: self._make([], True, animate) for animate in (None, True, False)}
 
+    def is_written(self, word: Lexeme) -> bool:
+        """Whether a rule file says what the noun is."""
+        return (word.key, "n") in self._rules.words
+
     def _of_word(self, word: Lexeme) -> Filler:
         if (synset := self._rules.words.get((word.key, "n"))) is not None:
             return self.of_synset(synset)

@@ -8,20 +8,29 @@ from semantics.clauses.noun_phrases import Phrases
 from semantics.clauses.status import StatusFinder
 from semantics.knowledge.fillers import Filler, Fillers
 from semantics.knowledge.rule_files.role_tables import CueTerms
+from semantics.parsing.joining import Name
 from semantics.parsing.parser import Parser
 from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import Scores
 from semantics.roles.labeller import Labeller
-from semantics.runtime.tables import Array
 from semantics.senses.checker import Checker
 from semantics.senses.contexts import Parsed
 from semantics.senses.ranking import Ranking
+from semantics.text.sentences import Segment
+
+
+class FindsNames(Protocol):
+    """Finds each sentence's names before it is parsed. `opening`: which start a passage."""
+
+    def __call__(
+        self, segments: Sequence[Segment], scores: Scores, opening: Sequence[bool]
+    ) -> list[list[Name]]: ...
 
 
 class FindsPhrases(Protocol):
-    """Finds the names and the terms of several words in a parse."""
+    """Finds the values, and what the names and the terms of several words denote, in a parse."""
 
-    def __call__(self, parse: Parse, supersenses: Array, fixed_lemmas: bool) -> Phrases: ...
+    def __call__(self, parse: Parse, segment: Segment, names: Sequence[Name]) -> Phrases: ...
 
     def filler(self, parse: Parse, phrases: Phrases, head: int) -> Filler:
         """What the phrase with that head can denote."""
@@ -57,6 +66,9 @@ class Stages(Protocol):
 
     @property
     def fillers(self) -> Fillers: ...
+
+    @property
+    def names(self) -> FindsNames: ...
 
     @property
     def phrases(self) -> FindsPhrases: ...

@@ -68,7 +68,7 @@ class Parser:
     def score(
         self, segments: Sequence[Segment], choices: int = HEADS
     ) -> tuple[Scores, list[Lattice]]:
-        scored, written = [_scored_forms(segment) for segment in segments], self._written
+        scored, written = [scored_forms(segment) for segment in segments], self._written
         if written:
             scored = list(map(written.as_scored, [segment.forms for segment in segments], scored))
         scores = self.scorer(scored, choices)
@@ -228,7 +228,7 @@ def _floors(best: Parse, word: int, head: int, loss: int) -> Array:
     return np.array(floors, np.int32) - int(SLACK * UNIT)
 
 
-def _scored_forms(segment: Segment) -> list[str]:
+def scored_forms(segment: Segment) -> list[str]:
     """The words as the scorer sees them: not shouted, and a multiword token by its head."""
     forms = segment.forms
     if segment.given:

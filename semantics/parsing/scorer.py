@@ -1,7 +1,7 @@
 """The neural scorer: how likely each word's tags and arcs are, and what it may mean."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, chain, pairwise
 from typing import Protocol
@@ -29,6 +29,7 @@ class Scores:
     arcs: Array  # (word, choice, relation)
     queries: Array  # (word, size), to be multiplied with sense vectors
     supersenses: Array  # (word, supersense)
+    features: Array = field(default_factory=lambda: np.empty(0))  # (word, row of the embeddings)
 
 
 class ScoresWords(Protocol):
@@ -65,7 +66,7 @@ class Scorer:
         joined = (
             outputs[0] if len(outputs) == 1 else [np.concatenate(parts, 1) for parts in columns]
         )
-        return Scores(firsts, *[column[0] for column in joined])
+        return Scores(firsts, *[column[0] for column in (*joined, features)])
 
     def _run(self, features: Array, choices: int) -> list[Array]:
         length = features.shape[1]

@@ -10,6 +10,7 @@ import numpy as np
 
 from semantics.knowledge.lexemes import Lexeme, MakesLexemes, code_of
 from semantics.knowledge.rules import WrittenWord, squeezed
+from semantics.parsing.joining import join
 from semantics.parsing.lattice import keep_only
 from semantics.parsing.scorer import Scores, ScoresWords
 from semantics.text import ud
@@ -17,7 +18,6 @@ from semantics.text.tokens import CACHED_WORDS
 
 _VERBAL = ("VERB", "AUX")
 _OPEN_CLASSES = ("NOUN", "PROPN", "VERB")
-_FUNCTION_WORDS = ("ADP", "CCONJ", "DET", "PART", "PRON", "SCONJ")
 _SURE = -0.2  # the log probability of a tag that needs no stand-in
 _CACHED_SENTENCES = 256
 
@@ -130,7 +130,7 @@ class WrittenWords:
             is_known = not (before or after) and written.key in (word.key, word.lemma.lower())
             words[head] = word if is_known else self._renamed(word, written.key, (before, after))
             if before or after:
-                _join(occurrence, words, heads, relations)
+                join(occurrence.tokens, head, words, heads, relations)
                 for part in occurrence.tokens:
                     words[part] = words[part] if part == head else self._renamed(words[part])
         self._join_particles(words, heads, relations)
@@ -151,35 +151,3 @@ def _renamed(word: Lexeme, key: str = "", span: tuple[int, int] = (0, 0)) -> Lex
         return replace(word, entry=-1)
     features = word.features | {"span": span}
     return replace(word, key=key, code=code_of(key), features=features)
-
-
-def _join(
-    occurrence: Occurrence, words: list[Lexeme], heads: list[int], relations: list[str]
-) -> None:
-    """The head takes the place of the term's highest word, and all of the term's dependents."""
-    tokens, head, last = occurrence.tokens, occurrence.head, occurrence.tokens[-1]
-    is_verb = words[head].pos in _VERBAL
-    top = min(tokens, key=lambda token: (_depth(token, heads), token != head))
-    if is_verb and relations[last] == ud.CASE and heads[last] > last:  # put up with the noise
-        relations[heads[last]], heads[heads[last]] = ud.OBJ, head
-    heads[head], relations[head] = heads[top], relations[top]
-    for token, governor in enumerate(heads):
-        if token in tokens and token != head:
-            heads[token] = head
-            if relations[token] == ud.PUNCT:
-                continue
-            if is_verb or words[token].pos in _FUNCTION_WORDS:
-                relations[token] = ud.FIXED
-            else:
-                relations[token] = ud.COMPOUND if token < head else ud.FLAT
-        elif governor in tokens and governor != head:
-            heads[token] = head
-            if is_verb and relations[token] == ud.NMOD:
-                relations[token] = ud.OBL
-
-
-def _depth(token: int, heads: list[int]) -> int:
-    depth = 0
-    while (token := heads[token]) >= 0 and depth < len(heads):
-        depth += 1
-    return depth

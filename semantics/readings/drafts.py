@@ -1,11 +1,13 @@
 """A sentence on its way through the stages, and each of its candidate readings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from semantics.clauses.finder import Clause
 from semantics.clauses.noun_phrases import Phrases
 from semantics.clauses.quotations import Quoted
 from semantics.parsing.chart_rows import Lattice
+from semantics.parsing.joining import Name
 from semantics.parsing.parses import Parse
 from semantics.senses.checker import Checked
 from semantics.senses.ranking import ReadingSenses
@@ -47,6 +49,7 @@ class Work:
     lattice: Lattice
     first_row: int  # in the scorer's output
     opens_passage: bool
+    names: Sequence[Name] = ()
     drafts: list[Draft] = field(default_factory=list)
     checked: dict[Clause, Checked] = field(default_factory=dict)  # judged once for all readings
     kept: list[Draft] = field(default_factory=list)

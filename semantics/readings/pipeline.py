@@ -10,6 +10,7 @@ from semantics.clauses.quotations import find_quotations
 from semantics.errors import BUGS, bug_message
 from semantics.knowledge.rules import HARD
 from semantics.languages.language import Language
+from semantics.parsing.joining import with_whole_names
 from semantics.parsing.lattice import ARC_BEAM
 from semantics.parsing.parser import MOST_RIVALS, rival_margin
 from semantics.parsing.parses import Parse
@@ -64,7 +65,8 @@ class Pipeline:
         segments = [segment for passage in passages for segment in passage]
         opening = [place == 0 for passage in passages for place in range(len(passage))]
         scores, lattices = parser.score(segments)
-        works = list(map(Work, segments, lattices, scores.firsts, opening))
+        names = self.language.names(segments, scores, opening)
+        works = list(map(Work, segments, lattices, scores.firsts, opening, names))
         for work in works:
             if (wanted := settings.readings or 0) > 1:
                 margin, most = ARC_BEAM, 4 * wanted
@@ -74,7 +76,7 @@ class Pipeline:
             if settings.parser == "earley":
                 parses = self._earley(work, parses[0]) or parses
             for parse in parses:
-                self._add_draft(work, parse, scores)
+                self._add_draft(work, parse)
         return works, scores
 
     def _earley(self, work: Work, best: Parse) -> list[Parse]:
@@ -85,14 +87,14 @@ class Pipeline:
         work.parse_count, parses = earley_parses(parser.grammar, best, scores.heads, scores.arcs)
         return parses
 
-    def _add_draft(self, work: Work, parse: Parse, scores: Scores) -> Draft:
+    def _add_draft(self, work: Work, parse: Parse) -> Draft:
         language, segment = self.language, work.segment
-        supersenses = scores.supersenses[work.first_row : work.first_row + len(segment.forms)]
-        fixed = any(given.lemma for given in segment.given) if segment.given else False
+        if work.names and not (segment.given and any(g.head is not None for g in segment.given)):
+            parse = with_whole_names(parse, work.names)
         if work.drafts and same_noun_phrases(parse, work.drafts[0].parse):
             phrases = work.drafts[0].phrases
         else:
-            phrases = language.phrases(parse, supersenses, fixed)
+            phrases = language.phrases(parse, segment, work.names)
         draft = Draft(parse, phrases, language.clauses(parse))
         work.drafts.append(draft)
         return draft
@@ -105,7 +107,7 @@ class Pipeline:
         self._check(drafts)
         if settings.parser == "chart":
             reattached = [
-                (work, self._add_draft(work, parse, scores))
+                (work, self._add_draft(work, parse))
                 for work in works
                 for word in work.drafts[0].ruled_out()[:3]
                 for parse in language.parser.without_arc(

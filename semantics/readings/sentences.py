@@ -77,6 +77,7 @@ def sentence_of(work: Work, language: Language) -> Sentence:
         segment,
         Judgement(score, (), (language.checks, best.parse, best.clauses)),
         work.parse_count,
+        tuple(best.phrases.spans),
     )
 
 

@@ -7,8 +7,11 @@ from html.entities import html5
 
 from semantics.text.prose import Edited, Prose
 
-_NEEDS_CLEANING = re.compile(r"[*_\[<&\u00ad\u200b\u2060¹²³⁴-⁹]|[-‐][ \t]*[\r\n]")
+_NEEDS_CLEANING = re.compile(r"[*_\[<&\x1b\u00ad\u200b\u2060¹²³⁴-⁹]|[-‐][ \t]*[\r\n]")
 _REFERENCE = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")
+_HAS_TAGS = re.compile(r"</(?:[abiup]|em|strong|span|div|font)>|<br ?/?>", re.IGNORECASE)
+_TAG = re.compile(r"</?(?:[abiu]|em|strong|span|font|(p|div|br))(?: [^<>]{0,500}|/)?>", re.I)
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,30}m")
 _EMPHASIS = re.compile(
     r"""(?<![\w*/=]) (?P<opens>[*_]{1,4}+) (?=["'“‘(]?[^\W_])
       | (?<=[^\s*_/=]) [*_]{1,4}+ (?![\w*/])""",
@@ -41,7 +44,9 @@ def cleaned(
     if not _NEEDS_CLEANING.search(prose.text):
         return prose
     if is_plain:
-        prose = prose.replaced(_REFERENCE, _character)
+        if _HAS_TAGS.search(prose.text):  # as an export from a web form may leave them
+            prose = prose.replaced(_TAG, lambda tag: "\n\n" if tag[1] else "")
+        prose = prose.replaced(_COLOUR, _nothing).replaced(_REFERENCE, _character)
         prose = _without_emphasis(prose)
     prose = prose.replaced(_FOOTNOTE, _nothing).replaced(_TICKER, _nothing)
     prose = _without_brackets(prose)

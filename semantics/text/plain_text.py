@@ -15,17 +15,18 @@ _TYPED_RANK = 7  # a title that is only known by its look ranks below all marked
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d{1,6})?)?(?:\ ?[AaPp][Mm]\b)?"
 _TIMESTAMP = rf"(?:(?:\d{{4}}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{{2,4}}),?[\ T])?{_CLOCK}Z?"
+_GAP = r"[^\S\r\n]"  # a space of any width, or a tab
 _ORDINAL = r"(?:\d{1,2}|[a-z]|[ivx]{2,4})"
 _ZONE = r"(?:[AP]\.?M|[A-Z]{1,3}T|UTC)\b"
 _MARKER = re.compile(
-    rf"""\ufeff*+ (?:[ \t]*+>(?!\ ?[\d=])[ \t]?)*+ (?P<indent>[ \t]*+) (?:
-        (?P<bullet> [•◦▪▫●○■□‣⁃∙·►▶➢➤→✓✔☐☑\uf0b7\uf0a7] ) [ \t]*+
-      | (?P<dash>   [-*+–—] ) [ \t]++
-      | (?P<number> \(?(?:{_ORDINAL}|[A-Z])\) | {_ORDINAL}\. ) [ \t]++
-      | (?P<note>   \[\^\w{{1,20}}\]: ) [ \t]++
-      | (?P<hashes> \#{{1,6}} ) [ \t]++
-      | (?P<time>   [\[(]{_TIMESTAMP}[\])] [ \t]*+ (?:[-–—:][ \t]++)?
-                  | {_TIMESTAMP} (?:[ \t]*+[-–—:|][ \t]++(?!\d) | [ \t]++(?!{_ZONE})(?=[A-Z])) )
+    rf"""\ufeff*+ (?:{_GAP}*+>(?!\ ?[\d=]){_GAP}?)*+ (?P<indent>{_GAP}*+) (?:
+        (?P<bullet> [•◦▪▫●○■□‣⁃∙·►▶➢➤→✓✔☐☑\uf0b7\uf0a7] ) {_GAP}*+
+      | (?P<dash>   [-*+–—] ) {_GAP}++
+      | (?P<number> \(?(?:{_ORDINAL}|[A-Z])\) | {_ORDINAL}\. ) {_GAP}++
+      | (?P<note>   \[\^\w{{1,20}}\]: ) {_GAP}++
+      | (?P<hashes> \#{{1,6}} ) {_GAP}++
+      | (?P<time>   [\[(]{_TIMESTAMP}[\])] {_GAP}*+ (?:[-–—:]{_GAP}++)?
+                  | {_TIMESTAMP} (?:{_GAP}*+[-–—:|]{_GAP}++(?!\d) | {_GAP}++(?!{_ZONE})(?=[A-Z])) )
     )? (?=\S)""",
     re.VERBOSE,
 )

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from semantics.qa import Answer
-from semantics.results import Mention
+from semantics.results import Entity, Mention
 from semantics.text.sentences import Unit
 
 
@@ -135,6 +135,7 @@ class Sentence(BaseModel):
     plain_text: str = Field(description="The text without its markup.")
     unit: Unit | None = Field(description="Its paragraph, heading, list item or table cell.")
     tokens: list[Token]
+    entities: list[Entity] = Field(description="Names, dates and amounts.")
     complete: bool
     grammatical: bool
     problems: list[Problem]

@@ -26,6 +26,7 @@ def split(engine):
         ("Set my_own_name to 2 * 3 * 4", "Set my_own_name to 2 * 3 * 4"),
         ("It sold cars[2], vans,[3][4] and a[1]", "It sold cars , vans , and a [ 1 ]"),
         ("AT&amp;T bought Norwell Inc &lt;NRW> today", "AT&T bought Norwell Inc today"),
+        ("-\u00a0Tom did <b>not</b> \x1b[32mgo\x1b[0m<br>", "Tom did not go"),
         ("She re-\npaired it", "She repaired it"),
         ("She re\u00ad\r\npaired it", "She repaired it"),
         ("She re\u200bpaired it", "She repaired it"),

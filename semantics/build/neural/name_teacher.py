@@ -1,11 +1,12 @@
 """A large, slow finder of names. It labels open text for the engine's own finder to learn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import torch
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 
+from semantics.build.neural.teacher import BERT
 from semantics.build.neural.training import same_length_batches
 from semantics.build.sources import pretrained
 from semantics.runtime.tables import Array
@@ -30,3 +31,10 @@ def label_probabilities(sentences: Sequence[list[str]]) -> list[Array]:
             firsts = [owners.index(w) if w in owners else 0 for w in range(len(sentences[i]))]
             rows[i] = said[firsts].numpy()
     return rows
+
+
+def known_words(is_word: Callable[[str], bool]) -> list[str]:
+    """The words of the teacher's and of BERT's vocabulary that may be names, with capitals."""
+    uncased = [word for word in pretrained(AutoTokenizer, BERT).vocab if not is_word(word)]
+    cased = [word for word in pretrained(AutoTokenizer, TEACHER).vocab if word[0].isupper()]
+    return [*sorted(map(str.capitalize, uncased)), *sorted(cased)]

@@ -1,5 +1,6 @@
 """Languages that mark roles by case, and whose dictionaries link their words to English's."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from semantics.clauses.governors import Governors
@@ -20,8 +21,11 @@ from semantics.languages.case_marking.written_scorer import WrittenScorer
 from semantics.languages.language import Language
 from semantics.languages.user_files import rules_for
 from semantics.parsing.grammar import Grammar
+from semantics.parsing.joining import Name
 from semantics.parsing.parser import Parser
+from semantics.parsing.scorer import Scores
 from semantics.settings import ENGLISH, Settings
+from semantics.text.sentences import Segment
 
 _TYPES = ("animate", "time", "place")  # that the scorers ask about
 # English's lists of verbs hold here too, since verbs are known by their links.
@@ -92,9 +96,15 @@ class CaseMarking(Language):
         written = self.written_words(scorer, self.lexemes)
         return Parser(scorer, self.grammar, self.lexemes, [], written=written)
 
+    def names(
+        self, segments: Sequence[Segment], scores: Scores, opening: Sequence[bool]
+    ) -> list[list[Name]]:
+        """None before the parse: `phrases` takes them from the dictionary."""
+        return [[] for _ in segments]
+
     @cached_property
     def phrases(self) -> LinkedPhrases:
-        return LinkedPhrases(self.syntax_settings, self.wordnet, self.fillers)
+        return LinkedPhrases(self.syntax_settings, self.fillers)
 
     @cached_property
     def clauses(self) -> MarkedClauses:

@@ -1,19 +1,22 @@
 """Clauses of a language that marks its arguments by case, and may put them in any order."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
 from semantics.clauses.finder import Clause, with_conjuncts
-from semantics.clauses.noun_phrases import PhraseFinder, Phrases
+from semantics.clauses.noun_phrases import NounPhrases, Phrases
 from semantics.clauses.slots import POSITIONS, Slot
-from semantics.knowledge.fillers import ENTITIES, Fillers
+from semantics.entities.names import kind_of_supersense
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.wordnet import WordNet
 from semantics.languages.case_marking.dictionary import Entry
 from semantics.languages.case_marking.linked_words import NOMINAL, LinkedLexemes, valency_of
+from semantics.parsing.joining import Name
 from semantics.parsing.parses import Parse
-from semantics.runtime.tables import Array
+from semantics.results import Entity
 from semantics.text import ud
+from semantics.text.sentences import Segment
 
 AUXILIARIES = ud.AUXILIARIES_AND_COPULA
 _LIGHT = frozenset([ud.COMPOUND_LVC, ud.OBJ, ud.NSUBJ, ud.NSUBJ_PASS, ud.XCOMP, ud.ADVMOD])
@@ -33,21 +36,17 @@ def is_passive(chain: list[frozenset[str]]) -> bool:
     return "passive" in chain[0] or any("perfective" in a and "passive" in b for a, b in pairs)
 
 
-class LinkedPhrases(PhraseFinder):
-    """A name's type comes from the dictionary."""
+class LinkedPhrases(NounPhrases):
+    """A name's kind comes from the dictionary."""
 
-    def __init__(self, settings: dict[str, Any], wordnet: WordNet, fillers: Fillers) -> None:
-        super().__init__(settings, wordnet, fillers)
-        self._entities = {supersense: entity for entity, (supersense, _) in ENTITIES.items()}
-
-    def __call__(self, parse: Parse, supersenses: Array, fixed_lemmas: bool) -> Phrases:
-        found = Phrases([word.entry for word in parse.words], fixed_lemmas)
+    def __call__(self, parse: Parse, segment: Segment, names: Sequence[Name]) -> Phrases:
+        phrases = Phrases(parse, segment)
         for place, word in enumerate(parse.words):
-            if word.pos == "PROPN" and (
-                entity := self._entities.get(self._fillers.of_word(word).supersense)
-            ):
-                found.entities[place] = entity
-        return found
+            filler = self._fillers.of_word(word) if word.pos == "PROPN" else None
+            if filler and (kind := kind_of_supersense(filler.supersense)):
+                phrases.entities[place], span = kind, (place, place + 1)
+                phrases.spans.append(Entity(kind, span, segment.phrase(*span), None, None, place))
+        return phrases
 
 
 class MarkedClauses:

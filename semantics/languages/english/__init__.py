@@ -7,6 +7,8 @@ from semantics.clauses.governors import Governors
 from semantics.clauses.noun_phrases import PhraseFinder
 from semantics.clauses.signs import EnglishSigns
 from semantics.clauses.status import StatusFinder
+from semantics.entities.names import NameFinder
+from semantics.entities.values import ValueFinder
 from semantics.knowledge.fillers import Fillers
 from semantics.knowledge.lexemes import Lexemes
 from semantics.languages.english.english_cues import EnglishCues
@@ -66,8 +68,14 @@ class English(Language):
         )
 
     @cached_property
+    def names(self) -> NameFinder:
+        table, lists = self.table(f"{self.code}/names"), self.lexicon["entities"]
+        return shared(NameFinder, table, self.parser.scorer, lists, self.wordnet)
+
+    @cached_property
     def phrases(self) -> PhraseFinder:
-        return PhraseFinder(self.syntax_settings, self.wordnet, self.fillers)
+        values = shared(ValueFinder, self.lexicon["entities"])
+        return PhraseFinder(self.syntax_settings, self.wordnet, self.fillers, values)
 
     @cached_property
     def governors(self) -> Governors:

@@ -1,0 +1,1 @@
+"""Names, dates and amounts: each as a whole span, with its kind and its value."""
