@@ -26,6 +26,10 @@ class Labelled(NamedTuple):
     end: int
     kinds: Array  # the probability of each of the KINDS
 
+    @property
+    def kind(self) -> int:
+        return int(self.kinds.argmax())
+
 
 class Example(NamedTuple):
     """A sentence to learn from."""
@@ -60,7 +64,7 @@ def from_teacher(forms: list[str], said: Array, is_adjective: Array) -> Example:
     begins = said[:, BEGINNING].sum(1) > said[:, CONTINUING].sum(1)
     names = _names(said, is_inside, begins)
     kept = [
-        n for n in names if not (is_adjective[n.end - 1] and KINDS[n.kinds.argmax()] == "other")
+        n for n in names if not (is_adjective[n.end - 1] and KINDS[n.kind] == "other")
     ]
     return Example(forms, kept)
 
@@ -123,16 +127,17 @@ def made_consistent(examples: list[Example]) -> list[Example]:
 
 def with_other_names(examples: list[Example], donors: Iterable[Example]) -> Iterator[Example]:
     """Each name swapped for another of its kind, so that the context has to be learned."""
-    rng, by_kind = random.Random(0), defaultdict(dict[str, list[str]])
+    rng = random.Random(0)
+    by_kind: dict[int, dict[str, list[str]]] = defaultdict(dict)
     for donor in donors:
         for name in donor.names:
             if name.kinds.max() > 0.8:
-                by_kind[name.kinds.argmax()][" ".join(donor.words_of(name))] = donor.words_of(name)
+                by_kind[name.kind][" ".join(donor.words_of(name))] = donor.words_of(name)
     choices = {kind: list(names.values()) for kind, names in by_kind.items()}
     for example in (example for example in examples if example.names):
         forms, names, place = list[str](), [], 0
         for name in example.names:
-            words = rng.choice(choices.get(name.kinds.argmax(), [example.words_of(name)]))
+            words = rng.choice(choices.get(name.kind, [example.words_of(name)]))
             forms += example.forms[place : name.first]
             names.append(Labelled(len(forms), len(forms) + len(words), name.kinds))
             forms, place = forms + words, name.end

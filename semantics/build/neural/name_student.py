@@ -22,7 +22,7 @@ from semantics.entities.name_network import (
     Inputs,
 )
 from semantics.parsing.features import HASHED_ROWS
-from semantics.runtime.tables import Table
+from semantics.runtime.tables import Array, Table
 
 EMBEDDED, WORD_SIZE, CONTEXT_SIZE = 24, 48, 96
 EPOCHS = 12
@@ -42,7 +42,7 @@ class Batch(NamedTuple):
 
 def batch_of(examples: Sequence[Example], inputs: Inputs) -> Batch:
     places, owners = np.full(len(inputs.rows), OUTSIDE), np.full(len(inputs.rows), -1)
-    kinds, first = [], 0
+    kinds, first = list[Array](), 0
     for example in examples:
         for name in example.names:
             words = slice(first + name.first, first + name.end)
