@@ -63,9 +63,7 @@ def from_teacher(forms: list[str], said: Array, is_adjective: Array) -> Example:
     is_inside = said[:, NONE] < 0.5
     begins = said[:, BEGINNING].sum(1) > said[:, CONTINUING].sum(1)
     names = _names(said, is_inside, begins)
-    kept = [
-        n for n in names if not (is_adjective[n.end - 1] and KINDS[n.kind] == "other")
-    ]
+    kept = [n for n in names if not (is_adjective[n.end - 1] and KINDS[n.kind] == "other")]
     return Example(forms, kept)
 
 
