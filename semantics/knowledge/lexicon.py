@@ -1,11 +1,11 @@
 """A language's word lists: its files under lexicon/, with what users' rule files add to them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from semantics.errors import unknown
-from semantics.knowledge.list_edits import edited
+from semantics.knowledge.list_edits import Added, edited
 from semantics.knowledge.sources import Source
 from semantics.knowledge.toml_files import Section
 from semantics.runtime.tables import LEXICON
@@ -54,6 +54,11 @@ class Lexicon:
             self._files[name] = lists
         return self._files[name]
 
+    def added(self) -> list[Added]:
+        """The words that users' files put in its lists."""
+        names = dict.fromkeys(name for edits in self._edits for name in edits.values)
+        return [word for name in names for word in _added_to(self[name])]
+
     def _borrowed_from(self, name: str) -> Lists:
         tables = [path.partition(".")[2] for path in self._borrowed if path.split(".")[0] == name]
         if not (self._lender and tables):
@@ -84,6 +89,14 @@ class _File:
 
 
 _built_in = cache(_File)
+
+
+def _added_to(table: Lists) -> Iterator[Added]:
+    for value in table.values():
+        if isinstance(value, dict):
+            yield from _added_to(value)
+        elif isinstance(value, list):
+            yield from (item for item in value if isinstance(item, Added))
 
 
 def _merged(base: Lists, added: Lists) -> Lists:

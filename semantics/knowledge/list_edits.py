@@ -17,6 +17,17 @@ _KINDS = {
 }
 
 
+class Added(str):
+    """A word that a user's file put in a list. Where lists compete, it counts before the rest."""
+
+    edits: Section  # the table that has it,
+    key: str  # under this key
+    models: Sequence[Any]  # the list as it was
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
 def edited(
     table: dict[str, Any], edits: Section, open_tables: Collection[str], path: str = ""
 ) -> dict[str, Any]:
@@ -48,7 +59,7 @@ def _dotted(path: str, key: str) -> str:
 def _edited_list(items: list[Any], edits: Section, key: str) -> list[Any]:
     """The edit is the items to add, or `{ add = [...], remove = [...] }`."""
     if not isinstance(edits.values[key], dict):
-        return items + _items(items, edits, key)
+        return items + _added(items, edits, key)
     change = edits.table(key)
     if items and isinstance(items[0], dict) and not change.values.keys() <= {"add", "remove"}:
         edits.fail(key, f"{key} is a list of tables; write its header with double brackets")
@@ -57,7 +68,15 @@ def _edited_list(items: list[Any], edits: Section, key: str) -> list[Any]:
     for item in removed:
         if item not in items:
             change.fail_at("remove", item, unknown(f"item of {key}", item, map(str, items)))
-    return [item for item in items if item not in removed] + _items(items, change, "add")
+    return [item for item in items if item not in removed] + _added(items, change, "add")
+
+
+def _added(models: list[Any], edits: Section, key: str) -> list[Any]:
+    items = [Added(i) if isinstance(i, str) else i for i in _items(models, edits, key)]
+    for word in items:
+        if isinstance(word, Added):
+            word.edits, word.key, word.models = edits, key, models
+    return items
 
 
 def _items(models: list[Any], edits: Section, key: str) -> list[Any]:

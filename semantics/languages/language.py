@@ -88,7 +88,9 @@ class Language(Stages):
         users = self.settings.rules
         foreign = [s for s in users if language_of_rules(s, self.settings) != self.code]
         reader = RuleReader(self.wordnet, self.verbs, self.morphology, self.cue_terms)
-        return reader.read(built_in, users, foreign)
+        rules = reader.read(built_in, users, foreign)
+        reader.look_over(self.lexicon.added())
+        return rules
 
     def written_words(self, scorer: ScoresWords, lexemes: MakesLexemes) -> WrittenWords | None:
         """For the parser, if a rule file has any [words]."""

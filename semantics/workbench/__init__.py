@@ -5,6 +5,7 @@ from semantics.workbench.causes import Causes
 from semantics.workbench.changes import Change, changes
 from semantics.workbench.coverage import never_fired
 from semantics.workbench.expectations import Failure
+from semantics.workbench.suggestions import Suggestion, suggest
 from semantics.workbench.suites import Example, read_suites
 
 __all__ = [
@@ -14,7 +15,9 @@ __all__ = [
     "Example",
     "Failure",
     "Outcome",
+    "Suggestion",
     "changes",
     "never_fired",
     "read_suites",
+    "suggest",
 ]

@@ -35,6 +35,8 @@ def with_rules(text):
         (rule('marker = "ne"'), 'line 4: .*no English marker.*lang = "hi"'),
         (rule('marker = "को"'), 'line 4: .*no English marker.*lang = "hi"'),
         (rule('marker = "nee"', "hi"), "line 4: unknown marker 'nee'; did you mean 'ne'"),
+        ('[lexicon.stance]\nfactive = [\n"claims"]', "line 3: .*did you mean 'claim'"),
+        ('[lexicon.stance.factive]\nadd = "clayim"', "line 2: unknown verb 'clayim'; .* 'claim'"),
         (rule('case = "ergative"'), "line 4: this rule can never hold"),
         (rule('valency = "transitive"'), "line 4: .*English has no cue valency"),
         (rule('position = "subject", relation = "obj"'), "line 4: .*has the position object"),

@@ -1,8 +1,9 @@
 """Read rule files, built-in and users' alike. They are data: nothing in them is run or ignored."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
+from semantics.knowledge.list_edits import Added
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.rule_files.entry_tables import read_entry
 from semantics.knowledge.rule_files.known_names import KnownNames
@@ -25,6 +26,7 @@ _SECTIONS = ("lang", "disable", "types", "words", "lexicon", *RULE_TABLES)
 _OF_ONE_LANGUAGE = ("rule", "sense_rule", "attachment", "disable")
 _RETIRED = "retired"  # in a built-in file: the names of former rules, which a user may disable
 _DEEPEST_TYPE = 50
+_MOSTLY_VERBS, _FEWEST_VERBS = 0.5, 4  # the share and the number that make a list one of verbs
 
 Rule = TypeVar("Rule", bound=Named)
 
@@ -58,6 +60,21 @@ class RuleReader:
             self._names.warns = is_users and not is_foreign
             self._read_rules(self._for_every_language(file) if is_foreign else file, is_users)
         return self._rules
+
+    def look_over(self, added: Iterable[Added]) -> None:
+        """Warn of a word that is inflected or misspelt, if it was put in a list of verbs."""
+        names = self._names
+        names.warns = True
+        for word in added:
+            models = [model for model in word.models if model.isalpha()]
+            verbs = [model for model in models if names.has(model, "v")]
+            if len(verbs) < _MOSTLY_VERBS * len(models) or len(verbs) < _FEWEST_VERBS:
+                continue
+            if "." in word or names.has(word, "vna") or word in names.verbs.class_names:
+                continue
+            lemma = names.lemma(word, "v")
+            hint = f"the list has lemmas, so {word!r} never matches; did you mean {lemma!r}?"
+            names.warn(word.edits, word.key, word, hint if lemma else names.unknown_word(word, "v"))
 
     def _read_types(self, files: list[Section]) -> None:
         types = self._rules.types

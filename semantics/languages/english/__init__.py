@@ -36,6 +36,10 @@ class English(Language):
     def familiarity(self, word: str) -> float:
         return float(bool(self.morphology.analyses(word.lower())))
 
+    @property
+    def relations(self) -> list[str]:
+        return list(self.cue_terms.relations)
+
     @cached_property
     def cue_terms(self) -> EnglishCues:
         return EnglishCues(self.table(f"{self.code}/scorer"), self.lexicon, self.morphology)
