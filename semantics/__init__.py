@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from semantics.engine import Engine
-    from semantics.errors import GrammarError, InputError, RuleError, SemanticsError
+    from semantics.errors import GrammarError, InputError, PatternError, RuleError, SemanticsError
+    from semantics.find import Binding, Match, Pattern
     from semantics.knowledge.sources import Source
     from semantics.qa import Answer, KnowledgeBase
     from semantics.results import (
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Answer",
     "Argument",
+    "Binding",
     "Document",
     "Dropped",
     "Engine",
@@ -34,6 +36,9 @@ __all__ = [
     "GrammarError",
     "InputError",
     "KnowledgeBase",
+    "Match",
+    "Pattern",
+    "PatternError",
     "Problem",
     "RankedSense",
     "Reading",
@@ -48,7 +53,7 @@ __all__ = [
 ]
 
 # Where the names are defined. Each is imported on first use, so the command line starts at once.
-_MODULES = ("errors", "results", "knowledge.sources", "engine", "qa")
+_MODULES = ("errors", "results", "knowledge.sources", "engine", "find", "qa")
 
 
 def __getattr__(name: str) -> Any:

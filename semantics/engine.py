@@ -107,9 +107,9 @@ class Engine:
         self, lines: Iterable[str], layout: str | Layout = "text", jobs: int = 1
     ) -> Iterator[Sentence]:
         """The sentences of an open file, or of any lines, as they are ready."""
-        lines = lines_of(lines) if isinstance(lines, str) else lines
-        lines = (line if _checked(line).endswith(("\n", "\r")) else line + "\n" for line in lines)
-        for sentences in self.map(_itself, batches(self.segments(lines, layout)), jobs):
+        for sentences in self.map(
+            _itself, batches(self.segments(whole_lines(lines), layout)), jobs
+        ):
             yield from sentences
 
     def pipe(
@@ -185,6 +185,12 @@ class Engine:
 def default_engine() -> Engine:
     """The one with the built-in rules, for callers that bring none."""
     return Engine()
+
+
+def whole_lines(text: Iterable[str]) -> Iterator[str]:
+    """The lines of a text or an open file, each with its end."""
+    lines = lines_of(text) if isinstance(text, str) else text
+    return (line if _checked(line).endswith(("\n", "\r")) else line + "\n" for line in lines)
 
 
 def _checked(text: object) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_AROUND_A_FAULT = 70  # characters of a pattern that are shown on each side
+
 
 class SemanticsError(Exception):
     """The root of every error that this package raises on purpose."""
@@ -18,6 +20,20 @@ class SourceExistsError(InputError):
 
 class UnknownSourceError(InputError):
     """A store has no text of that name."""
+
+
+class PatternError(InputError):
+    """A fault in a pattern for `find`. Its message shows the place with a caret."""
+
+    def __init__(self, cause: str, pattern: str, position: int) -> None:
+        super().__init__(cause, pattern, position)
+        self.cause, self.pattern, self.position = cause, pattern, position
+
+    def __str__(self) -> str:
+        first = max(0, self.position - _AROUND_A_FAULT)
+        shown = self.pattern[first : self.position + _AROUND_A_FAULT]
+        shown = "".join(character if character.isprintable() else " " for character in shown)
+        return f"{self.cause}\n  {shown}\n  {' ' * (self.position - first)}^"
 
 
 class RuleError(SemanticsError):

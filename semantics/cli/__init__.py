@@ -16,6 +16,7 @@ from semantics.errors import InputError, SemanticsError
 
 COMMANDS = {
     "analyze": "turn text into role frames",
+    "find": "list the frames that fit a pattern",
     "check": "run example suites",
     "diff": "compare the results under two sets of rules",
     "tell": "add text to a store of facts",

@@ -63,13 +63,14 @@ def naming(name: str) -> Iterator[None]:
 class Inputs:
     """Every option and file is checked here, before any work is done."""
 
-    def __init__(self, options: Namespace) -> None:
+    def __init__(self, options: Namespace, names_every_file: bool = False) -> None:
         if (options.text is None) == (options.file is None):
             raise InputError('give either a "TEXT" in quotes or --file PATH')
         self._text = options.text
         self._layouts = layouts_of(options, options.file or [""])
         self._files = [TextFile(path, options.encoding) for path in options.file or ()]
         self._current: TextFile | None = None
+        self._names_files = names_every_file or len(self._files) > 1
 
     def is_waiting(self) -> bool:
         return self._current is not None and self._current.is_waiting()
@@ -81,7 +82,7 @@ class Inputs:
             self._current = file
             with naming(file.name):
                 for segment in engine.segments(_with_progress(file), layout):
-                    if len(self._files) > 1:
+                    if self._names_files:
                         segment.origin = {"source": file.name, **(segment.origin or {})}
                     yield segment
 

@@ -23,7 +23,7 @@ def _cell(value: object) -> object:
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
-def _lines(rows: Iterable[Iterable[object]]) -> str:
+def csv_lines(rows: Iterable[Iterable[object]]) -> str:
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(map(_cell, row) for row in rows)
@@ -31,14 +31,14 @@ def _lines(rows: Iterable[Iterable[object]]) -> str:
 
 
 def header() -> str:
-    return _lines([COLUMNS])
+    return csv_lines([COLUMNS])
 
 
 def rows(sentence: Sentence, explain: Language | None = None) -> str:
     origin, tokens = sentence.segment.origin or {}, sentence.tokens
     name = origin.get("id")
     about = (origin.get("source"), name if isinstance(name, int | None) else str(name))
-    return _lines(
+    return csv_lines(
         (
             *(*about, sentence.start, sentence.text, number, frame.lemma, frame.sense),
             *(frame.roleset, frame.negated, frame.modal, frame.asserted),

@@ -64,9 +64,9 @@ def _roles(frame: Frame) -> object:
 def status_of(frame: Frame) -> list[str]:
     marks = ["negated"] if frame.negated else []
     if frame.according_to and frame.stance in ("reported", "denied"):
-        marks.append(f"{frame.stance} by {_shortened(frame.according_to)}")
+        marks.append(f"{frame.stance} by {shortened(frame.according_to)}")
     elif frame.according_to:
-        marks.append(f"{frame.stance} according to {_shortened(frame.according_to)}")
+        marks.append(f"{frame.stance} according to {shortened(frame.according_to)}")
     elif not frame.asserted:
         marks.append(frame.stance)
     return [*marks, "passive"] if frame.voice == "passive" else marks
@@ -76,7 +76,7 @@ def _frame(frame: Frame, explain: Language | None) -> Iterator[str]:
     about = [frame.sense, frame.verb_class, *status_of(frame)]
     known = ", ".join(filter(None, about))
     yield f"  {one_line(frame.lemma)}" + f" ({known})" * bool(known)
-    rows = [[a.role, _shortened(a.text), a.label, f"{a.probability:.2f}", a.rule] for a in frame]
+    rows = [[a.role, shortened(a.text), a.label, f"{a.probability:.2f}", a.rule] for a in frame]
     for line, argument in zip(aligned(rows, 4), frame, strict=True):
         yield line
         if explain:
@@ -87,7 +87,7 @@ def _frame(frame: Frame, explain: Language | None) -> Iterator[str]:
             yield f"        {' > '.join(violation.path)}"
 
 
-def _shortened(text: str) -> str:
+def shortened(text: str) -> str:
     text = one_line(text)
     return text if len(text) <= WIDEST else text[: WIDEST - 1] + "…"
 

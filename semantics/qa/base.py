@@ -1,12 +1,14 @@
 """The knowledge base: tell it text, then ask."""
 
 from collections.abc import Iterator
+from itertools import chain
 from os import PathLike
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self
 
 from semantics.engine import Engine, default_engine
 from semantics.errors import InputError
+from semantics.find import Match, Pattern
 from semantics.qa.answering.asking import Asker
 from semantics.qa.answers import Answer
 from semantics.qa.questions.reader import interpretations, without_opening
@@ -18,6 +20,7 @@ from semantics.qa.store.versions import migrate
 from semantics.qa.words import words_of
 from semantics.text.files import checked
 from semantics.text.layouts import Layout, layout_of
+from semantics.text.sentences import Segment
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -94,6 +97,23 @@ class KnowledgeBase:
         with self._lock, self._store.transaction():
             asker = Asker(self._words, self._store, limit)
             return next(filter(None, map(asker, interpretations(sentence, self._words))), [])
+
+    def find(self, pattern: str | Pattern, source: str | None = None) -> Iterator[Match]:
+        """The frames that fit a pattern, in every source or in one, oldest first."""
+        compiled = pattern if isinstance(pattern, Pattern) else Pattern(pattern, self._engine)
+        return chain.from_iterable(compiled.find_in_batches(self.segments(source)))
+
+    def segments(self, source: str | None = None) -> Iterator[Segment]:
+        """The sentences of the texts, not yet analysed. The store is not locked meanwhile."""
+        if source is not None:
+            check_text(source, "a source's name", MAX_NAME)
+        with self._lock, self._store.transaction():
+            names = self._store.names() if source is None else self._sources.names_under(source)
+        return self._sources.segments(chain.from_iterable(map(self._stored, names)))
+
+    def _stored(self, name: str) -> list[StoredSource]:
+        with self._lock, self._store.transaction():
+            return [source for source in self._store.told_as(name) if source.name == name]
 
     def forget(self, source: str) -> None:
         """Remove a source's text and all that was read from it, leaving no copy in the file."""

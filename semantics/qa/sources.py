@@ -1,6 +1,6 @@
 """Texts on their way into a store and out of it: told, replaced, read again and forgotten."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -12,7 +12,7 @@ from semantics.qa.store.rows import Rows, StoredSource
 from semantics.qa.words import Words
 from semantics.text.layouts import Layout
 from semantics.text.records import records
-from semantics.text.sentences import lines_of
+from semantics.text.sentences import Segment, lines_of
 
 _CONTEXT = 20  # sentences that are read again, so that a new text's pronouns can refer to them
 
@@ -99,6 +99,22 @@ class Sources:
             if source.name == name:
                 return source.text
         raise self._unknown(name)
+
+    def names_under(self, name: str) -> list[str]:
+        """The source's name, or those of its records."""
+        if not (held := self._store.told_as(name)):
+            raise self._unknown(name)
+        return [source.name for source in held if source.name]
+
+    def segments(self, sources: Iterable[StoredSource]) -> Iterator[Segment]:
+        """Their sentences, each with its source's name. A thread is one document."""
+        thread = None
+        for source in sources:
+            continues, thread = source.thread is not None and source.thread == thread, source.thread
+            for segment in self._engine.segments(lines_of(source.text), source.layout):
+                segment.origin = {"source": source.name}
+                segment.opens_document = segment.opens_document and not continues
+                yield segment
 
     def read_all(self) -> None:
         """Read every source again, within the caller's transaction."""
