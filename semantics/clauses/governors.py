@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from semantics.clauses import stances
+from semantics.errors import RuleError, unknown
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.verbs import Verbs, family_of
 from semantics.knowledge.wordnet import WordNet
@@ -90,10 +91,23 @@ class Governors:
         lemma: Callable[[str, str, str], str] | None = None,
     ) -> None:
         self._verbs, self._wordnet, self._lemma = verbs, wordnet, lemma
-        self._entries = {kind.name: frozenset(lists[kind.name]) for kind in _KINDS}
+        self._entries = {
+            kind.name: frozenset(map(self._checked, lists[kind.name])) for kind in _KINDS
+        }
         self.kind = lru_cache(CACHED_WORDS)(self._find_kind)
         self.can_act = lru_cache(CACHED_WORDS)(self._can_act)
         self.speaking = lru_cache(CACHED_WORDS)(self._find_speaking)
+
+    def _checked(self, entry: str) -> str:
+        """A sense under its first name, since any synonym may name it."""
+        if not entry[-1].isdigit():
+            return entry
+        if (synset := self._wordnet.synset(entry)) >= 0:
+            return self._wordnet.names[synset]
+        if not self._verbs.verb_class(entry).name:
+            cause = unknown("VerbNet class or WordNet sense", entry, self._verbs.class_names)
+            raise RuleError(f"[lexicon.stance]: {cause}")
+        return entry
 
     def _can_act(self, noun: Lexeme) -> bool:
         """Whether the noun may name someone who can be told or made to do a thing."""

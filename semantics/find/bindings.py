@@ -15,7 +15,7 @@ def bind(sentence: Sentence, argument: Argument, kinds: frozenset[str]) -> Bindi
     entity = _entity_of(sentence, argument, kinds)
     mention = next((m for m in sentence.mentions if m.head == argument.head and m.referent), None)
     if mention and mention.referent and not (entity and entity.kind in _VALUES):
-        name, kind = mention.referent, entity.kind if entity else getattr(mention, "kind", None)
+        name, kind = mention.referent, entity.kind if entity else mention.kind
     elif entity and entity.kind != "number":
         name, kind = entity.text, entity.kind
     else:

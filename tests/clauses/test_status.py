@@ -1,6 +1,6 @@
 import pytest
 
-from semantics import Engine
+from semantics import Engine, RuleError
 
 
 @pytest.mark.parametrize(
@@ -93,12 +93,19 @@ def test_a_report_in_hindi(engine):
     assert (frame.stance, frame.according_to) == ("reported", "राम")
 
 
-@pytest.mark.parametrize("entry", ["whisper", "manner_speaking-37.3", "talk.v.02"])
+@pytest.mark.parametrize("entry", ["whisper", "manner_speaking-37.3", "speak.v.01"])
 def test_a_rule_file_gives_a_verb_its_kind(engine, tmp_path, entry):
     text, rules = "Tom whispered that Ann sold the car.", tmp_path / "rules.toml"
     rules.write_text(f'[lexicon.stance]\nfactive = ["{entry}"]\nreporting.remove = ["whisper"]\n')
     assert not sale(engine.analyze(text)).asserted
     assert sale(Engine(rules).analyze(text)).asserted
+
+
+def test_a_class_that_does_not_exist_is_refused(tmp_path):
+    rules = tmp_path / "rules.toml"
+    rules.write_text('[lexicon.stance]\nfactive = ["amuse-31.9"]\n')
+    with pytest.raises(RuleError, match=r"did you mean 'amuse-31\.1'"):
+        Engine(rules).analyze("Ann sold the car.")
 
 
 @pytest.mark.parametrize(
