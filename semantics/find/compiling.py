@@ -1,5 +1,6 @@
 """A pattern's names, looked up and checked."""
 
+import logging
 import re
 from typing import NamedTuple, NoReturn
 
@@ -10,6 +11,8 @@ from semantics.find.syntax import ANYTHING, FrameSyntax, Name, RoleSyntax
 from semantics.knowledge.inventory import ROLES
 from semantics.languages.english import English
 from semantics.results import Frame
+
+log = logging.getLogger(__name__)
 
 _SENSE = re.compile(r".+\.[nvasr]\.\d+")
 _CLASS = re.compile(r".+-\d[\d.-]*")
@@ -105,6 +108,8 @@ class Compiler:
             for stem in self._language.morphology.stems(key, "v"):
                 if self._language.verbs.has(stem, "v"):
                     self._fail(name, f"write the verb's plain form: {stem!r}, not {key!r}")
+            if key.isascii() and self._language.wordnet.entry(key, "v") < 0:
+                log.warning("The lexicon has no verb %r; check its spelling.", key)
         return key
 
     def _synset(self, name: Name) -> int:

@@ -25,7 +25,7 @@ name: WORD+ | QUOTED
 IS: "="
 MAY_BE.2: /\?\s*=/
 VARIABLE: /\?[^\s()\[\],=|:?"“”]+|[_*](?=\s*:)/
-WORD: /(?![_*]\s*:)[^\s()\[\],=|:?"“”]+/
+WORD: /(?![_*]\s*:)[^\s\ufeff()\[\],=|:?"“”]+/
 QUOTED: /["“”][^"“”]*["“”]/
 %ignore /[\s\ufeff]+/
 """
@@ -37,7 +37,9 @@ _EXPECTED = {
     "COMMA": "a comma",
     "RPAR": ")",
     "RSQB": "]",
+    "LSQB": "[",
     "$END": "the end",
+    "<END-OF-FILE>": "the end",
 }
 ANYTHING = frozenset("_*")
 
@@ -138,7 +140,7 @@ def _fault(text: str, error: UnexpectedInput) -> PatternError:
     if len(allowed & _EXPECTED.keys()) > 1 and "VARIABLE" not in allowed and "RPAR" not in allowed:
         allowed.discard("WORD")  # a name may always go on, but that is seldom what is missing
     wanted = " or ".join(shown for name, shown in _EXPECTED.items() if name in allowed)
-    return PatternError(f"expected {wanted}", text, position)
+    return PatternError(f"expected {wanted or 'the end'}", text, position)
 
 
 def _check_depth(text: str, frame: FrameSyntax, depth: int) -> None:

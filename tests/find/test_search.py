@@ -23,7 +23,7 @@ def rows(engine):
     "text",
     [
         "Ann bought the mill.",
-        "The mill was bought by Ann.",
+        "Then the mill was bought by Ann.",
         "Ann agreed to buy the mill.",
         "Tom persuaded Ann to buy the mill.",
         "We heard of Ann's purchase of the mill.",
