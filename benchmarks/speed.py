@@ -1,86 +1,108 @@
-"""The whole job beside spaCy and NLTK's Lesk, on one core: `speed.py FILE`, a sentence a line.
+"""The whole job beside spaCy and NLTK's Lesk, on one core: `speed.py FILE [PEER_PYTHON]`.
 
-The peer needs spaCy, its `en_core_web_sm` model and NLTK's WordNet. Each figure is the best of
-three runs, with the two sides taking turns.
+FILE has a sentence a line. Repeated lines are left out, since they would flatter the word caches.
+Both sides read the lines and write JSON from a new process, and a run on one sentence is taken
+off. Each ratio is the median of three pairs of runs, in CPU time unless it says otherwise.
+
+The peer's Python needs spaCy, its `en_core_web_sm` model and NLTK's WordNet.
 """
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-SIDES = [sys.executable, Path(__file__).with_name("sides.py")]
+SIDES = Path(__file__).with_name("sides.py")
 ANALYZE = [sys.executable, "-m", "semantics", "analyze", "--format", "json", "--lines", "--file"]
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-RUNS = 3
+PAIRS = range(3)
 
 
 class Run(NamedTuple):
-    seconds: float  # by the clock, from start to exit
+    """What one process took, from start to exit."""
+
+    cpu: float
+    clock: float
     megabytes: float
-    timed: float  # the CPU seconds that `sides.py` reports
 
 
-def run(command: list[object], **settings: str) -> Run:
-    began, reports = time.perf_counter(), command[:2] == SIDES
+def run(*command: object, **environment: str) -> Run:
+    began = time.perf_counter()
     process = subprocess.Popen(
         list(map(str, command)),
-        stdout=subprocess.PIPE if reports else subprocess.DEVNULL,
-        env=os.environ | ONE_THREAD | settings,
+        stdout=subprocess.DEVNULL,
+        env=os.environ | ONE_THREAD | environment,
     )
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"failed: {command}")
-    timed = float(process.stdout.read()) if process.stdout else 0.0
-    return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, timed)
+    return Run(usage.ru_utime + usage.ru_stime, time.perf_counter() - began, usage.ru_maxrss / 1024)
 
 
-def best(*commands: list[object]) -> list[Run]:
-    rounds = [[run(command) for command in commands] for _ in range(RUNS)]
-    return [Run(*map(min, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
+def one_at_a_time(python: str, side: str, path: Path) -> float:
+    command = [python, SIDES, side, "single", path]
+    return float(subprocess.check_output(command, env=os.environ | ONE_THREAD))
 
 
-def show(name: str, ratio: float, detail: str) -> None:
+def show(name: str, pairs: Iterable[tuple[float, float]], unit: str) -> None:
+    """The median ratio, then the medians of its two sides."""
+    above, below = zip(*pairs, strict=True)
+    ratio = statistics.median(a / b for a, b in zip(above, below, strict=True))
+    detail = f"{statistics.median(above):,.2f} against {statistics.median(below):,.2f} {unit}"
     print(f"{name:44}{ratio:6.2f}x  {detail}", flush=True)
 
 
-def main(path: Path, scratch: Path) -> None:
-    text = path.read_text(encoding="utf-8")
-    words, lines = len(text.split()), text.splitlines(keepends=True)
-    one, some, large = scratch / "one.txt", scratch / "some.txt", scratch / "large.txt"
-    one.write_text("The child broke the toy with a hammer.\n", encoding="utf-8")
-    some.write_text("".join(lines[:500]), encoding="utf-8")
-    large.write_text(text * 10, encoding="utf-8")
+def against_peer(python: str, one: Path, many: Path) -> None:
+    words = len(many.read_text(encoding="utf-8").split())
+    rates, starts, memories = [], [], []
+    for _ in PAIRS:
+        our_start, ours = (run(*ANALYZE, path) for path in (one, many))
+        its_start, its = (run(python, SIDES, "peer", "json", path) for path in (one, many))
+        rates.append((words / (ours.cpu - our_start.cpu), words / (its.cpu - its_start.cpu)))
+        starts.append((its_start.cpu, our_start.cpu))
+        memories.append((ours.megabytes, its.megabytes))
+    show("Throughput", rates, "words a second")
+    show("Start", starts, "s")
+    show("Peak memory (lower is better)", memories, "MB")
+    singles = [
+        (one_at_a_time(python, "peer", many), one_at_a_time(sys.executable, "engine", many))
+        for _ in PAIRS
+    ]
+    show("One sentence at a time", singles, "s")
 
-    ours, peer = best([*SIDES, "engine", "batch", path], [*SIDES, "peer", "batch", path])
-    rates = f"{words / ours.timed:,.0f} against {words / peer.timed:,.0f}"
-    show("Words a CPU-second", peer.timed / ours.timed, rates)
-    peer_rate = words / peer.timed
-    memory = f"{ours.megabytes:.0f} MB against {peer.megabytes:.0f}"
-    show("Peak memory (lower is better)", ours.megabytes / peer.megabytes, memory)
-    ours, peer = best([*SIDES, "engine", "single", path], [*SIDES, "peer", "single", path])
-    each = 1000 / len(lines)
-    detail = f"{ours.timed * each:.2f} ms against {peer.timed * each:.2f}"
-    show("One sentence at a time", peer.timed / ours.timed, detail)
-    ours, peer = best([*ANALYZE, one], [*SIDES, "peer", "start", one])
-    detail = f"{ours.seconds:.2f} s against {peer.seconds:.2f}"
-    show("One sentence from a new process", peer.seconds / ours.seconds, detail)
-    for name, file in (("one sentence", one), ("500 lines", some)):
-        empty = str(scratch / name)
-        first = run([*ANALYZE, file], NUMBA_CACHE_DIR=empty, XDG_CACHE_HOME=empty)
-        print(f"{'The very first run, ' + name:44}{first.seconds:6.1f} s")
 
-    small, big, shared = best([*ANALYZE, path], [*ANALYZE, large], [*ANALYZE, large, "--jobs", 2])
-    rate = 10 * words / big.seconds
-    show("The command line, from start to JSON", rate / peer_rate, f"{rate:,.0f} words a second")
-    show("Ten times the input: time", big.seconds / small.seconds, f"{big.seconds:.1f} s")
-    show("Ten times the input: memory", big.megabytes / small.megabytes, f"{big.megabytes:.0f} MB")
-    show("--jobs 2 against one job", big.seconds / shared.seconds, f"{shared.seconds:.1f} s")
+def alone(one: Path, many: Path, scratch: Path) -> None:
+    lines = many.read_text(encoding="utf-8").splitlines(keepends=True)
+    tenth, copies = scratch / "tenth.txt", scratch / "copies.txt"
+    tenth.write_text("".join(lines[::10]), encoding="utf-8")
+    copies.write_text("".join(lines * 5), encoding="utf-8")
+    for path in (one, tenth):
+        empty = str(scratch / f"{path.stem}-cache")
+        first = run(*ANALYZE, path, NUMBA_CACHE_DIR=empty, XDG_CACHE_HOME=empty)
+        print(f"{'The very first run, on ' + path.name:44}{first.clock:6.1f} s")
+    sizes = [(run(*ANALYZE, many), run(*ANALYZE, tenth)) for _ in PAIRS]
+    show("Ten times the input: time", [(big.cpu, small.cpu) for big, small in sizes], "s")
+    memories = [(big.megabytes, small.megabytes) for big, small in sizes]
+    show("Ten times the input: memory", memories, "MB")
+    jobs = [(run(*ANALYZE, copies).clock, run(*ANALYZE, copies, "--jobs", 2).clock) for _ in PAIRS]
+    show("--jobs 2 on five copies, by the clock", jobs, "s")
+
+
+def main(path: str, peer_python: str = sys.executable) -> None:
+    lines = dict.fromkeys(Path(path).read_text(encoding="utf-8").splitlines())
+    with tempfile.TemporaryDirectory() as folder:
+        one, many = Path(folder, "one.txt"), Path(folder, "many.txt")
+        one.write_text("The child broke the toy.\n", encoding="utf-8")
+        many.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+        run(*ANALYZE, many)  # whatever is compiled once
+        against_peer(peer_python, one, many)
+        alone(one, many, Path(folder))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(sys.argv[1]), Path(folder))
+    main(*sys.argv[1:])
