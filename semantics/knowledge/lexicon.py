@@ -5,18 +5,14 @@ from functools import cache
 from typing import Any
 
 from semantics.errors import unknown
-from semantics.knowledge.list_edits import Added, edited
+from semantics.knowledge.list_edits import Added, Limits, edited
 from semantics.knowledge.sources import Source
 from semantics.knowledge.toml_files import Section
 from semantics.runtime.tables import LEXICON
 
 Lists = dict[str, Any]  # a file's tables; engines share them, so they are never changed
 
-_OPEN_TABLES = "open_tables"  # a file's key that names the tables whose keys are words
-_NOT_EXTENDED = {
-    "roles": "write [[rule]] tables instead",
-    "methods": "`semantics methods` takes no rule files",
-}
+_ROLE_RULES = "roles"  # the one file of a language's folder that holds rules, and no lists
 
 
 class Lexicon:
@@ -50,7 +46,7 @@ class Lexicon:
                 lists = _merged(lists, _built_in(folder, name).lists)
             for edits in self._edits:
                 if name in edits.values:
-                    lists = edited(lists, edits.table(name), self._open_tables(name))
+                    lists = edited(lists, edits.table(name), self._limits(name))
             self._files[name] = lists
         return self._files[name]
 
@@ -66,17 +62,19 @@ class Lexicon:
         lists = self._lender[name]
         return lists if tables == [""] else {table: lists[table] for table in tables}
 
-    def _open_tables(self, name: str) -> list[str]:
-        lent = self._lender._open_tables(name) if self._lender else []
-        return lent + [t for folder in self._folders for t in _built_in(folder, name).open_tables]
+    def _limits(self, name: str) -> Limits:
+        files = [_built_in(folder, name).limits for folder in self._folders]
+        if self._lender:
+            files.append(self._lender._limits(name))
+        return Limits(*(sum(patterns, ()) for patterns in zip(*files, strict=True)))
 
     def _check_name(self, edits: Section, name: str) -> None:
-        if name in _NOT_EXTENDED:
-            edits.fail(name, f"lexicon.{name} cannot be extended; {_NOT_EXTENDED[name]}")
+        if name == _ROLE_RULES:
+            edits.fail(name, "role rules are no word list; write [[rule]] tables instead")
         names = {path.stem for f in self._folders for path in (LEXICON / f).glob("*.toml")}
         names |= {path.split(".")[0] for path in self._borrowed}
         if name not in names:
-            edits.fail(name, unknown("lexicon file", name, names - _NOT_EXTENDED.keys()))
+            edits.fail(name, unknown("lexicon file", name, names - {_ROLE_RULES}))
 
 
 class _File:
@@ -85,7 +83,7 @@ class _File:
     def __init__(self, folder: str, name: str) -> None:
         path = LEXICON / folder / f"{name}.toml"
         self.lists: Lists = dict(Section.parse(Source.read(path)).values) if path.is_file() else {}
-        self.open_tables: list[str] = self.lists.pop(_OPEN_TABLES, [])
+        self.limits = Limits(*(tuple(self.lists.pop(key, ())) for key in Limits._fields))
 
 
 _built_in = cache(_File)

@@ -1,8 +1,8 @@
 """A user's additions to built-in lists. What is added must have the shape of what is there."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import Any, NamedTuple
 
 from semantics.errors import unknown
 from semantics.knowledge.toml_files import Section
@@ -15,6 +15,8 @@ _KINDS = {
     list: "a list in square brackets",
     dict: "a table",
 }
+# The fields of a record that take only the values that they have already.
+_CHOICES = ("tag", "paradigm", "case", "number", "gender", "quantifier", "is_a")
 
 
 class Added(str):
@@ -28,23 +30,33 @@ class Added(str):
         return str, (str(self),)
 
 
-def edited(
-    table: dict[str, Any], edits: Section, open_tables: Collection[str], path: str = ""
-) -> dict[str, Any]:
+class Limits(NamedTuple):
+    """What a built-in file says may be done to it. Each is a pattern for a dotted path."""
+
+    open_tables: tuple[str, ...] = ()  # their keys are words, so they take new keys
+    fixed: tuple[str, ...] = ()  # they are no word lists, and the code depends on their values
+
+
+def _is_among(path: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(path, pattern) for pattern in patterns)
+
+
+def edited(table: dict[str, Any], edits: Section, limits: Limits, path: str = "") -> dict[str, Any]:
     """A copy of the table with the edits. The parts that they leave alone are not copied.
 
-    A list grows, and a single value is replaced. Only the `open_tables` take new keys; those are
-    patterns for dotted paths, as in `lemmas.*`.
+    A list grows, and a single value is replaced.
     """
-    if not any(fnmatchcase(path, pattern) for pattern in open_tables):
+    if not _is_among(path, limits.open_tables):
         edits.check_keys(table)
     result = dict(table)
     for key, value in edits.values.items():
+        if _is_among(_dotted(path, key), limits.fixed):
+            edits.fail(key, f"{key} is no word list, and a rule file cannot change it")
         if key not in table:
             name = _spelt_like(key, list(table))
             result[name] = _shaped(value, list(table.values()), edits, key)
         elif isinstance(table[key], dict):
-            result[key] = edited(table[key], edits.table(key), open_tables, _dotted(path, key))
+            result[key] = edited(table[key], edits.table(key), limits, _dotted(path, key))
         elif isinstance(table[key], list):
             result[key] = _edited_list(table[key], edits, key)
         else:
@@ -97,13 +109,15 @@ def _shaped(value: Any, models: Sequence[Any], edits: Section, key: str) -> Any:
     if isinstance(value, str):
         if not value.strip() and "" not in alike:
             edits.fail(key, f"{key} has an empty word, which nothing can match")
+        if " " not in value.strip() and len(alike) > 2 and all(" " in model for model in alike):
+            edits.fail(key, f"each entry of {key} has several words, as in {alike[0]!r}")
         return _spelt_like(value.strip(), alike)
     if isinstance(value, list):
         return _shaped_list(value, alike, edits, key)
     if isinstance(value, dict):
         return _shaped_table(value, alike, edits, key)
-    if not abs(value) < 1e30:
-        edits.fail(key, f"{key} must be a finite number")
+    if not abs(value) <= (most := 1000 * max(1, *map(abs, alike))):
+        edits.fail(key, f"{key} must be a number between {-most:,.0f} and {most:,.0f}")
     if isinstance(value, float) and all(isinstance(model, int) for model in alike):
         return int(value) if value.is_integer() else value
     return value
@@ -132,6 +146,9 @@ def _shaped_table(
         return {name: _shaped(value, values, entry, name) for name, value in table.items()}
     fields = {name: [m[name] for m in models if name in m] for model in models for name in model}
     Section(entry.source, table, entry.path).check_keys(fields, required)
+    for name in filter(table.__contains__, _CHOICES):
+        if table[name] not in fields[name]:
+            entry.fail(name, unknown(name, table[name], set(map(str, fields[name]))))
     return {name: _shaped(value, fields[name], entry, name) for name, value in table.items()}
 
 

@@ -105,7 +105,7 @@ class _Judge:
                 yield _Miss(_values_text(verb, values), actual)
 
     def entities(self, wanted: dict[str, Values]) -> Iterator[_Miss]:
-        entities = getattr(self._sentence, "entities", ())
+        entities = self._sentence.entities
         for text, values in wanted.items():
             alike = [_values_of(entity, values) for entity in entities if entity.text == text]
             if values not in alike:

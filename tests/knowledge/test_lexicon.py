@@ -1,5 +1,7 @@
 import contextlib
+import fnmatch
 import json
+import tomllib
 
 import pytest
 from hypothesis import given
@@ -24,20 +26,23 @@ def word_lists(table, path):
             yield (*path, key)
 
 
-FILES = [p for p in sorted(LEXICON.glob("*/*.toml")) if p.stem not in ("roles", "methods")]
+FILES = [p for p in sorted(LEXICON.glob("*/*.toml")) if p.stem != "roles"]
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_every_word_list_can_be_extended(file):
-    folders = [file.parent.name]
-    paths = list(word_lists(Lexicon(folders)[file.stem], (file.stem,)))
-    lines = [f'lexicon.{".".join(map(json.dumps, path))} = ["blick"]' for path in paths]
-    extended = Lexicon(folders, [Source("mine.toml", "\n".join(lines))])
-    for path in paths:
-        before, after = Lexicon(folders), extended
+    folders, marks = [file.parent.name], tomllib.loads(file.read_text(encoding="utf-8"))
+    for path in word_lists(Lexicon(folders)[file.stem], (file.stem,)):
+        text = f'lexicon.{".".join(map(json.dumps, path))} = ["blick blick"]'
+        tables = [".".join(path[1:end]) for end in range(2, len(path) + 1)]
+        if any(fnmatch.filter(tables, pattern) for pattern in marks.get("fixed", ())):
+            with pytest.raises(RuleError, match="no word list"):
+                Lexicon(folders, [Source("mine.toml", text)])
+            continue
+        before, after = Lexicon(folders), Lexicon(folders, [Source("mine.toml", text)])
         for key in path:
             before, after = before[key], after[key]
-        assert after == [*before, "blick"]
+        assert after in ([*before, "blick blick"], [*before, "blick_blick"])
 
 
 def test_a_longer_list_changes_the_analysis(engine):
@@ -72,6 +77,8 @@ def test_engines_share_the_stages_that_their_rules_leave_alone(engine):
         ('[lexicon.text.tokens]\ntitles.remove = [\n"mr",\n"proff"]', "line 4: .*mean 'prof'"),
         ('[[lexicon.syntax.pronouns]]\nwords = ["xe"]\ncaes = "x"', "line 3: .*mean 'case'"),
         ('[lexicon.syntax.pronouns]\nwords = ["xe"]', "line 1: .*double brackets"),
+        ('[[lexicon.syntax.pronouns]]\nwords = ["xe"]\ncase = "nomnative"', "line 3: .*nominative"),
+        ('[lexicon.text.tokens]\nfused = ["gimme"]', "line 2: .*has several words"),
         ("[lexicon.roles]", r"line 1: .*\[\[rule\]\]"),
     ],
 )
