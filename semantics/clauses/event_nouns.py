@@ -58,6 +58,8 @@ class EventNouns:
     def _lent(self, verb: "Clause", noun_slots: list[Slot]) -> list[Slot]:
         """A light verb lends all that it has. A support verb lends only the parties and terms."""
         is_light = verb.lemma in self._words["light_verbs"]
+        if any(s.position == "open_complement" and not s.marker for s in verb.slots):
+            return []  # makes takeovers costly
         lent = [
             slot._replace(via="light verb")
             for slot in verb.slots

@@ -1,8 +1,10 @@
 """Each predicate of a parse with the phrases that depend on it, wherever they stand."""
 
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from semantics.clauses.deals import Deals
 from semantics.clauses.event_nouns import EventNouns
 from semantics.clauses.gaps import Gaps
 from semantics.clauses.governors import Governors
@@ -43,6 +45,7 @@ class ClauseFinder:
         self._verbs, self._wordnet, self._governors = verbs, wordnet, governors
         self._words = word_sets(settings["clauses"] | settings["tags"])
         self._pro_verb = settings["clauses"].get("pro_verb", {})
+        self._deals = Deals(self._words, wordnet)
         self._event_nouns = EventNouns(self._words, verbs, wordnet)
 
     def __call__(self, parse: Parse) -> list[Clause]:
@@ -63,6 +66,8 @@ class ClauseFinder:
         clauses += self._with_elided(parse, verbal) if len(verbal) > 1 else verbal
         for noun in nouns:
             word, slots = parse.words[noun], self._event_nouns.slots(parse, noun, verbal)
+            if word.key in self._deals.predicates:
+                slots += tuple(self._deals.terms(parse, noun, list(slots)))
             if (is_event := self._event_nouns.is_event(word)) or slots:
                 clauses.append(Clause(noun, noun, "noun", word.key, "active", slots, "", is_event))
         clauses.sort(key=attrgetter("predicate"))
@@ -100,6 +105,8 @@ class ClauseFinder:
             ):
                 lemma = joined
                 break
+        if lemma in self._deals.predicates:
+            slots = slots + self._deals.terms(parse, verb, slots)
         return Clause(verb, verb, "verb", lemma, gaps.voice(verb), tuple(slots))
 
     def _copular(self, parse: Parse, gaps: Gaps, copula: int) -> list[Clause]:
@@ -203,5 +210,31 @@ def _each_conjunct(parse: Parse, clause: Clause, joined: set[int]) -> Clause:
         if parse.words[other].pos not in ("VERB", "AUX")
         and parse.child(other, _OF_A_CLAUSE) is None
         and not (slot.via == "relative" and other > clause.head)
+        and not _only_describes(parse, slot.head, other)
     ]
     return clause._replace(slots=(*clause.slots, *more)) if more else clause
+
+
+def _only_describes(parse: Parse, first: int, later: int) -> bool:
+    """Whether a seeming conjunct belongs to a description of the first, or restates its amount.
+
+    `Acme Corp, a Dallas, Texas, maker of pumps and valves`; `500 shares, or 6 percent of them`.
+    """
+    words = parse.words
+    for comma in range(first + 1, later - 1):
+        if words[comma].word != ",":
+            continue
+        following = words[comma + 1]
+        if following.features.get("connective") == "or":
+            counted = (parse.child(noun, (ud.NUMMOD,)) is not None for noun in (first, later))
+            return any(counted)
+        is_indefinite = following.pos == "DET" and following.features.get("quantifier") == "exists"
+        if is_indefinite and words[first].pos == "PROPN":
+            return not _is_listed_after(parse, comma, later)
+    return False
+
+
+def _is_listed_after(parse: Parse, comma: int, later: int) -> bool:
+    """`Ann, a nurse, and Tom`: a comma and a conjunction end the description."""
+    tags = [word.pos for word in parse.words[comma + 1 : later]]
+    return ("PUNCT", "CCONJ") in pairwise(tags)

@@ -52,12 +52,15 @@ VIAS = {
     "tough": "the book is easy to read",
     "fronted": "what do you want to eat",
     "report": "prices rose, Ann said",
+    "raised": "bought a stake in Zenco for $5",
     "ellipsis": "Ann left, and Tom did too",
     "light verb": "Ann took a walk",
     "support verb": "Ann completed the sale",
 }
 # These follow from the construction, although PropBank's annotators mostly leave them unmarked.
-SURE_VIAS = frozenset(["purpose", "gerund", "owner", "report", "light verb", "support verb"])
+SURE_VIAS = frozenset(
+    ["purpose", "gerund", "owner", "report", "raised", "light verb", "support verb"]
+)
 
 
 class Slot(NamedTuple):

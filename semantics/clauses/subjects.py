@@ -135,7 +135,7 @@ class Subjects(ABC):
             return subject_slot(noun, "attributive" if head < noun else "participle")
         is_infinitive = marker in self._words["infinitive"]
         if parse.words[noun].key in self._words["control_nouns"]:
-            owner = self._owner(noun)
+            owner = self._named_after_for(head, noun) or self._owner(noun)
             return None if owner is None else subject_slot(owner, "owner")
         if not is_infinitive:
             return self._holder(noun)
@@ -162,6 +162,15 @@ class Subjects(ABC):
         """`she has a book to read`."""
         is_object = self._parse.relations[noun] == ud.OBJ
         return self._subject_of(self._parse.heads[noun], via) if is_object else None
+
+    def _named_after_for(self, head: int, noun: int) -> int | None:
+        """`an agreement for Acme to buy it`."""
+        parse = self._parse
+        for child in parse.dependents(noun, (ud.NMOD,)):
+            is_for = child < head and parse.marker(child) in self._words["subject_markers"]
+            if is_for and self._governors.can_act(parse.words[child]):
+                return child
+        return None
 
     def _owner(self, noun: int) -> int | None:
         """Whose plan it is: `her plan`, `a bid by Ann`, `Ann signed an agreement`."""

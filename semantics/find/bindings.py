@@ -1,10 +1,12 @@
 """An argument as a cell of a table: the name that it stands for, and its value."""
 
 from semantics.find.matches import Binding
-from semantics.results import Argument, Entity, Frame, Sentence, Word
+from semantics.results import Argument, Entity, Frame, Mention, Sentence, Word
 from semantics.text import ud
 
 _VALUES = frozenset(["date", "money", "percent", "number"])
+_QUANTITIES = frozenset(["percent", "number"])  # a name keeps what they count: 5% of Zenco
+_NAMED = frozenset(["person", "organisation", "place"])
 _LEADING = ud.MARKERS | ud.COORDINATORS | {ud.PUNCT, ud.FIXED}
 _ASIDES = frozenset([ud.APPOS, ud.ACL_RELCL, ud.PARATAXIS])
 
@@ -13,13 +15,14 @@ def bind(sentence: Sentence, argument: Argument, kinds: frozenset[str]) -> Bindi
     """With a kind of value in `kinds`, the value may lie deeper: `for a total of $5`."""
     segment, (first, end) = sentence.segment, argument.span
     entity = _entity_of(sentence, argument, kinds)
-    mention = next((m for m in sentence.mentions if m.head == argument.head and m.referent), None)
-    if mention and mention.referent and not (entity and entity.kind in _VALUES):
-        name, kind = mention.referent, entity.kind if entity else mention.kind
-    elif entity and entity.kind != "number":
-        name, kind = entity.text, entity.kind
+    mention = _naming_mention(sentence, argument.head)
+    kind = entity.kind if entity else mention.kind if mention else None
+    if mention and mention.referent and kind not in _VALUES:
+        name = mention.referent
+    elif entity and (entity.kind not in _QUANTITIES or entity.kind in kinds):
+        name = entity.text
     else:
-        name, kind = _description(sentence, argument), entity.kind if entity else None
+        name = _description(sentence, argument)
     return Binding(
         name,
         argument.text,
@@ -33,30 +36,27 @@ def bind(sentence: Sentence, argument: Argument, kinds: frozenset[str]) -> Bindi
 
 def source_of(sentence: Sentence, frame: Frame) -> str | None:
     """The frame's source, by name if it is a pronoun or a description of one."""
-    referents = (m.referent for m in sentence.mentions if m.head == frame.speaker and m.referent)
-    return frame.according_to and next(referents, frame.according_to)
+    mention = None if frame.speaker is None else _naming_mention(sentence, frame.speaker)
+    return mention.referent if mention else frame.according_to
+
+
+def _naming_mention(sentence: Sentence, head: int) -> Mention | None:
+    """The word's mention, if it is a pronoun with an antecedent or stands for a name."""
+    is_pronoun = sentence.best.words[head].pos == "PRON"
+    for mention in sentence.mentions:
+        if mention.head == head and mention.referent and not mention.inferred:
+            return mention if is_pronoun or mention.kind in _NAMED else None
+    return None
 
 
 def _entity_of(sentence: Sentence, argument: Argument, kinds: frozenset[str]) -> Entity | None:
-    """The one that holds the head, unless it is only part of the phrase: `5% of Zenco`."""
-    words, (first, end) = sentence.best.words, argument.span
-    inside = [e for e in sentence.entities if first <= e.span[0] < end or _holds(e, argument.head)]
+    """The one that holds the head, or else the first value of a kind that is asked for."""
+    first, end = argument.span
+    inside = [e for e in sentence.entities if e.span[0] < end and first < e.span[1]]
     for entity in inside:
-        if _holds(entity, argument.head):
-            is_share = entity.kind == "percent" and _has_complement(words, entity)
-            return entity if not is_share or "percent" in kinds else None
+        if entity.span[0] <= argument.head < entity.span[1]:
+            return entity
     return next((entity for entity in inside if entity.kind in kinds & _VALUES), None)
-
-
-def _holds(entity: Entity, word: int) -> bool:
-    return entity.span[0] <= word < entity.span[1]
-
-
-def _has_complement(words: tuple[Word, ...], entity: Entity) -> bool:
-    return any(
-        word.relation == ud.NMOD and word.head is not None and _holds(entity, word.head)
-        for word in words[entity.span[1] :]
-    )
 
 
 def _description(sentence: Sentence, argument: Argument) -> str:
