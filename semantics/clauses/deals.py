@@ -6,6 +6,7 @@ from semantics.parsing.parses import Parse
 from semantics.text import ud
 
 _WITHIN_THE_GOODS = frozenset([ud.NMOD, ud.CONJ, ud.APPOS, ud.OBJ, ud.OBL, ud.NMOD_UNMARKED])
+_PREPOSITIONAL = frozenset([ud.NMOD, ud.OBL])
 
 
 class Deals:
@@ -14,15 +15,16 @@ class Deals:
     def __init__(self, words: dict[str, frozenset[str]], wordnet: WordNet) -> None:
         self._words, self._wordnet = words, wordnet
         self.predicates = words["buying"] | words["selling"]
+        self._priced = self.predicates | words["priced"]
 
     def terms(self, parse: Parse, predicate: int, slots: list[Slot]) -> list[Slot]:
         """The slots to add. Their phrases are taken out of those that held them."""
         taken, terms = {slot.marker for slot in slots}, []
         for phrase in range(predicate + 1, len(parse.words)):
-            if parse.relations[phrase] != ud.NMOD or not _is_within(parse, phrase, predicate):
+            marker = parse.marker(phrase) if parse.relations[phrase] in _PREPOSITIONAL else ""
+            if not marker or marker in taken or not self._is_within(parse, phrase, predicate):
                 continue
-            marker = parse.marker(phrase)
-            if marker not in taken and self._is_a_term(parse, predicate, phrase, marker):
+            if self._is_a_term(parse, predicate, phrase, marker):
                 taken.add(marker)
                 parse.set_aside(phrase)
                 relation = ud.OBL if parse.words[predicate].pos == "VERB" else ud.NMOD
@@ -33,7 +35,11 @@ class Deals:
         words, word = self._words, parse.words[phrase]
         if marker in words["price_markers"]:
             return word.key in words["prices"] or (word.pos == "SYM" and word.word != "%")
-        if word.pos != "PROPN" or self._is_a_place(word.entry):
+        if (
+            parse.relations[phrase] != ud.NMOD
+            or word.pos != "PROPN"
+            or self._is_a_place(word.entry)
+        ):
             return False
         if parse.words[predicate].key in words["buying"]:
             return marker in words["seller_markers"]
@@ -44,10 +50,12 @@ class Deals:
         wordnet = self._wordnet
         return entry >= 0 and wordnet.supersense_of(wordnet.senses[entry][0]) == "noun.location"
 
-
-def _is_within(parse: Parse, phrase: int, predicate: int) -> bool:
-    """Whether the phrase lies inside a noun phrase of the predicate."""
-    word = parse.heads[phrase]
-    while word > predicate and parse.relations[word] in _WITHIN_THE_GOODS:
-        word = parse.heads[word]
-    return word == predicate and parse.heads[phrase] != predicate
+    def _is_within(self, parse: Parse, phrase: int, predicate: int) -> bool:
+        """Whether the phrase lies inside a noun phrase of the predicate, and of no other deal."""
+        word = parse.heads[phrase]
+        while word > predicate and parse.words[word].key not in self._priced:
+            is_verb = parse.words[word].pos == "VERB"
+            if parse.relations[word] not in (ud.NOUN_CLAUSES if is_verb else _WITHIN_THE_GOODS):
+                return False
+            word = parse.heads[word]
+        return word == predicate and parse.heads[phrase] != predicate

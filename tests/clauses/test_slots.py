@@ -39,6 +39,25 @@ def test_what_is_not_the_subject(engine, text, verb, word):
     assert word not in {head for _, head, _ in slots_of(engine, text, verb)}
 
 
+def test_a_price_belongs_to_the_deal_wherever_it_is_attached(sentence):
+    text = "Acme sold its stake to a buyer that it did not name for 30 million dollars."
+    selling = sentence(text).best.frames[0]
+    assert selling["asset"].text == "for 30 million dollars"
+    assert "million" not in selling["recipient"].text
+
+
+@pytest.mark.parametrize(
+    ("goods", "count"),
+    [
+        ("Mentor Inc, a Lexington, Ky., software company", 1),
+        ("500 shares of Zenco, or 6 percent of the total", 1),
+        ("Zenco, a bank, and Marlow", 2),
+    ],
+)
+def test_a_description_is_no_conjunct(sentence, goods, count):
+    assert len(sentence(f"Acme bought {goods}.").best.frames[0].all("theme")) == count
+
+
 def test_a_light_verb_lends_its_adjuncts(engine):
     slots = slots_of(engine, "On Monday the council finally made a decision.", "decision")
     assert {head for _, head, _ in slots} == {"monday", "council", "finally"}
