@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 
 from semantics.engine import Engine
 from semantics.errors import SemanticsError
-from semantics.web import api, pages, questions
+from semantics.web import api, finding, pages, questions
 from semantics.web.engines import Engines
 from semantics.web.failures import bad_input, bad_request
 from semantics.web.guards import Guards
@@ -35,6 +35,7 @@ def create_app(
     app.add_exception_handler(RequestValidationError, bad_request)
     turns, shared = Turns(), questions.Store(store, engine)
     app.include_router(api.router(Engines(engine), turns))
+    app.include_router(finding.router(shared, turns))
     app.include_router(questions.router(shared, turns))
     app.include_router(pages.router())
     return app

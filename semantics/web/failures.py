@@ -8,7 +8,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
-from semantics.errors import RuleError, SourceExistsError
+from semantics.errors import PatternError, RuleError, SourceExistsError
 from semantics.web.schemas import Error
 
 STATUSES = {
@@ -36,6 +36,8 @@ def bad_input(request: Request, error: Exception) -> Response:
     """The reader's messages name options of the command line, which are fields here."""
     if isinstance(error, RuleError):
         return _error(str(error), 400, line=error.line)
+    if isinstance(error, PatternError):
+        return _error(error.cause, 400, position=error.position)
     message = _OPTION.sub(lambda option: f"`{option[1].replace('-', '_')}`", str(error))
     return _error(message, 409 if isinstance(error, SourceExistsError) else 400)
 

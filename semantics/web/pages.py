@@ -12,7 +12,7 @@ from semantics.formats.markup import tag
 from semantics.web.api_page import api_page
 
 STATIC = Path(__file__).with_name("static")
-VIEWS = {"": "Analyse", "ask": "Ask", "http-api": "HTTP API"}  # by address
+VIEWS = {"": "Analyse", "find": "Find", "ask": "Ask", "http-api": "HTTP API"}  # by address
 
 # Some systems' tables of types are wrong, and a browser refuses a script of the wrong type.
 _TYPES = {

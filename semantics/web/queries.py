@@ -1,6 +1,6 @@
 """The API's requests, and their limits."""
 
-from typing import Any
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -31,6 +31,10 @@ class Body(BaseModel):
                 allowed = ", ".join(cls.model_fields)
                 raise ValueError(f"unknown field {name[:50]!r}; the fields are {allowed}")
         return body
+
+    def size(self) -> int:
+        """About how many characters it asks the server to read."""
+        return len(getattr(self, "text", None) or "")
 
 
 class TextBody(Body):
@@ -71,6 +75,9 @@ class Query(TextBody):
             raise InputError(f"`lines` cannot go with the input {self.input!r}; leave one out")
         return Layout("lines") if self.lines else super().layout(source)
 
+    def size(self) -> int:
+        return max(len(self.text) * (self.readings or 1), len(self.rules))
+
 
 class AnalysisQuery(Query):
     """A text to analyse."""
@@ -89,16 +96,38 @@ class ViewQuery(Query):
     )
 
 
-class Question(TextBody):
-    """A question, for a text that comes with it or for the store."""
+class Search(TextBody):
+    """A request about a text that comes with it, or about the store."""
 
-    question: str = Field(max_length=MAX_QUESTION, examples=["Where is the book?"])
     text: str | None = Field(
         None,
         max_length=MAX_TOLD,
-        description="Ask about this text, and keep nothing. Without it, the store is asked.",
+        description="Read this text, and keep nothing. Without it, the store is read.",
         examples=[_STORY],
     )
+    source: str | None = Field(None, max_length=MAX_NAME, description="Read only this stored text.")
+
+    @model_validator(mode="after")
+    def _has_one_text(self) -> Self:
+        if self.text is not None and self.source is not None:
+            raise ValueError("`source` names a stored text, so it cannot go with `text`")
+        return self
+
+
+class PatternQuery(Search):
+    """A pattern to find."""
+
+    pattern: str = Field(examples=["give(agent=?giver, theme=?gift)"])
+    format: Literal["json", "csv"] = Field("json", description="`json` or `csv`.")
+
+    def size(self) -> int:
+        return MAX_TOLD if self.text is None else len(self.text)
+
+
+class Question(Search):
+    """A question to answer."""
+
+    question: str = Field(max_length=MAX_QUESTION, examples=["Where is the book?"])
     limit: int = Field(20, ge=1, le=100, description="The most to return.")
 
 

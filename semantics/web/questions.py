@@ -38,7 +38,7 @@ class Store:
         """A connection for each request, so that no reader waits for a writer."""
         if self.path is None:
             raise InputError(
-                "this server has no store; send `text` with the question, "
+                "this server has no store; send `text` with the request, "
                 "or start it with `semantics serve --store DB`"
             )
         return KnowledgeBase(self.path, self.engine, create=False)

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from semantics.find import Match
 from semantics.qa import Answer
 from semantics.results import Entity, Mention
 from semantics.text.sentences import Unit
@@ -233,6 +234,13 @@ class Options(BaseModel):
     definitions: bool = Field(description="Whether WordNet's definitions are installed.")
 
 
+class Table(BaseModel):
+    """What a pattern found."""
+
+    variables: list[str]
+    matches: list[Match]
+
+
 class Answers(BaseModel):
     """What a question got."""
 
@@ -288,3 +296,4 @@ class Error(BaseModel):
 
     detail: str = Field(description="The cause and the fix.")
     line: int | None = Field(None, description="Of a fault in the rules.")
+    position: int | None = Field(None, description="Of a fault in the pattern, from 0.")

@@ -18,29 +18,31 @@ MAX_ANSWER = 20_000_000  # bytes
 SEARCH_SECONDS = 2  # of CPU time
 EXPLAINING = 5  # how many times the work it is to explain a sentence as well
 _ORDINARY = 40  # tokens; a longer sentence can have a role for each pair of its words
-_SMALL = 500  # characters of rules, or of text for each reading that is asked for
+_ADVICE = "send less text or shorter sentences, or ask for fewer readings and explanations"
+_SMALL = 500  # the `size` of a request that is soon done
 
 
 class Budget:
     """The work that one request has left. It is spent before the work is done."""
 
-    def __init__(self) -> None:
+    def __init__(self, advice: str = _ADVICE) -> None:
         self._left: float = MAX_WORK
+        self._advice = advice
 
     def read(self, engine: Engine, text: str, layout: Layout, times: int = 1) -> list[Segment]:
-        """The text's sentences, if they can be analysed so many times."""
-        segments = list(engine.segments(lines_of(checked(text, "the text")), layout))
-        self.spend(segments, times)
-        return segments
+        return self.spend(engine.segments(lines_of(checked(text, "the text")), layout), times)
 
-    def spend(self, segments: Iterable[Segment], times: int) -> None:
-        lengths = (len(segment.forms) for segment in segments)
-        self._left -= times * sum(n * max(1, n / _ORDINARY) for n in lengths if n <= MAX_TOKENS)
-        if self._left < 0:
-            raise InputError(
-                "this is too much work for one request; send less text or shorter sentences, "
-                "or ask for fewer readings and explanations"
-            )
+    def spend(self, segments: Iterable[Segment], times: int = 1) -> list[Segment]:
+        """The sentences, if they can be analysed so many times."""
+        afforded = []
+        for segment in segments:
+            length = len(segment.forms)
+            pairs = length**2 / _ORDINARY if length <= MAX_TOKENS else 0
+            self._left -= times * max(length, pairs, 1)
+            if self._left < 0:
+                raise InputError(f"this is too much work for one request; {self._advice}")
+            afforded.append(segment)
+        return afforded
 
 
 class OutOfTimeError(Exception):
@@ -81,12 +83,8 @@ class Turns:
     def __call__(self, handler: Callable[..., Any]) -> Callable[..., Awaitable[Any]]:
         @wraps(handler)
         async def queued(**arguments: Any) -> Any:
-            queue = self._small if _is_small(arguments.get("query")) else self._large
+            size = arguments["query"].size() if "query" in arguments else 0
+            queue = self._small if size <= _SMALL else self._large
             return await to_thread.run_sync(partial(handler, **arguments), limiter=queue)
 
         return queued
-
-
-def _is_small(query: object) -> bool:
-    text, readings = getattr(query, "text", None) or "", getattr(query, "readings", None) or 1
-    return max(len(text) * readings, len(getattr(query, "rules", ""))) <= _SMALL

@@ -4,7 +4,7 @@ import { button, byId, counted, element, keepDraft, note, reporting } from "./do
 import { marked, markInPage, markInStore } from "./evidence.js";
 import { mountScope, readsPage, scope } from "./scope.js";
 import { call, latestOnly } from "./server.js";
-import { listSources, mountStore } from "./store.js";
+import { listSources, mountStore, SAMPLE } from "./store.js";
 
 const nextSignal = latestOnly();
 const guarded = (action) => reporting(byId("error"), action);
@@ -62,5 +62,5 @@ async function ask() {
 keepDraft(byId("question"), "Where is the book?");
 byId("query").onsubmit = guarded(ask);
 mountStore();
-guarded(() => mountScope(clearAnswers, listSources))();
+guarded(() => mountScope(byId("story"), SAMPLE, clearAnswers, listSources))();
 markInPage([]);

@@ -6,29 +6,24 @@ import { call } from "./server.js";
 
 const POLL = 2000; // milliseconds
 const [PAGE, STORE, ONE] = ["page", "store", "source:"];
-const SAMPLE =
-  "Mary gave John a book. He carried it to the study and put it on the shelf. " +
-  "Mary did not read the book.";
 
 const menu = byId("scope");
 let known = "";
-let onStoreChange;
+let box, onStoreChange;
 
 export const readsPage = () => [PAGE, ""].includes(menu.value);
 
 /** The fields of a request that say what to read. */
 export function scope() {
-  if (readsPage()) return { text: byId("story").value };
+  if (readsPage()) return { text: box.value };
   return menu.value === STORE ? {} : { source: menu.value.slice(ONE.length) };
 }
-
-export const isSample = (text) => text === SAMPLE;
 
 export async function refreshStore() {
   const store = await call("GET", "api/sources");
   if (JSON.stringify(store) === known) return;
   known = JSON.stringify(store);
-  const chosen = menu.value || sessionStorage.getItem(menu.id) || PAGE;
+  const chosen = menu.value || sessionStorage.getItem(`${box.id} scope`) || PAGE;
   menu.replaceChildren(
     new Option("the text on this page", PAGE),
     new Option(`the store (${counted(store.sources.length, "text")})`, STORE),
@@ -41,10 +36,11 @@ export async function refreshStore() {
 }
 
 /** `onStale` is called when what is being read has changed, so that its results can go. */
-export function mountScope(onStale, onListed = () => {}) {
+export function mountScope(textBox, sample, onStale, onListed = () => {}) {
+  box = textBox;
   let hasStore = true;
   const choose = () => {
-    sessionStorage.setItem(menu.id, menu.value);
+    sessionStorage.setItem(`${box.id} scope`, menu.value);
     onStale();
   };
   onStoreChange = (store) => {
@@ -53,8 +49,8 @@ export function mountScope(onStale, onListed = () => {}) {
     if (!readsPage()) onStale();
   };
   menu.onchange = choose;
-  keepDraft(byId("story"), SAMPLE);
-  byId("story").addEventListener("input", () => {
+  keepDraft(box, sample);
+  box.addEventListener("input", () => {
     menu.value = PAGE;
     choose();
   });

@@ -1,9 +1,12 @@
 // The shared store: adding, opening and forgetting texts.
 
 import { button, byId, element, keepDraft, reporting } from "./dom.js";
-import { isSample, refreshStore } from "./scope.js";
+import { refreshStore } from "./scope.js";
 import { call } from "./server.js";
 
+export const SAMPLE =
+  "Mary gave John a book. He carried it to the study and put it on the shelf. " +
+  "Mary did not read the book.";
 const OUTCOMES = { added: "Added as", replaced: "Replaced", unchanged: "Already stored as" };
 
 const [story, name, add, status] = ["story", "name", "add", "store-status"].map(byId);
@@ -51,7 +54,7 @@ async function addText() {
 
 async function open(source) {
   const text = await storedText(source);
-  const isSafe = [text, saved.text].includes(story.value) || isSample(story.value) || !story.value.trim();
+  const isSafe = [text, saved.text, SAMPLE].includes(story.value) || !story.value.trim();
   if (!isSafe && !confirm(`Open “${source}” in place of your text, which is not stored?`)) return;
   type(story, text);
   type(name, source);
