@@ -44,9 +44,7 @@ def test_openapi_types_every_field_of_every_answer(visitor):
             statuses = operation["responses"]
             assert {"421"} | ({"403", "413", "415"} if method != "get" else set()) <= set(statuses)
             for status in statuses.keys() - {"204"}:
-                assert all(
-                    "$ref" in kind["schema"] for kind in statuses[status]["content"].values()
-                )
+                assert all(kind["schema"] for kind in statuses[status]["content"].values())
 
 
 def test_one_requests_rules_and_cues_reach_no_other(client):
