@@ -72,10 +72,14 @@ class Pattern:
 
     def matches(self, sentence: Sentence) -> list[Match]:
         """Those in a sentence that is already analysed."""
+        return list(self.each_match(sentence))
+
+    def each_match(self, sentence: Sentence) -> Iterator[Match]:
+        """As `matches`, a frame at a time, for a caller that may stop early."""
         if not sentence.readings:
-            return []
+            return
         matcher, origin = Matcher(sentence, self.engine.language.wordnet), sentence.segment.origin
-        return [
+        yield from (
             Match(
                 {variable: bindings.get(variable) for variable in self.variables},
                 frame.lemma,
@@ -91,7 +95,7 @@ class Pattern:
             for frame in sentence.best.frames
             if self._test.predicate(frame)
             for bindings in matcher.ways(self._test, frame)
-        ]
+        )
 
     def _may_match(self, passage: Passage) -> bool:
         wanted = self._test.predicate.wanted

@@ -10,7 +10,7 @@ from semantics.formats.html_senses import LEGEND, sense_ranking
 from semantics.formats.markup import Content, Markup, tag
 from semantics.formats.svg import tree_svg
 from semantics.languages.language import Language
-from semantics.results import Reading, Sentence
+from semantics.results import Entity, Mention, Reading, Sentence
 
 CLOSING = "</main>\n</body>\n</html>\n"
 NOTEBOOK_SENTENCES = 20
@@ -72,12 +72,25 @@ def _remarks(sentence: Sentence) -> Iterator[Markup]:
         yield tag("p.note", f"Parses that the written rules allow: {sentence.parses:,}")
     for problem in sentence.problems:
         yield tag("p.problem", tag("b", problem.kind), " ", problem.message)
+    if sentence.entities:
+        yield tag("ul.entities", map(_entity, sentence.entities), aria_label="Names and values")
     for mention in sentence.mentions:
         if mention.antecedents:
-            referents = " and ".join(f"“{link.text}”" for link in mention.antecedents)
-            verb = sentence.tokens[mention.head].text
-            what = f"The omitted object of “{verb}”" if mention.inferred else f"“{mention.text}”"
-            yield tag("p.note", f"{what} refers to {referents}.")
+            yield tag("p.note", _reference(sentence, mention))
+
+
+def _entity(entity: Entity) -> Markup:
+    about = (str(part) for part in (entity.kind, entity.value, entity.unit) if part is not None)
+    return tag("li", entity.text, " ", tag("span.note", " ".join(about)))
+
+
+def _reference(sentence: Sentence, mention: Mention) -> str:
+    verb = sentence.tokens[mention.head].text
+    what = f"The omitted object of “{verb}”" if mention.inferred else f"“{mention.text}”"
+    meant = " and ".join(f"“{link.text}”" for link in mention.antecedents)
+    others = "".join(f", or else to “{link.text}”" for link in mention.alternatives)
+    chance = f" (probability {mention.probability:.2f})" if mention.probability < 0.995 else ""
+    return f"{what} refers to {meant}{chance}{others}."
 
 
 def _sections(sentence: Sentence, explain: Language | None, is_open: bool) -> Iterator[Markup]:

@@ -71,7 +71,8 @@ def _marked(sentence: Sentence, frame: Frame, style: str, singled: Sequence[Argu
         text = tag("span", sentence.segment.phrase(places[0], places[-1] + 1))
         if isinstance(owner, Argument):
             classes = f"{_FAMILY.get(owner.role, 'other')}.{style if owner in singled else ''}"
-            pieces += [tag(f"span.role.{classes}", text, " ", tag("small", owner.role)), " "]
+            label = f"{owner.role} = {owner.referent}" if owner.referent else owner.role
+            pieces += [tag(f"span.role.{classes}", text, " ", tag("small", label)), " "]
         elif owner:
             pieces += [tag("span.role.predicate", text, " ", tag("small", "predicate")), " "]
         else:

@@ -17,7 +17,7 @@ def json_line(sentence: Sentence, explain: Language | None = None) -> str:
 
 def record(sentence: Sentence, explain: Language | None = None) -> Record:
     segment = sentence.segment
-    found = {
+    fields = {
         **(segment.origin or {}),
         "text": sentence.text,
         "start": sentence.start,
@@ -48,7 +48,9 @@ def record(sentence: Sentence, explain: Language | None = None) -> Record:
         ],
         "mentions": sentence.mentions,
     }
-    return found if sentence.parses is None else found | {"parses": min(sentence.parses, 2**63 - 1)}
+    return (
+        fields if sentence.parses is None else fields | {"parses": min(sentence.parses, 2**63 - 1)}
+    )
 
 
 def _reading(reading: Reading, explain: Language | None) -> Record:
@@ -101,7 +103,7 @@ def _violation(violation: Violation) -> Record:
 
 
 def _argument(argument: Argument, explain: Language | None) -> Record:
-    found = {
+    fields = {
         "role": argument.role,
         "label": argument.label,
         "head": argument.head,
@@ -112,4 +114,4 @@ def _argument(argument: Argument, explain: Language | None) -> Record:
         "probability": round(argument.probability, 3),
         "rule": argument.rule,
     }
-    return found | cues_of(argument, explain) if explain else found
+    return fields | cues_of(argument, explain) if explain else fields

@@ -16,6 +16,8 @@ _INK, _BLUE, _GREY, _LINE, _RED = "#1c2330", "#1f4fa8", "#5a6475", "#a3adbd", "#
 
 @dataclass
 class _Node:
+    """A phrase or a word, and where it is drawn."""
+
     label: str
     pos: str | None  # only a word has one
     relation: str  # to its head; empty for the head itself
@@ -76,8 +78,8 @@ def _lay_out(nodes: list[_Node]) -> None:
     """Each subtree has a column of its own, so that no labels overlap. Words share a row."""
     for node in reversed(nodes):
         small = max(_width(node.relation, _SMALL), _width(node.pos or "", _SMALL))
-        own = max(_width(node.label, _WORD), small) + GAP
-        node.width = max(own, sum(child.width for child in node.children))
+        label = max(_width(node.label, _WORD), small) + GAP
+        node.width = max(label, sum(child.width for child in node.children))
     for node in nodes:
         left = node.left + (node.width - sum(child.width for child in node.children)) / 2
         for child in node.children:

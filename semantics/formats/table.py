@@ -42,7 +42,8 @@ def table(sentence: Sentence, explain: Language | None = None) -> str:
         lines += _senses(sentence, sentence.best, explain)
     for dropped in sentence.dropped:
         lines.append(f"  dropped: {one_line(dropped.reason)}")
-        lines += [f"      {' > '.join(dropped.path)}"] * bool(explain)
+        if explain:
+            lines.append(f"      {' > '.join(dropped.path)}")
     lines += (f"  {problem.kind}: {one_line(problem.message)}" for problem in sentence.problems)
     return "\n".join(lines) + "\n\n"
 
@@ -75,7 +76,7 @@ def status_of(frame: Frame) -> list[str]:
 def _frame(frame: Frame, explain: Language | None) -> Iterator[str]:
     about = [frame.sense, frame.verb_class, *status_of(frame)]
     known = ", ".join(filter(None, about))
-    yield f"  {one_line(frame.lemma)}" + f" ({known})" * bool(known)
+    yield f"  {one_line(frame.lemma)} ({known})" if known else f"  {one_line(frame.lemma)}"
     rows = [[a.role, shortened(a.text), a.label, f"{a.probability:.2f}", a.rule] for a in frame]
     for line, argument in zip(aligned(rows, 4), frame, strict=True):
         yield line
@@ -93,13 +94,13 @@ def shortened(text: str) -> str:
 
 
 def _reasons(argument: Argument, language: Language) -> Iterator[str]:
-    found = cues_of(argument, language)
+    explained = cues_of(argument, language)
     cues = (
         f"{name} {'/'.join(v) if isinstance(v, list) else str(v).lower()}"
-        for name, v in found["cues"].items()
+        for name, v in explained["cues"].items()
     )
     yield f"        cues: {one_line(', '.join(cues))}"
-    for restriction in found["restrictions"]:
+    for restriction in explained["restrictions"]:
         if restriction["path"]:
             path = " > ".join(restriction["path"])
             yield f"        is {restriction['expected']} ({restriction['name']}): {path}"
@@ -114,8 +115,10 @@ def _senses(sentence: Sentence, reading: Reading, language: Language) -> Iterato
         dropped = [sense for sense in ranked[1:] if sense["parts"].get("rule", 0) < -10]
         for sense in [sense for sense in ranked if sense not in dropped][:_SENSES_SHOWN]:
             parts = ", ".join(f"{name} {value:+.1f}" for name, value in sense["parts"].items())
-            parts += f"; shares {', '.join(sense['overlap'])}" * bool(sense["overlap"])
-            parts += f"; by {sense['rule']}" * bool(sense["rule"])
+            if sense["overlap"]:
+                parts += f"; shares {', '.join(sense['overlap'])}"
+            if sense["rule"]:
+                parts += f"; by {sense['rule']}"
             name = sense["sense"]
             yield f"    {sense['probability']:.2f}  {name}  {language.glosses.of(name)}"
             yield f"            {parts}"

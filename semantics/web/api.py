@@ -29,7 +29,7 @@ def router(engines: Engines, in_turn: work.Turns) -> APIRouter:
     @in_turn
     def analyze(query: queries.AnalysisQuery) -> Response:
         """The sentences of the text, with their readings."""
-        engine = engines(query)
+        engine = engines(query, query.readings)
         times = (engine.settings.readings or 1) * (work.EXPLAINING if query.explain else 1)
         segments = work.Budget().read(engine, query.text, query.layout(), times)
         sentences = b",".join(work.bounded(_records(engine, segments, query.explain)))
@@ -61,6 +61,7 @@ def router(engines: Engines, in_turn: work.Turns) -> APIRouter:
             "viewed_text": queries.MAX_TEXT,
             "viewed_sentences": queries.MAX_OPENED,
             "rules": queries.MAX_RULES,
+            "examples": queries.MAX_EXAMPLES,
             "readings": queries.MAX_READINGS,
         }
         return schemas.Options(

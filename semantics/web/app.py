@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 
 from semantics.engine import Engine
 from semantics.errors import SemanticsError
-from semantics.web import api, finding, pages, questions
+from semantics.web import api, finding, pages, questions, suggesting
 from semantics.web.engines import Engines
 from semantics.web.failures import bad_input, bad_request
 from semantics.web.guards import Guards
@@ -33,8 +33,9 @@ def create_app(
     app.add_middleware(Guards, hosts=list(hosts))
     app.add_exception_handler(SemanticsError, bad_input)
     app.add_exception_handler(RequestValidationError, bad_request)
-    turns, shared = Turns(), questions.Store(store, engine)
-    app.include_router(api.router(Engines(engine), turns))
+    engines, turns, shared = Engines(engine), Turns(), questions.Store(store, engine)
+    app.include_router(api.router(engines, turns))
+    app.include_router(suggesting.router(engines, turns))
     app.include_router(finding.router(shared, turns))
     app.include_router(questions.router(shared, turns))
     app.include_router(pages.router())

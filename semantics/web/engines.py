@@ -10,7 +10,7 @@ from semantics.readings.batches import batches
 from semantics.results import Sentence
 from semantics.text.files import checked
 from semantics.text.sentences import Segment
-from semantics.web.queries import Query
+from semantics.web.queries import RulesBody
 
 KEPT = 32  # engines, the most recently used
 RULES_NAME = "rules"  # stands for the file's name in messages
@@ -23,7 +23,7 @@ class Engines:
         self.base = base
         self._kept = lru_cache(KEPT)(Engine.of)
 
-    def __call__(self, query: Query) -> Engine:
+    def __call__(self, query: RulesBody, readings: int | None = None) -> Engine:
         """The server's own rules and cues, with the request's on top."""
         base, text = self.base.settings, checked(query.rules, "rules").removeprefix("\ufeff")
         added = [Source(RULES_NAME, text)] if text.strip() else []  # text, never a path
@@ -32,7 +32,7 @@ class Engines:
             rules=(*base.rules, *added),
             without=base.without | frozenset(query.without),
             lang=base.lang if query.lang == "auto" else query.lang,
-            readings=query.readings or base.readings,
+            readings=readings or base.readings,
         )
         return self.base if settings == base else self._kept(settings)
 

@@ -12,10 +12,12 @@ from semantics.text.layouts import LAYOUTS, Layout, layout_of
 MAX_TEXT = 20_000  # characters
 MAX_TOLD = 200_000
 MAX_RULES = 20_000
+MAX_EXAMPLES = 5_000
 MAX_READINGS = 10
 MAX_OPENED = 20  # sentences that a view shows in full
 
 _STORY = "Mary gave John a book. He put it on the shelf."
+_SUITE = '[[example]]\ntext = "She checked it via the gauge."\nframes.check.instrument = "gauge"'
 
 
 class Body(BaseModel):
@@ -54,11 +56,9 @@ class TextBody(Body):
         return Layout(self.input or layout_of(source).name, self.text_field, self.id_field)
 
 
-class Query(TextBody):
-    """A text, and the rules and cues to analyse it under."""
+class RulesBody(Body):
+    """A request that may bring rules and cues of its own."""
 
-    text: str = Field(max_length=MAX_TEXT, examples=["The key opened the door."])
-    lines: bool = Field(False, description="Each line is one sentence and its own document.")
     lang: str = Field("auto", max_length=20, description="`auto`, or a code from /api/options.")
     rules: str = Field(
         "", max_length=MAX_RULES, description="The text of a rule file, for this request alone."
@@ -66,6 +66,24 @@ class Query(TextBody):
     without: list[str] = Field(
         [], max_length=len(CUES), description=f"Cues to switch off: {', '.join(CUES)}."
     )
+
+
+class SuiteQuery(RulesBody):
+    """Examples to find rules for."""
+
+    examples: str = Field(
+        max_length=MAX_EXAMPLES, description="The text of a suite.", examples=[_SUITE]
+    )
+
+    def size(self) -> int:
+        return MAX_TEXT  # however short, it is run again and again
+
+
+class Query(TextBody, RulesBody):
+    """A text, and the rules and cues to analyse it under."""
+
+    text: str = Field(max_length=MAX_TEXT, examples=["The key opened the door."])
+    lines: bool = Field(False, description="Each line is one sentence and its own document.")
     readings: int | None = Field(
         None, ge=1, le=MAX_READINGS, description="Keep this many, however unlikely."
     )

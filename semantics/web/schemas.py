@@ -175,6 +175,7 @@ class View(BaseModel):
     """An analysis as the page shows it."""
 
     html: str = Field(description="To be styled by /results.css.")
+    example: str = Field(description="The frames of the last sentence opened, as in a suite.")
     changes: list[Change] | None = Field(
         description="What `rules` and `without` changed; null if the request has neither."
     )
@@ -182,6 +183,31 @@ class View(BaseModel):
         description="The request's rules that did nothing; null if there are too many to try."
     )
     warnings: list["Error"] = Field(description="About rules that load, but cannot match.")
+
+
+class Failure(BaseModel):
+    """What an example states that is not so."""
+
+    text: str
+    expected: str
+    found: str
+
+
+class Suggestion(BaseModel):
+    """Rules to paste, with what they did to the examples when they were run."""
+
+    toml: str
+    fixes: list[str]
+    breaks: list[str]
+    needs: list[int] = Field(description="The other suggestions that it was run with, from 1.")
+    replaces: list[str] = Field(description="The request's rules whose place it takes.")
+
+
+class Suggestions(BaseModel):
+    """The failures of a suite, and rules that mend them."""
+
+    failures: list[Failure]
+    suggestions: list[Suggestion]
 
 
 class Sense(BaseModel):
@@ -295,5 +321,5 @@ class Error(BaseModel):
     """Why a request was refused."""
 
     detail: str = Field(description="The cause and the fix.")
-    line: int | None = Field(None, description="Of a fault in the rules.")
-    position: int | None = Field(None, description="Of a fault in the pattern, from 0.")
+    line: int | None = Field(default=None, description="Of a fault in the rules.")
+    position: int | None = Field(default=None, description="Of a fault in the pattern, from 0.")

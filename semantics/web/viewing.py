@@ -11,6 +11,7 @@ from semantics.results import Sentence
 from semantics.web import schemas, work
 from semantics.web.engines import RULES_NAME, Engines, analysed
 from semantics.web.queries import MAX_OPENED, ViewQuery
+from semantics.web.suggesting import as_example
 from semantics.workbench import Causes, Change, changes, never_fired
 from semantics.workbench.changes import notable
 
@@ -18,7 +19,7 @@ _OURS = f"{RULES_NAME}, line "  # how a place in the request's own rules is name
 
 
 def view_of(query: ViewQuery, engines: Engines) -> schemas.View:
-    engine, budget = engines(query), work.Budget()
+    engine, budget = engines(query, query.readings), work.Budget()
     readings = engine.settings.readings or 1
     segments = budget.read(engine, query.text, query.layout(), readings)
     is_listed = query.opened is not None and len(segments) > 1
@@ -30,7 +31,7 @@ def view_of(query: ViewQuery, engines: Engines) -> schemas.View:
         )
     budget.spend((s for n, s in enumerate(segments) if n in opened), readings * work.EXPLAINING)
     is_changed = bool(query.rules.strip() or query.without)
-    usual = engines(query.model_copy(update={"rules": "", "without": []}))
+    usual = engines(query.model_copy(update={"rules": "", "without": []}), query.readings)
     usual_segments = budget.read(usual, query.text, query.layout(), readings) if is_changed else []
     sentences = list(analysed(engine, segments))
     parts = _listed(engine, sentences, opened) if is_listed else explained(engine, sentences)
@@ -38,8 +39,10 @@ def view_of(query: ViewQuery, engines: Engines) -> schemas.View:
     if is_changed:
         before = list(analysed(usual, usual_segments))
         changed = _changes(Causes(usual, engine, work.allowance()), before, sentences)
+    latest = next((n for n in reversed(query.opened or ()) if 0 <= n < len(sentences)), 0)
     return schemas.View(
         html=shown.decode(),
+        example=as_example(sentences[latest]) if sentences else "",
         changes=changed,
         unfired=_unfired(engine, sentences) if query.rules.strip() else [],
         warnings=[

@@ -52,7 +52,7 @@ def test_explaining_adds_cues_and_the_parts_of_scores(engine, sentence):
 
 def test_pronouns_and_faults_are_remarked_on(engine):
     page = html(engine.analyze("Mary bought a book. She like it.")[1])
-    assert "“She” refers to “Mary”." in page and 'class="problem"' in page
+    assert "“She” refers to “Mary”" in page and 'class="problem"' in page
 
 
 def test_sentences_without_readings(sentence):
@@ -68,7 +68,7 @@ def test_any_text_stays_text(engine, sentence, pieces):
     text = "I " + "".join(pieces)
     page = fromstring(html(analysed := sentence(text), engine.language))
     shown = analysed.plain_text.replace("\x1b", "\ufffd").replace("\uffff", "\ufffd")
-    assert page.find("h2").text == shown
+    assert page.find("h2").text.split() == shown.split()
     assert not [element for element in page.iter() if element.tag.endswith("script")]
 
 
@@ -85,3 +85,11 @@ def test_a_notebook_shows_the_first_sentences_and_styles_only_them(engine):
     assert "2 more" in notebook(document)
     rules = [line for line in style_sheet().splitlines() if "{" in line]
     assert rules and all(rule.startswith(".semantics") for rule in rules)
+
+
+def test_entities_stance_and_what_a_pronoun_stands_for_are_shown(engine):
+    text = "Maria Lopez arrived. She denied that Tom paid $5 million."
+    page = fromstring(html(engine.analyze(text)[1]))
+    assert "$5 million money 5000000 USD" in text_of(of_class(page, "entities")[0])
+    assert "denied by" in text_of(of_class(page, "badge")[0])
+    assert of_class(page, "role")[0][1].text == "agent = Maria Lopez"

@@ -233,3 +233,16 @@ def test_messages_use_the_words_of_the_page(page):
     expect(page.locator(".problem")).to_contain_text("choose that under Language")
     enter(page, "a " * 10_001)
     expect(page.locator("#error")).to_contain_text("The text has 20,002 characters, and the limit")
+
+
+def test_a_corrected_example_gets_a_rule_that_can_be_added(page):
+    enter(page, HAMMER)
+    page.get_by_text("Suggest rules from examples").click()
+    page.get_by_role("button", name="Add this sentence").click()
+    page.locator("#suggest").click()
+    expect(page.locator("#suggestions")).to_have_text("Every example passes.")
+    examples = page.get_by_label("Your examples")
+    examples.fill(examples.input_value().replace("instrument", "manner"))
+    page.locator("#suggest").click()
+    page.get_by_role("button", name="Add to your rules").click()
+    expect(roles(page).last).to_have_text("manner")

@@ -5,8 +5,9 @@ import { showChanges } from "./changes.js";
 import { byId, copy, counted, element, putText, reporting } from "./dom.js";
 import { mountLookup } from "./lookup.js";
 import { mountResults, openedSentences, showResults } from "./results.js";
-import { addRules, drawRules, mountRules, showIdleRules, showRuleFault } from "./rules.js";
+import { addTemplate, drawRules, mountRules, showIdleRules, showRuleFault } from "./rules.js";
 import { call, latestOnly } from "./server.js";
+import { mountSuggest, offerExample } from "./suggest.js";
 
 const TYPING_PAUSE = 300; // milliseconds
 const CUE_NAMES = {
@@ -86,7 +87,8 @@ function showFailure(failure) {
   byId("output").classList.toggle("stale", Boolean(failure));
 }
 
-function show({ html, changes, unfired, warnings }) {
+function show({ html, changes, unfired, warnings, example }) {
+  offerExample(example);
   const sentences = showResults(html);
   byId("status").classList.toggle("unseen", sentences === 1);
   byId("status").textContent = sentences
@@ -102,7 +104,7 @@ function exampleLink(example) {
     event.preventDefault();
     finishEntry();
     putText(byId("text"), example.text);
-    if (example.rules) addRules(example.rules);
+    if (example.rules) addTemplate(example.rules);
     submit();
   };
   return element("a", { href: linkTo(example), title: example.text, onclick }, example.title);
@@ -143,6 +145,7 @@ reporting(byId("error"), async () => {
   buildControls(options, content);
   mountResults(update, options.limits.viewed_sentences);
   mountLookup();
+  mountSuggest(readControls);
   listen();
   const followAddress = () => restore(savedState(content.examples[0]));
   addEventListener("popstate", followAddress);

@@ -32,6 +32,12 @@ export function putText(box, text, start = 0) {
   focused?.focus({ preventScroll: true });
 }
 
+/** Add a block after a blank line, unless the box has it already. */
+export function appendText(box, block) {
+  const end = box.value.trimEnd().length;
+  if (!box.value.includes(block.trim())) putText(box, end ? `\n\n${block}` : block, end);
+}
+
 export async function copy(text, pressed) {
   try {
     await navigator.clipboard.writeText(text);

@@ -1,6 +1,6 @@
 // The rules box: line numbers, the faulty line, rules that never fired, and the Add buttons.
 
-import { button, byId, element, putText } from "./dom.js";
+import { appendText, button, byId, element } from "./dom.js";
 import { asSentence } from "./server.js";
 
 const box = byId("rules");
@@ -29,25 +29,28 @@ export function showIdleRules(unfired, warnings) {
   byId("unfired").replaceChildren(...warnings.map(doubtful), ...(unfired?.map(idle) ?? [untried]));
 }
 
-/** Nothing is added if the box has these very rules. A name that is taken gets a number. */
 export function addRules(rules) {
   byId("settings").open = true;
-  if (box.value.includes(rules.trim())) return;
-  const renamed = rules.replace(/(?<=^name = "|^\[words\.)[\w-]+/gm, (name) => {
-    let unused = name;
-    for (let number = 2; box.value.includes(unused); number++) unused = name + number;
-    return unused;
-  });
-  const end = box.value.trimEnd().length;
-  putText(box, end ? `\n\n${renamed}` : renamed, end);
+  appendText(box, rules);
   box.closest(".editor").scrollTop = lines.scrollHeight;
+}
+
+/** If the box has an edited copy of the template, this one gets a name of its own. */
+export function addTemplate(template) {
+  const unused = (name) => {
+    let other = name;
+    for (let number = 2; box.value.includes(other); number++) other = name + number;
+    return other;
+  };
+  const isThere = box.value.includes(template.trim());
+  addRules(isThere ? template : template.replace(/(?<=^name = "|^\[words\.)[\w-]+/gm, unused));
 }
 
 export function mountRules(templates) {
   box.addEventListener("input", drawRules);
   for (const [name, template] of Object.entries(templates)) {
     const add = () => {
-      addRules(template);
+      addTemplate(template);
       box.focus();
     };
     byId("templates").append(button(name, add));
