@@ -9,6 +9,7 @@ from semantics.clauses.event_nouns import EventNouns
 from semantics.clauses.gaps import Gaps
 from semantics.clauses.governors import Governors
 from semantics.clauses.slots import POSITIONS, Slot, subject_slot
+from semantics.knowledge.list_edits import Added
 from semantics.knowledge.toml_files import word_sets
 from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
@@ -44,6 +45,8 @@ class ClauseFinder:
     ) -> None:
         self._verbs, self._wordnet, self._governors = verbs, wordnet, governors
         self._words = word_sets(settings["clauses"] | settings["tags"])
+        added = (verb for verb in settings["clauses"]["object_control"] if isinstance(verb, Added))
+        self._words["users_control"] = frozenset(added)
         self._pro_verb = settings["clauses"].get("pro_verb", {})
         self._deals = Deals(self._words, wordnet)
         self._event_nouns = EventNouns(self._words, verbs, wordnet)

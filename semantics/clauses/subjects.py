@@ -58,7 +58,7 @@ class Subjects(ABC):
         """`Ann tried to leave`, `Ann told Tom to leave`."""
         parse, words, outer = self._parse, self._words, self.slots(governor)
         lemma, doer = parse.words[governor].key, slot_at(outer, "object", "indirect_object")
-        if doer is None or lemma in words["subject_control"]:
+        if doer is None or self._keeps_its_subject(lemma):
             return self._unless_tough(governor, "control", slots)
         is_gerund = parse.words[head].xpos in words["active_participle"]
         if is_gerund and parse.words[doer.head].key in words["spent"]:  # had trouble sleeping
@@ -102,11 +102,18 @@ class Subjects(ABC):
 
     def _is_done_by_object(self, governor: int, marker: str) -> bool:
         verb, words = self._parse.words[governor], self._words
+        if self._keeps_its_subject(verb.key):
+            return False
         if marker in words["object_control_markers"] and verb.key in words["object_control"]:
             return True
-        if marker in words["infinitive"] and verb.key in words["engaging"]:
+        is_engaging = verb.key in words["engaging"] or verb.key in words["users_control"]
+        if marker in words["infinitive"] and is_engaging:
             return True
         return marker in words["urging_markers"] and self._needs_an_object(governor)
+
+    def _keeps_its_subject(self, verb: str) -> bool:
+        """`Ann promised Tom to leave`, unless a user has said that the object does it."""
+        return verb in self._words["subject_control"] and verb not in self._words["users_control"]
 
     def _needs_an_object(self, governor: int) -> bool:
         """Whether the verb makes or tells another to act, as `press` does and `want` need not."""

@@ -1,5 +1,7 @@
 import pytest
 
+from semantics import Engine
+
 
 def slots_of(engine, text, lemma):
     parse = engine.analyze(text, "lines")[0].best.details.parse
@@ -56,6 +58,21 @@ def test_a_price_belongs_to_the_deal_wherever_it_is_attached(sentence):
 )
 def test_a_description_is_no_conjunct(sentence, goods, count):
     assert len(sentence(f"Acme bought {goods}.").best.frames[0].all("theme")) == count
+
+
+@pytest.mark.parametrize(
+    ("edit", "text", "subject"),
+    [
+        ('object_control = ["promise"]', "Ann promised Tom to sell the car.", "tom"),
+        ('object_control = ["phone"]', "Ann phoned Tom to sell the car.", "tom"),
+        ('subject_control = ["press"]', "Ann pressed Tom to sell the car.", "ann"),
+    ],
+)
+def test_a_rule_file_says_who_does_the_infinitive(tmp_path, edit, text, subject):
+    rules = tmp_path / "rules.toml"
+    rules.write_text(f"[lexicon.syntax.clauses]\n{edit}\n")
+    slots = slots_of(Engine(rules), text, "sell")
+    assert [head for position, head, _ in slots if position == "subject"] == [subject]
 
 
 def test_a_light_verb_lends_its_adjuncts(engine):
