@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from semantics.engine import Engine
+from semantics.knowledge.wordnet import WordNet
 from semantics.results import Sentence
 from semantics.workbench.expectations import Failure, failures
 from semantics.workbench.suites import Example
@@ -29,6 +31,18 @@ class Outcome:
         return "failed" if self.failures else "passed"
 
 
+def with_first_names(expected: dict[str, Any], wordnet: WordNet) -> dict[str, Any]:
+    """Any synonym may name a sense, as `auto.n.01` does `car.n.01`. Results use the first."""
+
+    def first_name(name: str) -> str:
+        return wordnet.names[synset] if (synset := wordnet.synset(name)) >= 0 else name
+
+    if "senses" not in expected:
+        return expected
+    senses = {word: list(map(first_name, names)) for word, names in expected["senses"].items()}
+    return expected | {"senses": senses}
+
+
 class Bench:
     """Runs examples with an engine's rules."""
 
@@ -48,12 +62,15 @@ class Bench:
             lines = (f"{examples[place].text}\n" for place in of_language)
             sentences = self.engine(lang).stream(lines, "lines")
             for place, sentence in zip(of_language, sentences, strict=True):
-                missed = tuple(failures(examples[place].expected, sentence))
+                missed = tuple(failures(self._expected(examples[place]), sentence))
                 outcomes[place] = Outcome(examples[place], sentence, missed)
         return [outcomes[place] for place in range(len(examples))]
 
+    def _expected(self, example: Example) -> dict[str, Any]:
+        return with_first_names(example.expected, self.engine(example.lang).language.wordnet)
+
     def _run_text(self, example: Example) -> Outcome:
-        engine, expected = self.engine(example.lang), example.expected
+        engine, expected = self.engine(example.lang), self._expected(example)
         sentences = engine.analyze(example.text) or engine.analyze(example.text, "lines")
         of_text = text_failures(expected, example.text, sentences, engine)
         return Outcome(example, sentences[-1], (*failures(expected, sentences[-1]), *of_text))

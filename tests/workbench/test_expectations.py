@@ -44,6 +44,7 @@ def judge(engine):
         (TOY, "status.break = { negated = true }", False),
         ("She washed the dish.", 'senses.dish = ["dish.n.01"]', True),
         ("She washed the dish.", 'senses.dish = ["dish.n.02"]', False),
+        ("She drove the car.", 'senses.car = "auto.n.01"', True),
         (TOY, "violation = false", True),
         (TOY, 'violation = "unusual"', False),
         ("He ate glass.", 'violation = "unusual"', True),

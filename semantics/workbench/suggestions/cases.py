@@ -7,10 +7,11 @@ from semantics.engine import Engine
 from semantics.knowledge.rules import Restriction
 from semantics.results import Argument, Frame, Word
 from semantics.text import ud
-from semantics.workbench.bench import Outcome
+from semantics.workbench.bench import Outcome, with_first_names
 from semantics.workbench.named_words import NamedWords, Roles
 
 _PERSON, _THING = "person.n.01", "artifact.n.01"
+_VAGUE = ("causal_agent.n.01", "thing.n.12")  # the first has both people and drugs
 # How far a role is from holding. Each counts for more than a sense or a violation that it upsets.
 _WRONG_ROLE, _NO_ARGUMENT, _NO_FRAME = 3, 6, 9
 
@@ -19,10 +20,11 @@ class Case:
     """An example as it comes out under one engine."""
 
     def __init__(self, outcome: Outcome, engine: Engine) -> None:
-        self.outcome, self.expected = outcome, outcome.example.expected
+        self.outcome = outcome
         self.named = NamedWords(outcome.sentence)
         self.language = engine.language_of(outcome.sentence.lang)
         self.wordnet = self.language.wordnet
+        self.expected = with_first_names(outcome.example.expected, self.wordnet)
         self.failing = {failure.key for failure in outcome.failures}
 
     @property
@@ -107,7 +109,7 @@ class Case:
             return []
         people, things = (wordnet.ancestors(wordnet.synset(name)) for name in (_PERSON, _THING))
         rungs = [s for s in wordnet.path(synset)[:-2] if s not in people or s not in things]
-        return [wordnet.names[rung] for rung in reversed(rungs)]
+        return [name for rung in reversed(rungs) if (name := wordnet.names[rung]) not in _VAGUE]
 
     def allowed_by(self, restriction: Restriction) -> list[str]:
         """Its `must_be`, as a rule file can name it."""

@@ -101,7 +101,9 @@ def _role_rules(
     kinds: list[Values] = [{cue: sense} for sense in ladder for cue in ("is_a", "can_be")]
     if not kinds and word.pos != "NOUN":
         kinds = [{"animate": True}] if word.pos in ("PRON", "PROPN") else [{"pos": word.pos}]
-    scopes: list[Values] = [{"verb_class": frame.verb_class}, {}] if frame.verb_class else [{}]
+    scopes: list[Values] = [{"verb_class": frame.verb_class}] if frame.verb_class else []
+    if "marker" in place:  # a bare subject or object has no role of its own, whatever the verb
+        scopes.append({})
     broad = [kind for kind in kinds if "can_be" not in kind][:2]
     bolder = (rule(verb, {}), *(rule(scope, kind) for scope in scopes for kind in broad))
     wider = tuple(rule(verb, kind) for kind in kinds)

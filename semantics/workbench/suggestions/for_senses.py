@@ -31,9 +31,7 @@ def _slot(argument: Argument) -> str:
 def _restriction(case: Case, frame: Frame, argument: Argument, demand: Values) -> DraftRule:
     verb, slot = case.verb(frame), _slot(argument)
     values = {"name": f"{verb}-{slot}".replace("_", "-"), "verb": verb, "role": slot} | demand
-    return DraftRule(
-        "[[restriction]]", values, case.signs_of(frame), (verb, slot, "weight" in demand)
-    )
+    return DraftRule("[[restriction]]", values, case.signs_of(frame), (verb, slot, *demand))
 
 
 def for_senses(case: Case) -> Iterator[DraftRule]:
@@ -136,7 +134,8 @@ def _barring(case: Case, frame: Frame, argument: Argument) -> list[DraftRule]:
     ]
     opposite = "animate" if not argument.cues.animate else "artifact.n.01"
     demands = [
-        _restriction(case, frame, argument, {"must_be": [k]}) for k in (opposite, "concrete")
+        replace(_restriction(case, frame, argument, {"must_be": [kind]}), slot=None)
+        for kind in (opposite, "concrete")
     ]
     return [*drafts[-1:], *drafts[:1], *demands] if argument.sense else []
 
