@@ -17,7 +17,7 @@ class Binding:
     name: str  # what it stands for: `Acme Corp` for `it`, and `$5` for `for $5 in cash`
     text: str  # the whole argument
     kind: str | None  # of the entity, if it is a name or a value
-    value: float | str | None
+    value: int | float | str | None
     unit: str | None
     start: int
     end: int

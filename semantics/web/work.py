@@ -72,19 +72,22 @@ def bounded(parts: Iterable[bytes]) -> Iterator[bytes]:
 
 
 class Turns:
-    """Two queues, each served in order by one thread: more would only contend for the GIL.
+    """Queues, each served in order by one thread: more would only contend for the GIL.
 
-    Small requests have one to themselves, so that they never wait for a large one to end.
+    Large requests share one. Each endpoint has another for its small requests, so that they never
+    wait for a large one to end, nor for another endpoint's turn at the store.
     """
 
     def __init__(self) -> None:
-        self._small, self._large = CapacityLimiter(1), CapacityLimiter(1)
+        self._large = CapacityLimiter(1)
 
     def __call__(self, handler: Callable[..., Any]) -> Callable[..., Awaitable[Any]]:
+        small = CapacityLimiter(1)
+
         @wraps(handler)
         async def queued(**arguments: Any) -> Any:
             size = arguments["query"].size() if "query" in arguments else 0
-            queue = self._small if size <= _SMALL else self._large
+            queue = small if size <= _SMALL else self._large
             return await to_thread.run_sync(partial(handler, **arguments), limiter=queue)
 
         return queued
