@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from semantics.entities.names import entry_of_name, kind_of_supersense
+from semantics.entities.name_edges import entry_of_name, kind_of_supersense
 from semantics.entities.values import Value, ValueFinder
 from semantics.knowledge.fillers import ENTITIES, Filler, Fillers
 from semantics.knowledge.wordnet import WordNet
@@ -81,12 +81,13 @@ class PhraseFinder(NounPhrases):
                         phrases.entries[place] = phrases.entries[_n_bar_for(parse, place)]
                 if pos == "PROPN" and self._fillers.is_written(word):
                     names = self._with_written_name(parse, place, names)
+        values = self._values(parse.words, segment, names)
         for name in names:
-            self._add_name(parse, segment, name, phrases)
-        if values := self._values(parse.words, segment, names):
-            for value in values:
-                self._add_value(parse, segment, value, phrases)
-            phrases.spans.sort(key=lambda entity: entity.span)
+            if not any(value.first <= name.first < value.end for value in values):
+                self._add_name(parse, segment, name, phrases)
+        for value in values:
+            self._add_value(parse, segment, value, phrases)
+        phrases.spans.sort(key=lambda entity: entity.span)
         return phrases
 
     def _with_written_name(self, parse: Parse, head: int, names: Sequence[Name]) -> Sequence[Name]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from semantics.knowledge.lexemes import Lexeme
 
 _YEAR = re.compile(r"1[0-9]{3}|20[0-9]{2}")
+_SHORT_YEAR = re.compile(r"[0-9]{2}")
 _DECADE = re.compile(r"(1[0-9]{2}|20[0-9])0'?s")
 _DAY = re.compile(r"([0-3]?[0-9])(?:st|nd|rd|th)?")
 _YEAR_FIRST = re.compile(r"([12][0-9]{3})([-/.])([0-9]{1,2})\2([0-9]{1,2})")
@@ -34,11 +35,16 @@ class DateReader:
         self._months = months | {f"{name}.": number for name, number in months.items()}
         self._days = frozenset(lists["days"])
         self._before_years = frozenset(lists["before_years"])
-        self.words = self._days | self._months.keys()
+        self._ordinals = {word: day for day, word in enumerate(lists["ordinals"], 1)}
+        self.words = self._days | self._months.keys() | self._ordinals.keys()
 
     def __call__(self, words: Sequence[Lexeme], place: int) -> Moment | None:
         texts = [word.word for word in words[place : place + 6]]
         texts += [""] * (6 - len(texts))
+        if texts[1] == "of" and (day := self._ordinals.get(texts[0])):
+            texts[0] = str(day)
+            is_compound = place > 0 and words[place - 1].word == "-"  # the twenty-third
+            return None if is_compound else self._day_first(words, texts, place)
         word = words[place]
         if word.word in self._days:
             return Moment("date", place, place + 1, None)
@@ -59,6 +65,14 @@ class DateReader:
             return Moment("date", place, place + 1, f"{decade[1]}X")
         if not _YEAR.fullmatch(text):
             return None
+        rest = [word.word for word in words[place + 1 : place + 3]]
+        if (
+            len(rest) == 2
+            and rest[0] == "-"
+            and _SHORT_YEAR.fullmatch(rest[1])
+            and rest[1] > text[2:]
+        ):
+            return Moment("date", place, place + 3, f"{text}/{text[:2]}{rest[1]}")  # 1998-99
         following = [word for word in words[place + 1 : place + 3] if word.pos != "ADJ"][:1]
         counts = any(word.xpos == "NNS" for word in following)
         if counts and not (place and words[place - 1].word in self._before_years):

@@ -38,6 +38,7 @@ class ValueFinder:
         self._number, self._date = NumberReader(lists["numbers"]), DateReader(lists["dates"])
         self._ranges = frozenset(lists["numbers"]["ranges"])
         self._percent = frozenset(lists["numbers"]["percent"])
+        self._before_pronoun = frozenset(lists["numbers"]["before_pronoun"])
         money = lists["money"]
         codes = {code: code.upper() for code in money["codes"]}
         self._signs: dict[str, str] = money["signs"] | codes
@@ -50,7 +51,7 @@ class ValueFinder:
     def __call__(
         self, words: Sequence[Lexeme], segment: Segment, names: Sequence[Name]
     ) -> list[Value]:
-        """In order. A number inside a name is no value."""
+        """In order. A value may hold a name, as US$5 does, but a name holds no value."""
         signals = self._signals
         places = [
             place
@@ -60,17 +61,30 @@ class ValueFinder:
         values: list[Value] = []
         for place in places:
             reached = values[-1].end if values else 0
-            if place < reached or any(name.first <= place < name.end for name in names):
+            value = self._value(words, segment, place) if place >= reached else None
+            if value is None or any(_outweighs(name, value) for name in names):
                 continue
-            value = self._value(words, segment, place)
-            if value and not any(n.first < value.end and value.first < n.end for n in names):
+            if values and (total := self._total(values[-1], value, words)):
+                values[-1] = total
+            else:
                 values.append(value._replace(first=max(value.first, reached)))
         return values
+
+    def _total(self, whole: Value, part: Value, words: Sequence[Lexeme]) -> Value | None:
+        """Five dollars and twenty cents is one sum."""
+        is_next = [word.word for word in words[whole.end : part.first]] in ([], ["and"])
+        is_in_words = words[whole.end - 1].key in self._currencies
+        if not (is_next and is_in_words and words[part.end - 1].key in self._hundredths):
+            return None
+        total = Decimal(str(whole.value)) + Decimal(str(part.value))
+        return whole._replace(end=part.end, value=_plain_number(total))
 
     def _value(self, words: Sequence[Lexeme], segment: Segment, place: int) -> Value | None:
         is_priced = place > 0 and words[place - 1].word in self._signs
         if not is_priced and (moment := self._date(words, place)):
             return Value(*moment)
+        if words[place].word == "one" and place and words[place - 1].word in self._before_pronoun:
+            return None
         amount = self._amount(words, segment, place)
         is_bare = amount is None or (amount.kind == "number" and amount.number.end == place + 1)
         if amount:
@@ -137,6 +151,14 @@ class ValueFinder:
         number = amount.number._replace(value=amount.number.value * upper.number.scale)
         measured = upper if amount.kind == "number" else amount
         return measured._replace(first=amount.first, number=number)
+
+
+def _outweighs(name: Name, value: Value) -> bool:
+    if name.end <= value.first or value.end <= name.first:
+        return False
+    is_inside = value.first <= name.first and name.end <= value.end
+    is_same = (name.first, name.end) == (value.first, value.end)  # June may be a woman
+    return not is_inside or (is_same and name.kind == "person")
 
 
 def _key_at(words: Sequence[Lexeme], place: int) -> str:

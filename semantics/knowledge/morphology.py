@@ -55,6 +55,7 @@ class Morphology:
         self._wordnet = wordnet
         self._endings: dict[str, list[list[str]]] = settings["endings"]
         self._particles = frozenset(settings["tokens"].get("particles", ()))
+        self.spelt_out: dict[str, str] = settings.get("spelt_out", {})
         self._links = frozenset(settings["tokens"].get("links", ()))
         self._suffixes = {tag: tuple(e for e, _ in pairs) for tag, pairs in self._endings.items()}
         self._listed: dict[tuple[str, str], str] = {

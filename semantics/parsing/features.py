@@ -46,6 +46,7 @@ class WordFeatures:
 
     def __call__(self, form: str) -> tuple[int, ...]:
         """The word's own row, then its spelling's and those of what WordNet says of it."""
+        form = self._morphology.spelt_out.get(form.lower(), form)
         word = vocabulary_key(form)
         if word[-1:] == "." and word not in self._places and word[:-1].isalpha():
             word = word[:-1]  # an abbreviation that it never saw must not look like "e.g."

@@ -25,7 +25,11 @@ _FOOTNOTE = re.compile(
       | ^\[[ xX]\](?=\s)  # and a task's box""",
     re.VERBOSE,
 )
-_TICKER = re.compile(r"(?<=[\w.)])\s{1,9}<[A-Z][A-Z0-9]{0,7}(?:\.[A-Z]{1,3})?>")
+_TICKER = re.compile(
+    r"""(?<=[\w.)])[ ]<[A-Z][A-Z0-9]{0,7}(?:\.[A-Z]{1,3})?> | (?<=\s\s)<[A-Z]{1,6}(?:\.[A-Z]{1,3})?>
+      | (?:(?<=Inc|Ltd)|(?<=Corp))[ ]<[a-z]{1,6}>""",
+    re.VERBOSE,
+)
 _BRACKETED_NAME = re.compile(r"(?<![\w<])<(?P<name>[A-Z][\w\s.,&'/()-]{1,80})(?<=[\w.)])>(?!\w)")
 _WORD_BREAK = re.compile(
     r"""(?<=[^\W\d_])

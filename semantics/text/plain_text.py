@@ -80,7 +80,7 @@ class Divider:
             return
         for block in self._by_line(paragraph):
             match = _DATELINE.match(block.prose.text) if block.kind == "paragraph" else None
-            if match:
+            if match and not match.string[match.end() : match.end() + 20].isupper():
                 yield _part(block, "dateline", *match.span("dateline"))
                 yield _part(block, "paragraph", match.end(), len(block.prose.text))
             else:
@@ -149,12 +149,13 @@ class Divider:
     def _is_title(self, line: str, after: str) -> bool:
         """A line in capitals above one that is not, or a line in title case by itself."""
         goes_on = after[:1].islower() or (after.lstrip()[:1].islower() and line[0].isspace())
-        if goes_on or self._is_unfinished(line) or _DATELINE.match(line):
+        if goes_on or self._is_unfinished(line):
             return False
         if html.unescape(line).isupper():
-            return not after.isupper() and sum(map(str.isalpha, line)) > 3
+            return not html.unescape(after).isupper() and sum(map(str.isalpha, line)) > 3
         words = [word for word in line.split() if word not in self._joiners]
-        return after.isspace() and line[0].isupper() and not any(w[0].islower() for w in words)
+        is_title_case = line[0].isupper() and not any(word[0].islower() for word in words)
+        return after.isspace() and is_title_case and not _DATELINE.match(line)
 
 
 def _part(block: Block, kind: str, start: int, end: int) -> Block:

@@ -89,9 +89,10 @@ class Segment:
         return [self.text[start:end] for start, end in zip(self.starts, self.ends(), strict=True)]
 
     def phrase(self, first: int, end: int) -> str:
-        """The words from token `first` up to token `end`, without markup."""
+        """The words from token `first` up to token `end`, without markup or line breaks."""
         read = self.cleaned or self
-        return read.text[read.starts[first] : read.starts[end - 1] + len(self.forms[end - 1])]
+        text = read.text[read.starts[first] : read.starts[end - 1] + len(self.forms[end - 1])]
+        return " ".join(text.split()) if "\n" in text or "\r" in text else text
 
     def balanced(self, first: int, end: int) -> tuple[int, int]:
         """A span of tokens, widened to close the brackets and quotes that it leaves open."""

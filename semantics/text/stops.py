@@ -159,19 +159,31 @@ class Stops:
         lines = lines_of(tokens.text.rstrip())
         if len(lines) < 2:
             return
-        sizes = [len(line.strip()) for line in lines]
-        width, are_separate = max(sizes), self._are_separate(lines)
-        for size, end in zip(sizes, accumulate(map(len, lines[:-1])), strict=False):
+        sizes = sorted(len(line.strip()) for line in lines)
+        width = sizes[-2 if len(lines) > 3 else -1]  # joining a broken word makes one line long
+        are_separate = self._are_separate(lines)
+        is_wrapped = not are_separate and any(map(_wraps, lines, lines[1:]))
+        ends = accumulate(map(len, lines))
+        is_fresh = True  # whether the line starts a sentence, as a title must
+        for line, following, end in zip(lines, lines[1:], ends, strict=False):
             token = bisect_left(tokens.starts, end)
             last, first = tokens.form(token - 1).lower(), tokens.form(token)
-            room = width - size - len(first)
-            is_greeting = last == "," and first[:1].isupper() and room > max(width / 2, 20)
-            if is_greeting:  # Dear Ann,
+            room = (
+                (width - len(line.strip()) - len(first)) / width if width > _NARROWEST_WRAP else 0
+            )
+            if last == ",":  # Dear Ann,
+                breaks = is_fresh and first[:1].isupper() and room > 0.5
+            elif not last or not first or last in self.joiners or last in self._titles:
+                breaks = False
+            elif are_separate or (is_fresh and _is_headline(line, following)):
+                breaks = True
+            else:
+                ends_in_name = tokens.form(token - 1).istitle() and not line.istitle()
+                is_title = is_fresh and not (is_wrapped and ends_in_name)
+                breaks = self._starts_line(tokens, token, room if is_title else 0, is_wrapped)
+            if breaks:
                 yield token
-            if not last or not first or last in self.joiners or last in self._titles:
-                continue
-            if are_separate or self._starts_line(first, tokens.form(token + 1), room, width):
-                yield token
+            is_fresh = breaks or line.isupper() or _is_stopped(line)
 
     def _are_separate(self, lines: list[str]) -> bool:
         """Whether each line is a sentence without a stop, as in notes, chat or a list."""
@@ -180,18 +192,32 @@ class Stops:
             return False
         if any(line[0] in self.joiners - self._openers for line in words):
             return False
-        is_stopped = [line[-1].rstrip("\"'’”)")[-1:] in _STOPS for line in words]
         if all(line[0][0].isupper() for line in words):
-            return not is_stopped[-1]
+            return not _is_stopped(lines[-1]) and not (lines[0].isupper() and len(lines) == 2)
         has_capitals = any(line[0][0].isupper() for line in words[:1])
         has_stops = any(word[-1] in _STOPS for line in words for word in line)
         return not has_capitals and not has_stops
 
-    def _starts_line(self, first: str, second: str, room: int, width: int) -> bool:
-        """Whether a line's first word starts a sentence. The line above left `room` beside it."""
+    def _starts_line(self, tokens: Tokens, token: int, room: float, is_wrapped: bool) -> bool:
+        """Whether a line's first word starts a sentence. `room` is the share of the line above
+        that would still be free if the word stood there."""
+        first, goes_on_as_name = tokens.forms[token], tokens.form(token + 1)[:1].isupper()
         if not first[0].isupper() or first == "I":
             return False
-        if self._opens(first) and not second[:1].isupper():
-            return True
-        is_wide = width > _NARROWEST_WRAP
-        return is_wide and room > (0.15 if self._opens(first) else 0.4) * width
+        if self._opens(first):
+            return not goes_on_as_name or room > 0.15
+        if is_wrapped and (goes_on_as_name or not self._dictionary.is_common_word(first.lower())):
+            return False
+        return room > 0.4
+
+
+def _is_stopped(line: str) -> bool:
+    return line.rstrip().rstrip("\"'’”)")[-1:] in _STOPS
+
+
+def _wraps(line: str, following: str) -> bool:
+    return following.lstrip()[:1].islower() and not _is_stopped(line)
+
+
+def _is_headline(line: str, following: str) -> bool:
+    return line.isupper() and not following.isupper() and following.lstrip()[:1].isupper()

@@ -26,6 +26,7 @@ _TOKEN = r"""
   | (?:{abbreviations})\.(?!\.)
   | (?:\p{{L}}\.){{2,}}(?:\p{{L}}\b)? | \p{{L}}(?:\.\p{{L}})+\b       # U.S., a.m
   | (?:\d{{3}}[-/])?\d{{3}}-\d{{4}}\b | \d{{4}}-\d\d-\d\d\b           # telephone, date
+  | ^(?:rs\.?|inr|usd|eur|gbp)(?=\d)                                  # Rs500
   | \d+(?:[.,:/]\d+)+ | ^\.\d+ | ['’]\d\ds?\b
   | \d+(?=(?:[ap]m|k|km|kg|mg|ml|mm|cm|lbs?|ft|mph|hrs?|mins?)\b)     # 5 pm
   | \w+?(?=(?:{clitics})\b) | (?<=[\w.])(?:{clitics})\b | ^(?:{clitics})$

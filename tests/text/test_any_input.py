@@ -46,7 +46,10 @@ def test_offsets_slice_back_to_the_text(engine, layout, text):
             assert reached <= segment.start + start
             assert 0 <= start < end <= len(segment.text)
             assert form.strip()
-            assert len(segment.phrase(token, token + 1)) == len(form)
+            assert (
+                segment.phrase(token, token + 1).replace("_", " ").split()
+                == form.replace("_", " ").split()
+            )
             assert segment.cleaned or segment.text[start:end] == form
             reached = segment.start + start
 

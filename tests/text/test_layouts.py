@@ -124,6 +124,11 @@ def test_headers_and_first_cells_may_span(read):
         ("[10:32] Ann left\n2024-01-02 10:33:01 Tom left", "Ann left|Tom left"),
         ("10:30 is too late.", "10:30 is too late."),
         ("ACME TO BUY UNIT\n  Acme said so.", "ACME TO BUY UNIT|Acme said so."),
+        ("ACME SAYS IT WILL BUY\nNORWELL UNIT", "ACME SAYS IT WILL BUY NORWELL UNIT"),
+        (
+            "Acme sold its Eskey\nNorwell unit, which had long been the largest part\nof the firm.",
+            "Acme sold its Eskey Norwell unit, which had long been the largest part of the firm.",
+        ),
         ("LEEDS (AP) - A mill closed.", "LEEDS (AP)|A mill closed."),
         ("NEW DELHI, May 3 — Rain fell.", "NEW DELHI, May 3|Rain fell."),
         ("NASA - America's agency - won.", "NASA - America's agency - won."),

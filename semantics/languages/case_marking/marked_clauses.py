@@ -7,7 +7,7 @@ from typing import Any
 from semantics.clauses.finder import Clause, with_conjuncts
 from semantics.clauses.noun_phrases import NounPhrases, Phrases
 from semantics.clauses.slots import POSITIONS, Slot
-from semantics.entities.names import kind_of_supersense
+from semantics.entities.name_edges import kind_of_supersense
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.wordnet import WordNet
 from semantics.languages.case_marking.dictionary import Entry

@@ -1,0 +1,111 @@
+"""Rules that settle where a proposed name starts and ends, and that know a firm by its ending."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from semantics.knowledge.fillers import ENTITIES
+from semantics.knowledge.wordnet import WordNet
+from semantics.parsing.joining import Name
+from semantics.text.tokens import plain, unaccented
+
+ORGANISATION = "organisation"
+_KINDS = {supersense: kind for kind, (supersense, _) in ENTITIES.items() if kind != "time"}
+_NO_WORD = re.compile(r"\W*|.*(?:@|://).*|www\..*|.*\.(?:docx?|xlsx?|pdf|txt|html?|jpg)", re.I)
+
+
+def kind_of_supersense(supersense: str) -> str | None:
+    return _KINDS.get(supersense)
+
+
+def entry_of_name(forms: Sequence[str], wordnet: WordNet) -> int:
+    """WordNet's entry for the words of a name, or -1."""
+    key = unaccented(plain("_".join(forms))).lower().replace("_-_", "-").replace("_'s", "'s")
+    return wordnet.entry(key, "n")
+
+
+def listed_kind(forms: Sequence[str], wordnet: WordNet) -> str | None:
+    """The kind of name that WordNet's first sense of the words is, if it is one."""
+    if (entry := entry_of_name(forms, wordnet)) < 0:
+        return None
+    sense = wordnet.senses_of(entry).start
+    supersense = wordnet.supersense_of(wordnet.senses.values[sense])
+    return kind_of_supersense(supersense) if wordnet.capitalised[sense] else None
+
+
+def key_of(form: str) -> str:
+    return form.lower().rstrip(".")
+
+
+class NameEdges:
+    """Follows the lists under [names] in entities.toml."""
+
+    def __init__(self, lists: dict[str, Any], wordnet: WordNet) -> None:
+        self._wordnet = wordnet
+        self.endings = frozenset(lists["legal_endings"] + lists["company_endings"])
+        self._legal_endings = frozenset(lists["legal_endings"])
+        self._partners = frozenset(lists["partners"])
+        self._titles = frozenset(lists["titles"])
+        self._links = frozenset(lists["links"])
+
+    def __call__(self, proposed: list[Name], forms: list[str]) -> list[Name]:
+        names: list[Name] = []
+        for name in filter(None, (self._trimmed(name, forms) for name in proposed)):
+            if names and name.first < names[-1].end:  # the last name has grown over it
+                names[-1] = names[-1]._replace(end=max(name.end, names[-1].end))
+                continue
+            name = self._with_ending(name, forms)
+            if names and self._are_one_firm(names[-1], name, forms):
+                name = Name(names.pop().first, name.end, ORGANISATION)
+            names.append(name)
+        return names
+
+    def _trimmed(self, name: Name, forms: list[str]) -> Name | None:
+        """Without a leading "the" or title, and without a link, mark or address at either end."""
+        first, end, is_person = name.first, name.end, name.kind == "person"
+        while first < end and (
+            self._is_no_edge(forms[first]) or (is_person and key_of(forms[first]) in self._titles)
+        ):
+            first += 1
+        while first < end and self._is_no_edge(forms[end - 1]):
+            end -= 1
+        return Name(first, end, name.kind) if first < end else None
+
+    def _is_no_edge(self, form: str) -> bool:
+        return form.lower() in self._links if form.isalpha() else bool(_NO_WORD.fullmatch(form))
+
+    def _with_ending(self, name: Name, forms: list[str]) -> Name:
+        """The name with any Corp, Inc. or "and Sons" that follows it, which makes it a firm's."""
+        end = name.end
+        while end < len(forms):
+            joint = forms[end] if forms[end] in (",", "&", "and") else ""
+            word = end + 1 if joint else end
+            allowed = (
+                self._legal_endings if joint == "," else self._partners if joint else self.endings
+            )
+            if (
+                word == len(forms)
+                or not forms[word][0].isupper()
+                or key_of(forms[word]) not in allowed
+            ):
+                break
+            end = word + 1
+        words = forms[name.first : end]
+        if len(words) == 1:
+            return name
+        is_firm = end > name.end or key_of(words[-1]) in self.endings
+        is_firm = is_firm or (name.kind == "other" and "&" in words)
+        kind = (listed_kind(words, self._wordnet) or ORGANISATION) if is_firm else name.kind
+        return Name(name.first, end, kind)  # the West Bank is a place
+
+    def _are_one_firm(self, left: Name, right: Name, forms: list[str]) -> bool:
+        """Harper & Finch is one, where Ann & Tom are two. So is Crazy | Eddie Inc."""
+        between = forms[left.end : right.first]
+        if len(between) > 1 or key_of(forms[left.end - 1]) in self._legal_endings:
+            return False
+        if between == ["&"]:
+            is_first_name = (self._wordnet.gender(key_of(forms[n.first])) for n in (left, right))
+            return not all(is_first_name) and not left.kind == right.kind == "place"
+        is_legal = key_of(forms[right.end - 1]) in self._legal_endings
+        is_near = between == ["-"] or (not between and left.kind != "place")
+        return is_legal and is_near
