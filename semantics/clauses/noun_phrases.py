@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from semantics.entities.name_edges import entry_of_name, kind_of_supersense
+from semantics.entities.name_edges import entry_of_name
 from semantics.entities.values import Value, ValueFinder
 from semantics.knowledge.fillers import ENTITIES, Filler, Fillers
 from semantics.knowledge.wordnet import WordNet
@@ -94,7 +94,7 @@ class PhraseFinder(NounPhrases):
         """A rule file says what this name is, and how far it reaches."""
         word = parse.words[head]
         before, after = word.features.get("span", (0, 0))
-        kind = kind_of_supersense(self._fillers.of_word(word).supersense) or "other"
+        kind = self._fillers.kind_of_name(self._fillers.of_word(word)) or "other"
         written = Name(head - before, head + after + 1, kind)
         apart = [name for name in names if name.end <= written.first or written.end <= name.first]
         return sorted([*apart, written])

@@ -1,12 +1,13 @@
 """Rules that settle where a proposed name starts and ends, and that know a firm by its ending."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from semantics.knowledge.fillers import ENTITIES
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.joining import Name
+from semantics.text.sentences import Segment
 from semantics.text.tokens import plain, unaccented
 
 ORGANISATION = "organisation"
@@ -47,18 +48,43 @@ class NameEdges:
         self._partners = frozenset(lists["partners"])
         self._titles = frozenset(lists["titles"])
         self._links = frozenset(lists["links"])
+        self._not_in_firms = frozenset(lists["not_in_firms"]) | self._links
+        spellings = {case(e) for e in self._legal_endings for case in (str.title, str.upper)}
+        self._written_endings = spellings | {f"{ending}." for ending in spellings}
 
-    def __call__(self, proposed: list[Name], forms: list[str]) -> list[Name]:
-        names: list[Name] = []
+    def __call__(self, proposed: list[Name], segment: Segment) -> list[Name]:
+        forms, names = segment.forms, list[Name]()
+        if not self._written_endings.isdisjoint(forms) and not segment.text.isupper():
+            proposed = sorted([*proposed, *self._firms(forms)], key=lambda n: (n.first, -n.end))
         for name in filter(None, (self._trimmed(name, forms) for name in proposed)):
-            if names and name.first < names[-1].end:  # the last name has grown over it
-                names[-1] = names[-1]._replace(end=max(name.end, names[-1].end))
-                continue
+            if names and name.first < names[-1].end:  # they overlap, and are one
+                earlier = names.pop()
+                name = earlier._replace(end=max(name.end, earlier.end))
             name = self._with_ending(name, forms)
-            if names and self._are_one_firm(names[-1], name, forms):
+            if names and self._are_partners(names[-1], name, forms):
                 name = Name(names.pop().first, name.end, ORGANISATION)
             names.append(name)
         return names
+
+    def _firms(self, forms: list[str]) -> Iterator[Name]:
+        """Each run of words in capitals that ends in Inc, Ltd or the like."""
+        for ending in (place for place, form in enumerate(forms) if form in self._written_endings):
+            first = ending
+            while size := self._step_back(forms, first):
+                first -= size
+            if first < ending:
+                yield Name(first, ending + 1, ORGANISATION)
+
+    def _step_back(self, forms: list[str], first: int) -> int:
+        """How many of the tokens before a firm's name belong to it: a word, and perhaps a joint."""
+        joint = forms[first - 1] if first > 1 else ""
+        is_doubled = joint == "and" and forms[first - 2] == forms[first]  # Saatchi and Saatchi
+        size = 2 if joint in ("-", "&") or is_doubled else 1
+        word = forms[first - size] if first else " "
+        key = key_of(word)
+        is_adverb = first == size and key.endswith("ly") and self._wordnet.entry(key, "r") >= 0
+        is_apart = key in self._not_in_firms or word in self._written_endings or is_adverb
+        return size if word[0].isupper() and not is_apart else 0
 
     def _trimmed(self, name: Name, forms: list[str]) -> Name | None:
         """Without a leading "the" or title, and without a link, mark or address at either end."""
@@ -98,14 +124,9 @@ class NameEdges:
         kind = (listed_kind(words, self._wordnet) or ORGANISATION) if is_firm else name.kind
         return Name(name.first, end, kind)  # the West Bank is a place
 
-    def _are_one_firm(self, left: Name, right: Name, forms: list[str]) -> bool:
-        """Harper & Finch is one, where Ann & Tom are two. So is Crazy | Eddie Inc."""
-        between = forms[left.end : right.first]
-        if len(between) > 1 or key_of(forms[left.end - 1]) in self._legal_endings:
+    def _are_partners(self, left: Name, right: Name, forms: list[str]) -> bool:
+        """Harper & Finch is one firm, where Ann & Tom are two people."""
+        if forms[left.end : right.first] != ["&"] or forms[left.end - 1] in self._written_endings:
             return False
-        if between == ["&"]:
-            is_first_name = (self._wordnet.gender(key_of(forms[n.first])) for n in (left, right))
-            return not all(is_first_name) and not left.kind == right.kind == "place"
-        is_legal = key_of(forms[right.end - 1]) in self._legal_endings
-        is_near = between == ["-"] or (not between and left.kind != "place")
-        return is_legal and is_near
+        is_first_name = (self._wordnet.gender(key_of(forms[n.first])) for n in (left, right))
+        return not all(is_first_name) and not left.kind == right.kind == "place"

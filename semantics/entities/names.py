@@ -48,10 +48,7 @@ class NameFinder:
             sentence = bisect_right(scores.firsts, span.first) - 1
             start, kind = scores.firsts[sentence], self._kind(forms[span.first : span.end], span)
             proposed[sentence].append(Name(span.first - start, span.end - start, kind))
-        names = [
-            self._settle(some, s.forms) if some else some
-            for some, s in zip(proposed, segments, strict=True)
-        ]
+        names = list(map(self._settle, proposed, segments))
         starts = [sentence for sentence, opens in enumerate(opening) if opens]
         for passage in map(range, starts, [*starts[1:], len(segments)]):
             if any(name.end > name.first + 1 for sentence in passage for name in names[sentence]):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from semantics.formats.explanations import cues_of, sense_evidence
 from semantics.languages.language import Language
-from semantics.results import Argument, Frame, Reading, Sentence
+from semantics.results import Argument, Entity, Frame, Reading, Sentence
 
 WIDEST = 44  # characters of an argument
 _SENSES_SHOWN = 3
@@ -37,6 +37,8 @@ def table(sentence: Sentence, explain: Language | None = None) -> str:
         lines += (line for frame in frames for line in _frame(frame, explain))
         if not frames:
             lines.append("  (no frames)" if number == 1 else "  (as reading 1, with fewer frames)")
+    if sentence.entities:
+        lines.append("  " + one_line(f"entities: {', '.join(map(_entity, sentence.entities))}"))
     lines += _links(sentence)
     if explain and sentence.readings:
         lines += _senses(sentence, sentence.best, explain)
@@ -46,6 +48,11 @@ def table(sentence: Sentence, explain: Language | None = None) -> str:
             lines.append(f"      {' > '.join(dropped.path)}")
     lines += (f"  {problem.kind}: {one_line(problem.message)}" for problem in sentence.problems)
     return "\n".join(lines) + "\n\n"
+
+
+def _entity(entity: Entity) -> str:
+    value = "" if entity.value is None else f" {entity.value} {entity.unit or ''}".rstrip()
+    return f"{entity.text} ({entity.kind}{value})"
 
 
 def _links(sentence: Sentence) -> Iterator[str]:

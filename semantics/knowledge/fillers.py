@@ -14,6 +14,7 @@ ENTITIES = {
     "place": ("noun.location", "region.n.03"),
     "time": ("noun.time", "time_period.n.01"),
 }
+_TYPES = {"person": "human", "organisation": "organization", "place": "place"}  # in types.toml
 
 Sense = tuple[int, float, tuple[int, ...]]  # its synset, its share of uses, and its ancestors
 
@@ -62,6 +63,13 @@ class Fillers:
         self.of_entry = lru_cache(CACHED_WORDS)(self._of_entry)
         self.of_synset = lru_cache(None)(self._of_synset)
         self._unknown = {animate: self._make([], True, animate) for animate in (None, True, False)}
+
+    def kind_of_name(self, filler: Filler) -> str | None:
+        """Person, organisation or place, if the filler is mostly one of them."""
+        kinds = (
+            k for k, name in _TYPES.items() if filler.share(self._rules.types[name].roots) >= MOSTLY
+        )
+        return next(kinds, None)
 
     def is_written(self, word: Lexeme) -> bool:
         """Whether a rule file says what the noun is."""

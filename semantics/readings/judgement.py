@@ -10,6 +10,7 @@ from semantics.parsing.parses import Parse
 from semantics.results import Problem
 
 FAULT_COST = 3.0  # to acceptability
+_OMISSIONS = ("fragment", "valency", "structure")  # the kinds of fault that clipped text shows
 
 
 @dataclass(eq=False)
@@ -19,6 +20,7 @@ class Judgement:
     score: float  # without the faults' cost
     problems: tuple[Problem, ...] = ()
     unchecked: tuple[Checks, Parse, list[Clause]] | None = None
+    is_clipped: bool = False  # a heading, item or cell, which need not be a whole sentence
     unreported: int = 0  # faults too doubtful to report, which still lower acceptability
 
     def __call__(self) -> tuple[tuple[Problem, ...], float]:
@@ -27,6 +29,8 @@ class Judgement:
             try:
                 faults = checks(parse, clauses)
                 self.problems = tuple(reported(parse, faults))
+                if self.is_clipped:
+                    self.problems = tuple(p for p in self.problems if p.kind not in _OMISSIONS)
                 self.unreported = max(len(faults) + bool(parse.loose) - len(self.problems), 0)
             except BUGS as error:
                 self.problems = (Problem("error", bug_message(error), ()),)

@@ -67,6 +67,7 @@ def sentence_of(work: Work, language: Language) -> Sentence:
         + FIT_WEIGHT * best.senses.fit
         - sum([checked.cost for checked in best.checked])
     )
+    is_clipped = segment.unit is not None and segment.unit.kind != "paragraph"
     return Sentence(
         segment.text,
         segment.start,
@@ -75,7 +76,7 @@ def sentence_of(work: Work, language: Language) -> Sentence:
         tuple(readings),
         tuple(dropped.values()),
         segment,
-        Judgement(score, (), (language.checks, best.parse, best.clauses)),
+        Judgement(score, (), (language.checks, best.parse, best.clauses), is_clipped),
         work.parse_count,
         tuple(best.phrases.spans),
     )

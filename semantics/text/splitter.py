@@ -14,6 +14,7 @@ from semantics.text.sentences import MAX_TOKENS, Cleaned, Segment
 from semantics.text.stops import Dictionary, Stops, Tokens
 from semantics.text.tokens import Tokenizer
 
+_LINE_BREAKS = re.compile(r"[\r\n]+")
 _SPACE = re.compile(r"\s")
 
 
@@ -33,6 +34,8 @@ class Splitter:
             text = line.rstrip("\r\n")
             words = after_marker(text)
             prose = self._cleaned(Prose(text[words:], start + words), is_plain=True)
+            if isinstance(prose, Edited):
+                prose = prose.replaced(_LINE_BREAKS, lambda breaks: " ")  # that a tag stood for
             tokens = self._tokens(prose)
             if isinstance(prose, Edited):
                 segment = _segment(prose, tokens, 0, len(tokens.forms), start)

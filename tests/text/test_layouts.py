@@ -205,3 +205,9 @@ def test_tell_takes_the_options_of_analyze(cli, tmp_path):
     cli("tell", *store, '{"key": "a", "body": "Ann sang."}', "--source", "log", *options)
     assert cli("ask", *store, "Who sang?").out.splitlines()[1].startswith("  log#a:0-9")
     assert "2 sentences" in cli("tell", *store, "Tom sold the\ncar", "--lines").out
+
+
+def test_a_heading_or_an_item_may_leave_words_out(engine):
+    page = "# The old mill\n\n- sold the car\n- The dogs barks.\n\nThe old mill."
+    kinds = [[p.kind for p in sentence.problems] for sentence in engine.analyze(page, "markdown")]
+    assert kinds == [[], [], ["agreement"], ["fragment"]]
