@@ -62,7 +62,7 @@ class Embedding(ABC):
         inherited = OPEN if is_plain else Context(outer.stance, outer.speaker, False, outer.scoped)
         if marker in lists["negative_markers"]:
             return inherited._replace(negates=True)
-        if marker in lists["conditions"] and relation == ud.ADVCL:
+        if relation == ud.ADVCL and shapes.is_a_condition(parse, head, marker):
             return inherited._replace(stance=SUPPOSED, scoped=True)
         if marker in lists["conditions"] or marker in lists["questioning"]:
             return inherited._replace(stance=ASKED, scoped=outer.scoped)
@@ -124,7 +124,8 @@ class Embedding(ABC):
         if not is_said:
             return Context(kind.stance, outer.speaker, False, scoped)
         if outer.stance not in (ASSERTED, REPORTED):
-            return Context(outer.stance, outer.speaker, False, scoped)
+            stance = outer.stance if outer.stance in (DENIED, HEDGED) else SUPPOSED
+            return Context(stance, outer.speaker, False, scoped)
         speaker = speaker_of(parse, self._segment, governor)
         stance = DENIED if outer.negated else kind.stance
         if kind.name == "believing" and stance == REPORTED:

@@ -1,7 +1,7 @@
 """What a word says about the truth of the clause that it governs, by its kind in stance.toml."""
 
 from collections.abc import Callable
-from enum import Flag, auto
+from enum import IntFlag, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ _ACTORS = frozenset(["noun.person", "noun.group", "noun.animal", "noun.location"
 _COMMON_SENSES = 2  # a verb is in the classes of this many of its senses
 
 
-class Shape(Flag):
+class Shape(IntFlag):
     """How the governed clause is joined to its governor. An adjective counts as a passive."""
 
     THAT = auto()  # knew that she left

@@ -62,8 +62,9 @@ def _in_paragraph(
     segments: Sequence[Segment], parses: Sequence[Parse], governors: Governors
 ) -> list[Quoted | None]:
     """A quotation that names no speaker has the speaker of the one before it."""
+    if not (quotations := list(_quotations(segments))):
+        return [None] * len(segments)
     quoted = [Quoted() for _ in segments]
-    quotations = list(_quotations(segments))
     for opening, closing in quotations:
         for number in range(opening.sentence, closing.sentence + 1):
             first = opening.token + 1 if number == opening.sentence else 0

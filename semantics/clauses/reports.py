@@ -36,9 +36,9 @@ def _aside_verbs(parse: Parse, governors: Governors) -> list[int]:
         for verb, relation in enumerate(parse.relations)
         if relation in _ASIDES
         and words[verb].xpos in _FINITE
-        and governors.speaking(words[verb])
         and _is_bare(parse, verb)
         and _is_set_off(parse, verb)
+        and governors.speaking(words[verb])
     ]
 
 

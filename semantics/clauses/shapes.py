@@ -63,6 +63,14 @@ class ClauseShapes:
     def is_a_clause(self, parse: Parse, head: int) -> bool:
         return parse.words[head].pos == "VERB" or parse.child(head, _COPULA) is not None
 
+    def is_a_condition(self, parse: Parse, head: int, marker: str) -> bool:
+        """`if she had sold it`, `had she sold it`."""
+        if marker or not parse.children[head]:
+            return marker in self._lists["conditions"]
+        opener = parse.children[head][0]
+        is_inverted = parse.words[opener].word in self._lists["inverted_conditions"]
+        return is_inverted and parse.child(head, ud.SUBJECTS) is not None
+
     def is_content(self, parse: Parse, head: int) -> bool:
         """`the rumour that Tom left`, parsed as a relative clause."""
         if parse.words[parse.heads[head]].key not in self._lists["notions"]:

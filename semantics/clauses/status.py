@@ -162,9 +162,10 @@ class Statuses(Embedding):
             if parse.relations[child] == ud.CONJ:
                 if self._is_an_option(child, signs) and context.stance == ASSERTED:
                     context = context._replace(stance=HEDGED)
-            elif (marker := parse.marker(child)) in lists["conditions"]:
-                if parse.relations[child] == ud.ADVCL:
-                    context = context._replace(stance=SUPPOSED, scoped=True)
+                continue
+            marker, is_clause = parse.marker(child), parse.relations[child] == ud.ADVCL
+            if is_clause and self._shapes.is_a_condition(parse, child, marker):
+                context = context._replace(stance=SUPPOSED, scoped=True)
             elif marker in lists["attribution"]:
                 if child < head or parse.words[parse.span(child)[0] - 1].pos == "PUNCT":
                     stance = REPORTED if context.stance == ASSERTED else context.stance

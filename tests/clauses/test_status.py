@@ -64,6 +64,8 @@ def sale(document):
         ("Tom did not say that Ann sold the car.", "supposed", None),
         ("Ann said that she may sell the car.", "hedged", "Ann"),
         ("I think Ann sold the car.", "hedged", None),
+        ("Suppose that Ann sold the car.", "supposed", None),
+        ("Ann would be rich, had she sold the car.", "supposed", None),
         ("Ann agreed to sell the car.", "wished", None),
         ("Tom told Ann to sell the car.", "ordered", None),
         ("Ann must sell the car.", "ordered", None),
