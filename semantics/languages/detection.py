@@ -1,6 +1,7 @@
 """Which language a sentence is in. English has the benefit of every doubt."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -20,6 +21,7 @@ NEIGHBOUR = 4.0  # what the sentence before, and the one after, adds to its own 
 # By script: how far behind the best, a word, an analysed language may be for dictionaries to count.
 REACH = {"": 3.0, ROMANISED: 1.5}
 _LATIN_ENDS = "\u0250"
+_VOWEL = re.compile(r"[aeiouy]|[^\x00-\x7f]")
 
 Scores = dict[str, float]  # by language
 _SURELY_ENGLISH: Scores = {ENGLISH: 0.0}
@@ -72,7 +74,8 @@ class Detector:
         native = [word for word in telling if _is_native(word)]
         if sum(map(len, native)) > sum(map(len, telling)) / 3 and len(native) >= known:
             return self._by_spelling(native)
-        if not common:
+        common = list(filter(_VOWEL.search, common))  # mln, vs and kg belong to no language
+        if all(map(self._language_of(ENGLISH).wordnet.gender, common)):  # first names, if anything
             return {}
         return self._of_latin(common, words)
 

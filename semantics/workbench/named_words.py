@@ -10,9 +10,10 @@ Frames = dict[str, Roles]  # by verb
 
 
 def whole_word(form: str) -> re.Pattern[str]:
-    """Matches the form with straight or curly apostrophes."""
+    """Matches the form with straight or curly apostrophes. A symbol may touch a word: $5."""
     spelling = re.sub("['’]", "['’]", re.escape(form))
-    return re.compile(rf"(?<!\w){spelling}(?!\w)")
+    is_symbol = bool(form) and not any(map(str.isalnum, form))
+    return re.compile(spelling if is_symbol else rf"(?<!\w){spelling}(?!\w)")
 
 
 class NamedWords:

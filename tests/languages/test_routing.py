@@ -57,6 +57,7 @@ def test_another_language_is_flagged_and_given_no_frames(engine, sentence, lang,
 def test_english_loads_nothing_of_the_other_languages():
     script = (
         "import sys, semantics; semantics.analyze('Zebras nibble acacia. The dog barked.');"
+        "semantics.analyze('By samantha Fox. Extraordinary debit 20.4 mln vs 28.2 mln.');"
         "sys.exit('anyascii' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -33,6 +33,7 @@ def judge(engine):
         (TOY, 'frames.break = { agent = "toy" }', False),
         (TOY, 'frames.break = { agent = "chil" }', False),
         (TOY, "frames.eat = {}", False),
+        ("She paid $5.", 'pos."$" = "SYM"', True),
         (TOY, "reading_count = 1", True),
         (TOY, "reading_count = 2", False),
         (TOY, 'readings = [{ break = { agent = "child" } }]', True),

@@ -60,3 +60,4 @@ def _unmended(outcome: Outcome) -> Iterator[str]:
     for failure in outcome.failures:
         yield f"  expected  {one_line(failure.expected)}"
         yield f"  found     {one_line(failure.found)}"
+        yield from (f"  because   {one_line(cause)}" for cause in failure.causes)
