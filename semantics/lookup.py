@@ -6,7 +6,7 @@ from typing import Any
 from semantics.errors import InputError, unknown
 from semantics.knowledge.inventory import DEEP_SLOTS, ROLES
 from semantics.knowledge.rules import Restriction
-from semantics.knowledge.verbs import UNKNOWN, VerbEntry
+from semantics.knowledge.verb_entries import UNKNOWN, VerbEntry
 from semantics.languages.english import English
 from semantics.senses.places import PLACES, place_of_role
 from semantics.senses.restrictions import breaks
@@ -34,7 +34,7 @@ def plausibility(language: English, verb: str, slot: str, noun: str) -> float:
     if slot not in ROLES and slot not in DEEP_SLOTS:
         raise InputError(unknown("slot", slot, ROLES | set(DEEP_SLOTS)))
     lemma, preferences = _lemma(language, verb, "v"), language.preferences
-    usage = (language.verbs.usages(lemma, "v") or [UNKNOWN])[0]
+    usage = (language.verbs.entries(lemma, "v") or [UNKNOWN])[0]
     place = slot if slot in DEEP_SLOTS else place_of_role(usage, slot)
     role = (
         slot
@@ -91,7 +91,7 @@ def describe(language: English, word: str) -> dict[str, Any]:
         ]
     lemma = _lemma(language, word, "v")
     usages = [
-        _describe_usage(language, lemma, usage) for usage in language.verbs.usages(lemma, "v")
+        _describe_usage(language, lemma, usage) for usage in language.verbs.entries(lemma, "v")
     ]
     rows = {place: language.preferences.row(lemma, place) for place in PLACES if usages}
     rows["modifies"] = language.preferences.row(_lemma(language, word, "a"), "modifies")

@@ -96,6 +96,31 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
+class RoleScore:
+    """How one role scored for a phrase, in natural logarithms. Having no role is a rival too."""
+
+    role: str | None
+    label: str | None
+    parts: dict[str, float]  # rules, verb, network and restrictions; their sum is the score
+    rules: dict[str, float]  # the weight of each rule that voted for it, heaviest first
+    restriction: str | None  # that it breaks
+    held_by: int | None  # the head of another phrase that has this label, and so bars it
+
+    @property
+    def score(self) -> float:
+        return sum(self.parts.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """Why a phrase has its role, and not the next best."""
+
+    decided_by: str  # rule, restriction, verb or weights
+    winner: RoleScore
+    runner_up: RoleScore
+
+
+@dataclass(frozen=True, slots=True)
 class Argument:
     role: str
     label: str
@@ -107,6 +132,7 @@ class Argument:
     rule: str
     cues: Any = field(repr=False, compare=False)  # what the rule saw: roles.cues.Cues
     restrictions: tuple[Any, ...] = field(repr=False, compare=False)  # that it was checked against
+    explain: Callable[[], Explanation] = field(repr=False, compare=False)
     find_mentions: Callable[[], tuple[Mention, ...]] = field(
         default=tuple, repr=False, compare=False
     )
@@ -118,6 +144,11 @@ class Argument:
             if mention.head == self.head and not mention.inferred:
                 return mention.referent
         return None
+
+    @property
+    def decided_by(self) -> str:
+        """`rule` if disabling its rule would change it; else the part that settled it."""
+        return self.explain().decided_by
 
     @property
     def position(self) -> str:

@@ -8,6 +8,12 @@ from typing import Any, TypeVar
 
 import joblib
 
+from semantics.build.frames.classes import Classes
+from semantics.build.frames.entries import EntryBuilder, Vectors, as_linked
+from semantics.build.frames.examples import Usage, meaning_examples, propbank_examples
+from semantics.build.frames.rolesets import read_rolesets
+from semantics.build.frames.step import FrameTrainer, definitions
+from semantics.build.frames.verbnet import read_verbnet
 from semantics.build.generated import Generator
 from semantics.build.languages import build_languages
 from semantics.build.lesk import build_lesk
@@ -17,14 +23,13 @@ from semantics.build.neural.glosses import encoded, encoders_words, gloss_vector
 from semantics.build.neural.training import Labels
 from semantics.build.open_text import LONGEST, open_sentences
 from semantics.build.preferences import PreferenceBuilder
-from semantics.build.roles import build_roles, instances
 from semantics.build.semcor import SenseSentence, everyday_sentences, read_semcor, wordnet_examples
 from semantics.build.senses.encodings import commonness, encodings_of, vocabulary_of, word_list
 from semantics.build.senses.evidence_tables import SenseCorpora, SenseTables, write_query_vectors
 from semantics.build.senses.labelled import analysed
 from semantics.build.sources import locate
 from semantics.build.transformations import transformed
-from semantics.build.verbs import VerbBuilder
+from semantics.build.verbs import write_entries, write_verb_facts
 from semantics.build.wordnet import all_synsets, build_wordnet
 from semantics.corpora.meaning_bank import Meaning, read_meaning_bank, training_meanings
 from semantics.corpora.propbank_release import with_propositions
@@ -32,7 +37,7 @@ from semantics.corpora.treebanks import GoldSentence, read_treebank
 from semantics.corpora.xml_lexicons import xml_roots
 from semantics.languages.english import English
 from semantics.languages.language import forget_tables
-from semantics.runtime.tables import Array, Table
+from semantics.runtime.tables import COMPILED, LEXICON, Array, Table
 from semantics.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -91,10 +96,19 @@ class Build:
     def wordnet(self) -> None:
         build_wordnet(self._table("wordnet"))
 
+    @cached_property
+    def _entry_builder(self) -> EntryBuilder:
+        wordnet = self._language().wordnet
+        classes = Classes(read_verbnet(locate(self._data, "verbnet-3.4.tar.gz")), wordnet)
+        rolesets = read_rolesets(locate(self._data, "propbank-frames.tar.gz"), classes.by_name)
+        return EntryBuilder(rolesets, classes, wordnet, self._propositions)
+
     def verbs(self) -> None:
-        VerbBuilder(self._data, self._language().wordnet, self._propositions).write(
-            self._table("verbs")
-        )
+        """Entries as the lexicons link them, which is enough to parse by. `roles` refines them."""
+        builder, table = self._entry_builder, self._table("verbs")
+        entries = builder.entries(builder.divide(Usage(), None), as_linked)
+        write_entries(entries, builder.classes, table)
+        write_verb_facts(builder.classes, self._language().wordnet, self._propositions, table)
 
     def lesk(self) -> None:
         build_lesk(self._language(), self._table("lesk"))
@@ -142,11 +156,15 @@ class Build:
         return list(teacher.annotate(trained, teacher.bert_states(sentences)))
 
     def roles(self) -> None:
-        found = instances(
-            self._language(), self._propositions, locate(self._data, "propbank-frames.tar.gz")
-        )
-        (checkpoint := self._work / "roles.pt").unlink(missing_ok=True)
-        build_roles(found, self._table("en/roles"), checkpoint)
+        """The rules' own weights are fitted only with the built-in tables, which ship with them."""
+        language, builder = self._language(), self._entry_builder
+        examples = list(propbank_examples(language, self._propositions, builder.rolesets))
+        meanings = list(meaning_examples(language, self._meanings))
+        vectors = Vectors(self._glosses, definitions(builder, encoded))
+        is_built_in = self._output.resolve() == COMPILED.resolve()
+        rule_file = LEXICON / "en" / "roles.toml" if is_built_in else None
+        trainer = FrameTrainer(language, builder, examples, self._work)
+        trainer(meanings, vectors, self._output, rule_file)
 
     def languages(self) -> None:
         build_languages(self._data, self._output, self._work)

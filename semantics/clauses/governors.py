@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from semantics.clauses import stances
 from semantics.errors import RuleError, unknown
 from semantics.knowledge.lexemes import Lexeme
-from semantics.knowledge.verbs import Verbs, family_of
+from semantics.knowledge.verb_entries import family_of
+from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
 from semantics.text.tokens import CACHED_WORDS
 

@@ -20,6 +20,19 @@ _TOKEN = re.compile(r"(\S+) \[(\d+)\.\.\.(\d+)\]")
 _SENSE = re.compile(r'"([nvar])\.(\d\d)"')
 # Releases before 4.0 write these participants as constants, with no clause for their word.
 _CONSTANTS = {'"speaker"': ("i", "me", "we", "us"), '"hearer"': ("you",)}
+# The Meaning Bank follows an older VerbNet, which had one name for each of these sets of roles.
+_OUR_NAMES = {
+    "source": ("source", "initial_location", "initial_state"),
+    "path": ("path", "trajectory"),
+    "causer": ("causer", "cause"),
+    "destination": ("destination", "goal"),
+    "theme": ("theme", "eventuality"),
+    "topic": ("topic", "eventuality"),
+    "value": ("value", "extent"),
+    "duration": ("duration", "time", "extent"),
+    "start": ("time",),
+    "finish": ("time",),
+}
 
 
 class Participant(NamedTuple):
@@ -54,6 +67,11 @@ class _Clause(NamedTuple):
     first: str
     second: str
     span: Span | None  # of the first word that it comes from
+
+
+def our_names(role: str) -> tuple[str, ...]:
+    """The engine's roles that the Meaning Bank's stands for."""
+    return _OUR_NAMES.get(role, (role,))
 
 
 def read_meaning_bank(path: str | PathLike[str]) -> list[Meaning]:

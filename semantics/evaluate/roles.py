@@ -93,5 +93,5 @@ def _marks(gold: GoldSentence, sentence: Sentence, to_gold: list[int], verbs: Ve
 
 def _linked(verbs: Verbs, lemma: str, roleset: str, label: str) -> set[str]:
     """The roles that the lexicon gives to the gold roleset's label."""
-    usages = [*verbs.usages(lemma, "v"), *verbs.usages(roleset.rpartition(".")[0], "v")]
+    usages = [*verbs.entries(lemma, "v"), *verbs.entries(roleset.rpartition(".")[0], "v")]
     return {u.roles[label] for u in usages if u.roleset == roleset and label in u.roles}

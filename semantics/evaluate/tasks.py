@@ -10,6 +10,7 @@ from semantics.errors import InputError, unknown
 from semantics.evaluate import (
     constituents,
     dependencies,
+    meanings,
     relations,
     roles,
     senses,
@@ -43,6 +44,7 @@ TASKS = {
         relations.relations, "grammatical relations, on CoNLL-U or lists of relations", _CONLLU
     ),
     "roles": Task(roles.roles, "verbs' arguments, on Universal Propositions", _CONLLU),
+    "meanings": Task(meanings.meanings, "thematic roles and senses, on the Meaning Bank", _ENGINE),
     "brackets": Task(constituents.brackets, "PARSEVAL, on Penn trees", _TREES),
     "clauses": Task(constituents.clauses, "clause boundaries, on Penn trees", _TREES),
     "chunks": Task(constituents.chunks, "chunk F1, on CoNLL-2000's columns", (*_ENGINE, "model")),

@@ -61,7 +61,7 @@ class PredicateTest:
 
     def can_fit(self, lemma: str) -> bool:
         """Whether a verb or noun with this lemma could fit a pattern that has only lemmas."""
-        nouns = self._verbs.usages(lemma, "n")
+        nouns = self._verbs.entries(lemma, "n")
         return any(
             self._find_fits(lemma, "noun", None, None, noun.roleset) for noun in nouns
         ) or any(

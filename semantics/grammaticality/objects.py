@@ -18,13 +18,13 @@ class Objects:
 
     def is_benefactive(self, lemma: str) -> bool:
         """'fault her a seat': such a first object is neither fronted nor made a subject."""
-        frames = [usage.verb_class.frames for usage in self._verbs.usages(lemma, "v")]
+        frames = [usage.verb_class.frames for usage in self._verbs.entries(lemma, "v")]
         return {role for frame in frames for role in frame.get("indirect_object", ())} == {
             "beneficiary"
         }
 
     def has_preposition(self, lemma: str, preposition: str) -> bool:
-        usages = self._verbs.usages(lemma, "v")
+        usages = self._verbs.entries(lemma, "v")
         return any(preposition in usage.verb_class.frames for usage in usages)
 
     def has_gap(self, parse: Parse, verb: int, is_person: bool) -> bool:

@@ -1,5 +1,7 @@
 """The thematic roles, and their PropBank labels."""
 
+from collections.abc import Iterable
+
 # VerbNet 3.4's roles.
 CORE_ROLES = frozenset(
     """affector agent asset attribute axis beneficiary causer circumstance co_agent co_patient
@@ -26,6 +28,8 @@ ADJUNCT_LABELS = {
     "modifier": ("ARGM-ADV", "ARGM-DIS", "ARGM-PRD", "ARGM-ADJ"),
 }
 ROLES = CORE_ROLES | set(ADJUNCT_LABELS)
+ROLE_NAMES = ("", *sorted(CORE_ROLES), *sorted(ROLES - CORE_ROLES))  # as tables number them
+ROLE_NUMBERS = {role: number for number, role in enumerate(ROLE_NAMES)}
 
 CORE_LABELS = ("ARG0", "ARG1", "ARG2", "ARG3", "ARG4", "ARG5", "ARGM-PRR")  # PRR: of a light verb
 NO_LABEL = "none"
@@ -46,4 +50,21 @@ POSITIONS = frozenset(
 # What a preference or a restriction may name instead of a role. The subject of a passive is an
 # object here, and its by-phrase a subject.
 DEEP_SLOTS = ("subject", "object")
-CUES = ("position", "case", "animacy", "restrictions", "lesk")  # that can be switched off
+CUES = (
+    "position",
+    "case",
+    "animacy",
+    "restrictions",
+    "lesk",
+    "learned",
+)  # that can be switched off
+
+
+def label_bits(labels: Iterable[str]) -> int:
+    """A set of labels as one number, with a bit for each of LABELS."""
+    return sum({1 << LABELS.index(label) for label in labels})
+
+
+def role_bits(roles: Iterable[str]) -> int:
+    """A set of roles as one number, with a bit for each of ROLE_NAMES."""
+    return sum({1 << ROLE_NUMBERS[role] for role in roles})

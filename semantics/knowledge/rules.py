@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Protocol
 
 from semantics.errors import RuleError
-from semantics.knowledge.verbs import VerbEntry
+from semantics.knowledge.verb_entries import VerbEntry
 from semantics.text.tokens import plain
 
 Synsets = frozenset[int]

@@ -1,85 +1,64 @@
-"""What each predicate can mean: its PropBank rolesets, VerbNet classes and complements."""
+"""What each predicate can mean: its entries, their VerbNet classes, and its complements."""
 
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any
 
 import orjson
 
-from semantics.knowledge.inventory import CORE_LABELS
-from semantics.runtime.tables import Table, lookup
+from semantics.knowledge.inventory import CORE_LABELS, ROLE_NAMES
+from semantics.knowledge.verb_entries import (
+    NO_CLASS,
+    EntryArrays,
+    Names,
+    Place,
+    VerbClass,
+    VerbEntry,
+    class_of_row,
+)
+from semantics.runtime.tables import Table, find, lookup
 from semantics.text.tokens import CACHED_WORDS
 
 
-@dataclass(frozen=True, eq=False)
-class VerbClass:
-    name: str
-    lineage: frozenset[str]  # its own name and those of the classes above it
-    frames: dict[str, tuple[str, ...]]  # a position, or a preposition: the roles found there
-    restrictions: dict[str, list[list[str]]]  # role: groups of types, one of each group to hold
-    row: str = field(repr=False)  # of the table
-
-    @cached_property
-    def semantics(self) -> list[Any]:
-        """For each frame: its roles, and its predicates over events and roles."""
-        return list(orjson.loads(self.row)[-1]) if self.row else []
-
-    @property
-    def family(self) -> str:
-        return family_of(self.name)
-
-
-def family_of(name: str) -> str:
-    """The top class of a subclass: give-13.1 for give-13.1-1."""
-    return "-".join(name.split("-", 2)[:2])
-
-
-NO_CLASS = VerbClass("", frozenset(), {}, {}, "")
-
-
-@dataclass(frozen=True, eq=False)
-class VerbEntry:
-    """One meaning of a verb, adjective or event noun. It gives a frame all of its fields."""
-
-    roleset: str | None
-    verb_class: VerbClass
-    roles: dict[str, str]  # PropBank label: thematic role
-    borrowed_from: str = ""  # the synonym or hypernym that lent its class, if the verb has none
-    senses: tuple[int, ...] = ()  # the WordNet synsets that have this meaning
-    name: str = ""  # of an entry in a rule file
-
-    @cached_property
-    def signature(self) -> tuple[tuple[str, str], ...]:
-        return tuple(self.roles.items())
-
-
-UNKNOWN = VerbEntry(None, NO_CLASS, {"ARG0": "agent", "ARG1": "patient"}, "")
-
-
 class Verbs:
+    """The compiled entries. Those of one word are consecutive, the commonest roleset first."""
+
     def __init__(self, table: Table) -> None:
-        self._usages = table.lines("usages")
-        self._classes = table.lines("classes")
-        self._valency = table.lines("valency")
         self._table = table
-        self.usages = lru_cache(CACHED_WORDS)(self._read_usages)
+        self._words = table.lines("words")  # `lemma pos`
+        self._first_entries = table.array("first_entries").data
+        self._classes = table.lines("classes")
+        self.arrays = EntryArrays(*map(table.array, EntryArrays._fields))
+        class_names = [line.partition("\t")[0] for line in self._classes]
+        self.names = Names(
+            table.lines("rolesets"), class_names, table.lines("lenders"), table.lines("place_names")
+        )
+        self.numbers = lru_cache(CACHED_WORDS)(self._numbers)
+        self.entry = lru_cache(None)(self._read_entry)  # one object each: caches are keyed by it
         self.verb_class = lru_cache(None)(self._read_class)
+        self._place = lru_cache(None)(self._read_place)
 
     @cached_property
     def class_names(self) -> frozenset[str]:
-        return frozenset(line.partition("\t")[0] for line in self._classes)
+        return frozenset(self.names.classes)
+
+    @cached_property
+    def _valency(self) -> tuple[str, ...]:
+        return self._table.lines("valency")
 
     @cached_property
     def _senses(self) -> list[str]:
         return self._table.strings("sense_classes")
 
+    def entries(self, lemma: str, pos: str) -> list[VerbEntry]:
+        """`pos` is v, a or n."""
+        return list(map(self.entry, self.numbers(lemma, pos)))
+
     def has(self, lemma: str, pos: str) -> bool:
-        return bool(self.usages(lemma, pos))
+        return bool(self.numbers(lemma, pos))
 
     def is_phrasal(self, lemma: str, has_particle: bool) -> bool:
         """With a mere adverb (come back), only what PropBank lists counts."""
-        usages = self.usages(lemma, "v")
-        return bool(usages) and (has_particle or usages[0].roleset is not None)
+        numbers = self.numbers(lemma, "v")
+        return bool(numbers) and (has_particle or self.entry(numbers[0]).roleset is not None)
 
     def complements(self, lemma: str) -> list[str]:
         """What may follow the verb: none, object, two_objects, clause, infinitive, and so on."""
@@ -89,23 +68,35 @@ class Verbs:
         """The VerbNet classes of the verb's senses, by the senses' rank."""
         return dict(orjson.loads(lookup(self._senses, lemma) or "[]"))
 
-    def _read_usages(self, lemma: str, pos: str) -> list[VerbEntry]:
-        found = []
-        for row in filter(None, (lookup(self._usages, f"{lemma} {pos}") or "").split(";")):
-            roleset, name, roles, lender = row.split(",")
-            labelled = zip(CORE_LABELS, roles.split(" "), strict=False)
-            named = {label: role for label, role in labelled if role}
-            found.append(VerbEntry(roleset or None, self.verb_class(name), named, lender))
-        return found
+    def _numbers(self, lemma: str, pos: str) -> range:
+        """Where the word's entries lie in the arrays."""
+        if (word := find(self._words, f"{lemma} {pos}")) < 0:
+            return range(0)
+        return range(self._first_entries[word], self._first_entries[word + 1])
+
+    def _read_entry(self, number: int) -> VerbEntry:
+        names, (entries, all_senses, all_places) = self.names, self.arrays
+        roleset, verb_class, roles, lender, share, first_sense, senses, first_place, places = (
+            entries.item(number)
+        )
+        labelled = zip(CORE_LABELS, roles.tolist(), strict=True)
+        return VerbEntry(
+            names.rolesets[roleset] if roleset >= 0 else None,
+            self.verb_class(names.classes[verb_class]) if verb_class >= 0 else NO_CLASS,
+            {label: ROLE_NAMES[role] for label, role in labelled if role},
+            names.lenders[lender] if lender >= 0 else "",
+            tuple(all_senses[first_sense : first_sense + senses].tolist()),
+            places=tuple(map(self._place, all_places[first_place : first_place + places].tolist())),
+            share=share / 100,
+        )
+
+    def _read_place(self, row: tuple[int, int, int]) -> Place:
+        name, listed, usual = row
+        return Place(self.names.places[name], _labels(listed), _labels(usual))
 
     def _read_class(self, name: str) -> VerbClass:
-        if not (row := lookup(self._classes, name)):
-            return NO_CLASS
-        lineage, frames, restrictions, _ = orjson.loads(row)
-        return VerbClass(
-            name,
-            frozenset(lineage),
-            {p: tuple(roles) for p, roles in frames.items()},
-            restrictions,
-            row,
-        )
+        return class_of_row(name, row) if (row := lookup(self._classes, name)) else NO_CLASS
+
+
+def _labels(bits: int) -> tuple[str, ...]:
+    return tuple(label for number, label in enumerate(CORE_LABELS) if bits >> number & 1)

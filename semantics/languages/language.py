@@ -1,6 +1,7 @@
 """A language: the knowledge that all share, and the stages that its family supplies."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 
 from semantics.grammaticality import Checks
 from semantics.knowledge.lexemes import MakesLexemes
@@ -17,6 +18,11 @@ from semantics.languages.user_files import language_of_grammar, language_of_rule
 from semantics.parsing.grammar import grammar_sources
 from semantics.parsing.scorer import ScoresWords
 from semantics.parsing.written_words import WrittenWords
+from semantics.results import Explanation
+from semantics.roles.choices import Predication, SenseShares
+from semantics.roles.chooser import FrameChooser, Knowledge
+from semantics.roles.explanations import explain
+from semantics.roles.learned import load_weights
 from semantics.runtime.sharing import forget_shared, shared
 from semantics.runtime.tables import LEXICON, Table
 from semantics.senses.glosses import Glosses
@@ -30,6 +36,12 @@ def forget_tables() -> None:
     """Have the next language read the compiled tables again."""
     forget_shared()
     load_wordnet.cache_clear()
+
+
+@lru_cache(4)
+def remade(family: Callable[..., "Language"], *arguments: object) -> "Language":
+    """A result that crosses between processes names its language, to be explained by it later."""
+    return family(*arguments)
 
 
 class Language(Stages):
@@ -107,6 +119,17 @@ class Language(Stages):
     @cached_property
     def restrictions(self) -> Restrictions:
         return Restrictions(self.rules, self.wordnet, self.verbs, self.preferences)
+
+    @cached_property
+    def chooser(self) -> FrameChooser:
+        without = self.settings.without
+        weights = load_weights(self.table(f"{self.code}/roles"), "learned" not in without)
+        judge = self.restrictions.judge if self.uses_restrictions else None
+        knowledge = Knowledge(self.rules, self.verbs, self.wordnet, weights)
+        return FrameChooser(knowledge, self.cues, judge, without)
+
+    def explain_role(self, predication: Predication, senses: SenseShares, slot: int) -> Explanation:
+        return explain(self.chooser, predication, senses, slot)
 
     @cached_property
     def violations(self) -> Violations:

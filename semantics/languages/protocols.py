@@ -12,8 +12,7 @@ from semantics.parsing.joining import Name
 from semantics.parsing.parser import Parser
 from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import Scores
-from semantics.roles.labeller import Labeller
-from semantics.senses.checker import Checker
+from semantics.roles.cues import ReadsCues
 from semantics.senses.contexts import Parsed
 from semantics.senses.ranking import Ranking
 from semantics.text.sentences import Segment
@@ -80,10 +79,7 @@ class Stages(Protocol):
     def status(self) -> StatusFinder: ...
 
     @property
-    def labeller(self) -> Labeller: ...
-
-    @property
-    def checker(self) -> Checker: ...
+    def cues(self) -> ReadsCues: ...
 
     @property
     def ranker(self) -> RanksSenses: ...

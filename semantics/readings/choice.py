@@ -16,11 +16,11 @@ def choose(work: Work, most: int | None, preferences: Preferences | None) -> Non
     for draft in work.drafts:
         draft.score = draft.parse.odds - sum(checked.cost for checked in draft.checked)
         if preferences:
-            own = [c for c in draft.checked if c.candidates.clause not in common]
+            own = [c for c in draft.checked if c.clause not in common]
             draft.score += ATTACHMENT_WEIGHT * sum(
-                preferences.fit(preferences.row(c.candidates.clause.lemma, slot.marker), filler)
+                preferences.fit(preferences.row(c.clause.lemma, slot.marker), filler)
                 for c in own
-                for slot, (_, filler) in zip(c.candidates.clause.slots, c.restricted, strict=True)
+                for slot, (_, filler) in zip(c.clause.slots, c.restricted, strict=True)
                 if slot.position == "oblique" and slot.marker
             )
     distinct: dict[object, Draft] = {}

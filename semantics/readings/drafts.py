@@ -9,7 +9,7 @@ from semantics.clauses.quotations import Quoted
 from semantics.parsing.chart_rows import Lattice
 from semantics.parsing.joining import Name
 from semantics.parsing.parses import Parse
-from semantics.senses.checker import Checked
+from semantics.roles.choices import Checked
 from semantics.senses.ranking import ReadingSenses
 from semantics.text.sentences import Segment
 
@@ -35,7 +35,7 @@ class Draft:
     def ruled_out(self) -> list[int]:
         """The words that break a hard restriction."""
         return [
-            checked.candidates.clause.slots[choice.slot].head
+            checked.clause.slots[choice.slot].head
             for checked in self.checked
             if checked.cost
             for choice in checked.choices

@@ -1,7 +1,7 @@
 """Settled clauses and ranked senses, written out as frames."""
 
 import math
-from collections.abc import Sequence
+from functools import partial
 
 from semantics.clauses.slots import POSITIONS, Slot
 from semantics.clauses.stances import Status
@@ -11,7 +11,7 @@ from semantics.parsing.chart_rows import UNIT
 from semantics.parsing.parses import Parse
 from semantics.readings.drafts import Draft, Work
 from semantics.results import Argument, Frame, Violation
-from semantics.senses.checker import Checked, Choice
+from semantics.roles.choices import Checked, Choice
 
 # The dependents that an argument's span leaves out.
 _CONJUNCTS = frozenset(["conj", "cc", "cc:preconj", "orphan"])
@@ -80,8 +80,8 @@ class FrameWriter:
             and not frame.violations
         }
 
-    def frame(self, checked: Checked, choices: Sequence[Choice]) -> Frame:
-        clause, usage = checked.candidates.clause, checked.candidates.usage
+    def frame(self, checked: Checked) -> Frame:
+        clause, entry, choices = checked.clause, checked.entry, checked.choices
         status = self._statuses.of(clause.head)
         violations = [
             self._violation(checked, choice, status)
@@ -95,8 +95,8 @@ class FrameWriter:
             clause.predicate,
             clause.native or clause.lemma,
             self._names[synset] if synset >= 0 else None,
-            usage.verb_class.name or None,
-            usage.roleset,
+            entry.verb_class.name or None,
+            entry.roleset,
             status.negated,
             status.modal,
             status.asserted,
@@ -113,11 +113,12 @@ class FrameWriter:
         )
 
     def _argument(self, checked: Checked, choice: Choice) -> Argument:
-        found, segment = checked.candidates, self._segment
-        slot = found.clause.slots[choice.slot]
-        first, end = segment.balanced(*self._span(slot, found.clause.predicate, found.clause.head))
+        predication, segment = checked.predication, self._segment
+        clause = predication.clause
+        slot = clause.slots[choice.slot]
+        first, end = segment.balanced(*self._span(slot, clause.predicate, clause.head))
         synset = self._synsets[slot.head]
-        attached = found.clause.head if slot.via or slot.position == "attribute" else slot.head
+        attached = clause.head if slot.via or slot.position == "attribute" else slot.head
         return Argument(
             choice.role,
             LABELS[choice.label],
@@ -127,8 +128,9 @@ class FrameWriter:
             self._names[synset] if synset >= 0 else None,
             _calibrated(choice.probability * math.exp(self._parse.scores[attached] / UNIT)),
             choice.rule.name,
-            found.cues[choice.slot],
+            predication.cues[choice.slot],
             choice.restrictions,
+            partial(self._language.explain_role, predication, checked.senses, choice.slot),
         )
 
     def _span(self, slot: Slot, predicate: int, head: int) -> tuple[int, int]:

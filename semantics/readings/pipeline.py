@@ -5,6 +5,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from semantics.clauses.finder import Clause
 from semantics.clauses.noun_phrases import same_noun_phrases
 from semantics.clauses.quotations import find_quotations
 from semantics.errors import BUGS, bug_message
@@ -20,7 +21,7 @@ from semantics.readings.drafts import Draft, Work
 from semantics.readings.sentences import sentence_of, unanalysed
 from semantics.readings.word_senses import rank_senses
 from semantics.results import Problem, Sentence
-from semantics.roles.labeller import Candidates
+from semantics.roles.choices import Predication
 from semantics.settings import MOST_READINGS
 from semantics.text.sentences import MAX_TOKENS, Segment
 
@@ -122,34 +123,31 @@ class Pipeline:
         for work in works:
             choose(work, most, preferences)
 
-    def candidates(self, draft: Draft, number: int) -> Candidates:
-        """The cues and the usage of the draft's nth clause."""
-        filler, clause = self.language.phrases.filler, draft.clauses[number]
-        fillers = [filler(draft.parse, draft.phrases, slot.head) for slot in clause.slots]
-        return self.language.labeller.prepare(draft.parse, clause, fillers)
+    def predication(self, draft: Draft, clause: Clause) -> Predication:
+        """One of the draft's clauses, with its cues and its nouns."""
+        parse, phrases = draft.parse, self.language.phrases
+        fillers, restricted = [], []
+        for slot in clause.slots:
+            filler = phrases.filler(parse, draft.phrases, slot.head)
+            fillers.append(filler)
+            noun = phrases.substance(parse, slot.head) if parse.children[slot.head] else slot.head
+            if noun != slot.head:
+                filler = phrases.filler(parse, draft.phrases, noun)
+            restricted.append((noun, filler))
+        cues = self.language.cues(parse, clause, fillers)
+        return Predication(parse, clause, cues, fillers, restricted, draft.senses.first_word)
 
     def _check(self, drafts: list[tuple[Work, Draft]]) -> None:
-        """A clause that several readings share is judged once."""
-        language, fresh = self.language, {}
+        """Choose the drafts' frames. A clause that several readings share is judged once."""
+        fresh = {}
         for work, draft in drafts:
-            for number, clause in enumerate(draft.clauses):
+            for clause in draft.clauses:
                 if clause not in work.checked and (work, clause) not in fresh:
-                    fresh[work, clause] = draft, self.candidates(draft, number)
-        language.labeller.rank([found for _, found in fresh.values()])
-        phrases = language.phrases
-        for (work, clause), (draft, found) in fresh.items():
-            parse, restricted = draft.parse, []
-            for slot, filler in zip(clause.slots, found.fillers, strict=True):
-                noun = (
-                    phrases.substance(parse, slot.head) if parse.children[slot.head] else slot.head
-                )
-                restricted.append(
-                    (
-                        noun,
-                        filler if noun == slot.head else phrases.filler(parse, draft.phrases, noun),
-                    )
-                )
-            work.checked[clause] = language.checker(found, restricted)
+                    fresh[work, clause] = self.predication(draft, clause)
+        _, first = drafts[0]  # all have their senses from one ranking
+        chosen = self.language.chooser(list(fresh.values()), first.senses.ranking)
+        for (work, clause), checked in zip(fresh, chosen, strict=True):
+            work.checked[clause] = checked
         for work, draft in drafts:
             draft.checked = [work.checked[clause] for clause in draft.clauses]
 

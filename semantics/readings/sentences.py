@@ -9,7 +9,7 @@ from semantics.readings.frames import FrameWriter
 from semantics.readings.judgement import FAULT_COST, Judgement
 from semantics.readings.word_senses import revise_senses
 from semantics.results import Dropped, Frame, Problem, Reading, Sentence
-from semantics.senses.checker import Checked
+from semantics.roles.choices import Checked
 from semantics.text.sentences import Segment
 
 # What acceptability gives to the parse's log probability, and to the nouns' fit.
@@ -27,16 +27,14 @@ def sentence_of(work: Work, language: Language) -> Sentence:
     dropped: dict[str, Dropped] = {}
     best_frames: dict[Checked, Frame] = {}
     for draft in work.drafts if len(work.drafts) > 1 else work.kept:
-        rejecting = [c for c in draft.checked if c.rejected]
+        rejecting = [c for c in draft.checked if c.refused]
         if draft not in work.kept and draft not in work.dropped and not rejecting:
             continue
         revise_senses(language, draft)
         writer = FrameWriter(language, work, draft, draft.senses.best)
         shares_senses = best_frames and draft.senses.best == best.senses.best
         known = writer.unchanged(best.parse, best_frames) if shares_senses else {}
-        frames = {
-            c: known.get(c) or writer.frame(c, c.choices) for c in draft.checked if _is_frame(c)
-        }
+        frames = {c: known.get(c) or writer.frame(c) for c in draft.checked if _is_frame(c)}
         best_frames = frames if draft is best else best_frames
         if draft in work.kept:
             phrases = draft.phrases
@@ -54,10 +52,8 @@ def sentence_of(work: Work, language: Language) -> Sentence:
                 dropped, frames, [c for c in frames if c not in best.checked] or list(frames)
             )
         for checked in rejecting:
-            for rejected in checked.rejected:
-                choices = [rejected if c.slot == rejected.slot else c for c in checked.choices]
-                changed = frames | {checked: writer.frame(checked, choices)}
-                _note_dropped(dropped, changed, [checked], rejected.role)
+            assert checked.refused
+            _note_dropped(dropped, frames | {checked: writer.frame(checked.refused)}, [checked])
 
     odds = [math.exp(draft.score - best.score) for draft in work.kept]
     scale = min(_probability(written[best][0]), 1 / sum(odds))
@@ -84,12 +80,12 @@ def sentence_of(work: Work, language: Language) -> Sentence:
 
 def _is_frame(checked: Checked) -> bool:
     """A noun or an adjective makes a frame only if it is an event, or has a core argument."""
-    kind = checked.candidates.clause.kind
+    kind = checked.clause.kind
     return (
         kind == "verb"
         or kind == "copula"
-        or checked.candidates.clause.is_event
-        or any(c.role in checked.candidates.usage.roles.values() for c in checked.choices)
+        or checked.clause.is_event
+        or any(c.role in checked.entry.roles.values() for c in checked.choices)
     )
 
 
@@ -103,9 +99,8 @@ def _note_dropped(
     dropped: dict[str, Dropped],
     frames: dict[Checked, Frame],
     blamed: list[Checked],
-    role: str | None = None,
 ) -> None:
-    violations = (v for c in blamed for v in frames[c].violations if role in (None, v.role))
+    violations = (v for c in blamed for v in frames[c].violations)
     if violation := next(violations, None):
         dropped.setdefault(
             violation.reason, Dropped(tuple(frames.values()), violation.reason, violation.path)

@@ -40,7 +40,7 @@ def revise_senses(language: Language, draft: Draft) -> None:
     """Hold each predicate to the senses of its entry, and each noun to its restrictions."""
     senses = draft.senses
     for checked in draft.checked:
-        predicate, entry = checked.candidates.clause.predicate, checked.candidates.usage
+        predicate, entry = checked.clause.predicate, checked.entry
         if entry.senses and (
             senses.best[predicate] in entry.senses or senses.share(predicate, entry.senses)
         ):

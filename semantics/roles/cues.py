@@ -2,15 +2,20 @@
 
 from collections.abc import Collection
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
+from typing import NamedTuple, Protocol
 
 from semantics.clauses.finder import Clause
 from semantics.knowledge.fillers import Filler
-from semantics.knowledge.rules import Kind
+from semantics.knowledge.rules import Kind, RoleRule
+from semantics.knowledge.verb_entries import VerbEntry
 from semantics.parsing.parses import Parse
+from semantics.text import ud
 
 _BARE = frozenset(["subject", "object", "indirect_object"])
-_COMPLEMENTS = frozenset([*_BARE, "complement", "open_complement", "attribute"])
+COMPLEMENTS = frozenset([*_BARE, "complement", "open_complement", "attribute"])
+_BESIDE_SUBJECT = COMPLEMENTS - {"subject"}
+HIDEABLE = frozenset(["position", "case", "animacy"])  # the cues that `--without` switches off
 
 
 class Cues(NamedTuple):
@@ -25,89 +30,89 @@ class Cues(NamedTuple):
     animate: bool | None
     pos: str
     via: str
-    has: frozenset[str]
+    has: frozenset[str]  # of the other positions, only those that some rule names
     kinds: frozenset[Kind]
     word: str  # only if some rule names it
-    beside: str = ""  # for an object: a preposition that the verb's frames pair it with
-    valency: str = ""  # of the verb, where a dictionary gives it
-    agrees: bool | None = None  # with the verb, where endings show it
+    precedes: bool  # its predicate
+    valency: str  # of the verb, where a dictionary gives it
+    agrees: bool | None  # with the verb, where endings show it
 
     @property
     def place(self) -> str:
         """The position or marker as VerbNet's frames, which are all active, would have it."""
-        if self.position == "subject" and self.voice == "passive":
-            return "object"
-        if self.relation == "obl:agent":
+        if self.position == "subject":
+            if self.voice == "passive":
+                return "object"
+            return (
+                "sole subject" if self.has and _BESIDE_SUBJECT.isdisjoint(self.has) else "subject"
+            )
+        if self.relation == ud.OBL_AGENT:
             return "subject"
-        if self.position == "subject" and len(self.has) == 1:
-            return "sole subject"
         return self.marker if self.marker and self.position == "oblique" else self.position
 
-    @property
-    def frame_place(self) -> str:
-        return f"object {self.beside}" if self.beside else self.place
 
-    @property
-    def alternation(self) -> bool:
-        return bool(self.beside)
+class ReadsCues(Protocol):
+    """What a language supplies for the choice of roles."""
 
+    def __call__(self, parse: Parse, clause: Clause, fillers: list[Filler]) -> list[Cues]:
+        """The cues of each of the clause's slots."""
 
-def with_alternation(cues: list[Cues], frames: Collection[str]) -> list[Cues]:
-    """'load hay onto the truck', 'load the truck with hay': the preposition decides the object."""
-    for oblique in cues:
-        if (
-            oblique.marker
-            and oblique.position == "oblique"
-            and f"object {oblique.marker}" in frames
-        ):
-            return [
-                own._replace(beside=oblique.marker) if own.place == "object" else own
-                for own in cues
-            ]
-    return cues
+    def rolesets(self, parse: Parse, clause: Clause) -> Collection[str]:
+        """Those that a dictionary confines the predicate to, if it names any."""
+
+    def place(self, cues: Cues, entry: VerbEntry, role: str) -> str:
+        """Where an active English clause has the phrase. Restrictions name such places."""
 
 
-@lru_cache(1000)
-def _complements(positions: tuple[str, ...]) -> frozenset[str]:
-    """One set for many clauses, since cues are kept as the keys of caches."""
-    return frozenset(positions)
+class WordOrderCues:
+    """Reads cues from the parse's relations and prepositions, as English needs."""
 
+    def __init__(self, rules: list[RoleRule], without: Collection[str] = ()) -> None:
+        self._named_words = frozenset(word for rule in rules for word in rule.when.get("word", ()))
+        named = (rule.when.get(cue, ()) for rule in rules for cue in ("has", "lacks"))
+        positions = COMPLEMENTS.union(map(str, chain.from_iterable(named)))
+        self._has = lru_cache(4000)(positions.intersection)  # one set for many clauses' cues
+        self._without = HIDEABLE.intersection(without)
 
-def read_cues(
-    parse: Parse,
-    clause: Clause,
-    fillers: list[Filler],
-    named_words: Collection[str],
-    without: Collection[str],
-) -> list[Cues]:
-    """The cues of each of the clause's slots."""
-    has = _complements(tuple([s.position for s in clause.slots if s.position in _COMPLEMENTS]))
-    found = []
-    for slot, filler in zip(clause.slots, fillers, strict=True):
-        word = parse.words[slot.head]
-        cues = Cues(
-            clause.kind,
-            slot.relation,
-            slot.position,
-            clause.voice,
-            slot.marker,
-            "" if slot.via else word.features.get("case", ""),
-            filler.animate,
-            word.pos,
-            slot.via or "direct",
-            has,
-            filler.kinds,
-            word.key if word.key in named_words else "",
-        )
-        found.append(switch_off(cues, without) if without else cues)
-    return found
+    def __call__(self, parse: Parse, clause: Clause, fillers: list[Filler]) -> list[Cues]:
+        has = self._has(tuple([slot.position for slot in clause.slots]))
+        clause_cues = []
+        for slot, filler in zip(clause.slots, fillers, strict=True):
+            word = parse.words[slot.head]
+            cues = (
+                clause.kind,
+                slot.relation,
+                slot.position,
+                clause.voice,
+                slot.marker,
+                "" if slot.via else word.features.get("case", ""),
+                filler.animate,
+                word.pos,
+                slot.via or "direct",
+                has,
+                filler.kinds,
+                word.key if word.key in self._named_words else "",
+                slot.head < clause.predicate,
+                "",
+                None,
+            )
+            clause_cues.append(Cues._make(cues))
+        if self._without:
+            return [switch_off(cues, self._without) for cues in clause_cues]
+        return clause_cues
+
+    def rolesets(self, parse: Parse, clause: Clause) -> Collection[str]:
+        return ()
+
+    def place(self, cues: Cues, entry: VerbEntry, role: str) -> str:
+        return cues.place
 
 
 def switch_off(cues: Cues, without: Collection[str]) -> Cues:
     if "position" in without:
         cues = cues._replace(has=frozenset())
         if cues.position in _BARE:
-            cues = cues._replace(relation="", position="", via="")
+            cues = cues._replace(relation="", position="", via="", precedes=False)
     if "case" in without:
         cues = cues._replace(marker="", case="", relation=cues.relation.partition(":")[0])
     if "animacy" in without:

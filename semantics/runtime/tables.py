@@ -75,6 +75,12 @@ class Table:
                 (self.folder / f"{name}.txt").write_text(text, encoding="utf-8", newline="\n")
 
 
+def read_only(array: Array) -> Array:
+    """Like a mapped table, so that a kernel that takes either is compiled once."""
+    array.flags.writeable = False
+    return array
+
+
 def find(ordered: Sequence[str], key: str) -> int:
     """The place of `key` in a sorted list, or -1. Unlike a dict, it costs nothing to load."""
     place = bisect_left(ordered, key)

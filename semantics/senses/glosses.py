@@ -60,7 +60,7 @@ class Glosses:
         pos, _, coarse = wordnet.supersense_of(synset).partition(".")
         if pos != "verb":
             return [_PLAIN_CLASSES.get(pos) or coarse.replace("Tops", "general")]
-        entries = self._verbs.usages(wordnet.names[synset].rsplit(".", 2)[0], "v")
+        entries = self._verbs.entries(wordnet.names[synset].rsplit(".", 2)[0], "v")
         classes = [entry.verb_class.name for entry in entries if synset in entry.senses]
         return [coarse, *filter(None, classes[:1])]
 

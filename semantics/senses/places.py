@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from semantics.clauses.finder import Clause
 from semantics.clauses.slots import Slot
-from semantics.knowledge.verbs import VerbEntry
+from semantics.knowledge.verb_entries import VerbEntry
 from semantics.text import ud
 
 PLACES = ("subject", "sole subject", "object", "with", "in", "on", "to", "from", "for")

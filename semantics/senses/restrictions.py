@@ -6,8 +6,10 @@ from functools import lru_cache
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rules import COMMON, Kind, Restriction, RuleSet
-from semantics.knowledge.verbs import UNKNOWN, VerbClass, VerbEntry, Verbs
+from semantics.knowledge.verb_entries import UNKNOWN, VerbClass, VerbEntry
+from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
+from semantics.roles.choices import Question, Verdict
 from semantics.senses.places import place_of_role
 from semantics.senses.ranking import DROPPED, ReadingSenses
 from semantics.senses.violations import OFTEN
@@ -69,6 +71,18 @@ class Restrictions:
         learned = self.learned(lemma, place) if is_physical or role not in _ANYTHING else ()
         return self.of_class(usage.verb_class, role) + learned
 
+    def judge(self, question: Question) -> Verdict:
+        """An implied argument is a guess, and too weak a ground for a soft restriction."""
+        predication, slot, entry, role, place, _ = question
+        lemma, (_, filler) = predication.clause.lemma, predication.restricted[slot]
+        restrictions = self.of_role(lemma, entry, role, place)
+        is_stated = predication.clause.slots[slot].via in ("", "relative", "control")
+        for restriction in restrictions:
+            is_written = restriction.source in ("user", "written")
+            if (is_stated or is_written) and self.is_broken(restriction, lemma, place, filler):
+                return Verdict(restrictions, restriction, restriction.cost)
+        return Verdict(restrictions)
+
     def learned(self, lemma: str, place: str) -> tuple[Restriction, ...]:
         if not (height := self._preferences.height(self._preferences.row(lemma, place))):
             return ()
@@ -126,7 +140,7 @@ class Restrictions:
         if not restrictions:
             return []
         place = "subject" if place == "sole subject" else place
-        entries = self._verbs.usages(lemma, "v") or [UNKNOWN]
+        entries = self._verbs.entries(lemma, "v") or [UNKNOWN]
         return [
             restriction
             for restriction in restrictions

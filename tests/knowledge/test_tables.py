@@ -22,6 +22,6 @@ def test_ancestors_follow_the_hypernym_graph(engine):
 
 
 def test_a_verb_that_verbnet_lacks_borrows_a_class(engine):
-    usage = engine.language.verbs.usages("microcopy", "v")[0]
+    usage = engine.language.verbs.entries("microcopy", "v")[0]
     assert usage.borrowed_from
     assert usage.verb_class.name

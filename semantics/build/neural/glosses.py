@@ -19,7 +19,8 @@ def gloss_vectors(synsets: list[Any]) -> NDArray[np.float16]:
     texts = [
         f"{', '.join(s.lemma_names()[:3]).replace('_', ' ')}: {s.definition()}" for s in synsets
     ]
-    return encoded(texts)
+    vectors: NDArray[np.float16] = encoded(texts)
+    return vectors
 
 
 @torch.no_grad()

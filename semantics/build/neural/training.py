@@ -105,3 +105,17 @@ def fit(
         torch.save(state, checkpoint)
         log.info("%s: epoch %d, loss %.3f", checkpoint.stem, epoch, total / len(batches))
     model.eval()
+
+
+def minimise(parameters: list[Tensor], loss: Callable[[], Tensor], iterations: int) -> None:
+    """For a smooth loss over all the data at once."""
+    optimiser = torch.optim.LBFGS(
+        parameters, max_iter=iterations, history_size=6, line_search_fn="strong_wolfe"
+    )
+
+    def with_gradient() -> Tensor:
+        optimiser.zero_grad()
+        (total := loss()).backward()
+        return total.detach()
+
+    optimiser.step(with_gradient)

@@ -7,7 +7,7 @@ from semantics.knowledge.rule_files.known_names import POS_NAMES, KnownNames, ke
 from semantics.knowledge.rule_files.sense_tables import check_can_be_met
 from semantics.knowledge.rules import Restriction
 from semantics.knowledge.toml_files import Section
-from semantics.knowledge.verbs import VerbEntry
+from semantics.knowledge.verb_entries import VerbEntry
 
 _POS = {name: letter for letter, name in POS_NAMES.items() if letter != "r"}
 _KEYS = ("name", *_POS, "sense", "roleset", "verb_class", "roles", "must_be", "must_not_be")

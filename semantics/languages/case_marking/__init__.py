@@ -10,15 +10,15 @@ from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.lexicon import Lexicon, Lists
 from semantics.knowledge.rules import MOSTLY
 from semantics.languages.case_marking.dictionary import Dictionary
-from semantics.languages.case_marking.linked_senses import LinkRanker, MarkedChecker
+from semantics.languages.case_marking.linked_senses import LinkRanker
 from semantics.languages.case_marking.linked_words import LinkedFillers, LinkedLexemes
 from semantics.languages.case_marking.marked_clauses import LinkedPhrases, MarkedClauses
-from semantics.languages.case_marking.marked_roles import MarkedLabeller
+from semantics.languages.case_marking.marked_roles import CaseCues
 from semantics.languages.case_marking.marked_signs import MarkedSigns
 from semantics.languages.case_marking.marked_terms import MarkedTerms
 from semantics.languages.case_marking.small_network import SmallNetwork
 from semantics.languages.case_marking.written_scorer import WrittenScorer
-from semantics.languages.language import Language
+from semantics.languages.language import Language, remade
 from semantics.languages.user_files import rules_for
 from semantics.parsing.grammar import Grammar
 from semantics.parsing.joining import Name
@@ -38,6 +38,9 @@ class CaseMarking(Language):
     def __init__(self, code: str, settings: Settings) -> None:
         family = Lexicon([code])["syntax"].get("family")
         super().__init__(code, [family, code] if family else [code], settings)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return remade, (CaseMarking, self.code, self.settings)
 
     def familiarity(self, word: str) -> float:
         best = self.dictionary.analyses(word)[0]
@@ -116,13 +119,9 @@ class CaseMarking(Language):
         return StatusFinder(self.syntax_settings, MarkedSigns(self.syntax_settings), governors)
 
     @cached_property
-    def labeller(self) -> MarkedLabeller:
-        markers, without = self.dictionary.markers, self.settings.without
-        return MarkedLabeller(self.rules, self.verbs, self.wordnet, self.clauses, markers, without)
-
-    @cached_property
-    def checker(self) -> MarkedChecker:
-        return MarkedChecker(self.restrictions if self.uses_restrictions else None)
+    def cues(self) -> CaseCues:
+        rules, markers = self.rules.role_rules, self.dictionary.markers
+        return CaseCues(rules, self.clauses, markers, self.settings.without)
 
     @cached_property
     def ranker(self) -> LinkRanker:

@@ -12,9 +12,6 @@ from semantics.knowledge.wordnet import WordNet
 from semantics.languages.case_marking.linked_words import link_shares
 from semantics.languages.case_marking.marked_clauses import MarkedClauses
 from semantics.parsing.scorer import Scores
-from semantics.roles import labeller
-from semantics.roles.proposals import stand_ins_of
-from semantics.senses.checker import Checker
 from semantics.senses.contexts import Parsed
 from semantics.senses.places import placed_slots
 from semantics.senses.ranking import PARTS, Candidates, Ranking
@@ -23,20 +20,6 @@ from semantics.senses.sense_rules import first_that_applies, ruling_of
 
 FIT_WEIGHT = 0.5
 _PRIOR, _FIT = PARTS.index("prior"), PARTS.index("fit")
-
-
-def place_of(found: labeller.Candidates, role: str) -> str:
-    """Where English would put the role, which is what restrictions and preferences name."""
-    stand_ins = stand_ins_of(found.usage.signature, ())
-    for place in ("subject", "object"):
-        if role in stand_ins[place]:
-            return place
-    return "oblique"
-
-
-class MarkedChecker(Checker):
-    def _place(self, found: labeller.Candidates, slot: int, role: str) -> str:
-        return place_of(found, role)
 
 
 class LinkRanker:

@@ -12,14 +12,12 @@ from semantics.entities.values import ValueFinder
 from semantics.knowledge.fillers import Fillers
 from semantics.knowledge.lexemes import Lexemes
 from semantics.languages.english.english_cues import EnglishCues
-from semantics.languages.language import Language
+from semantics.languages.language import Language, remade
 from semantics.parsing.grammar import Grammar
 from semantics.parsing.parser import Parser
 from semantics.parsing.scorer import Scorer
-from semantics.roles.labeller import Labeller
-from semantics.roles.weights import LabelScorer
+from semantics.roles.cues import WordOrderCues
 from semantics.runtime.sharing import shared
-from semantics.senses.checker import Checker
 from semantics.senses.evidence import Gatherer
 from semantics.senses.links import Linker
 from semantics.senses.ranker import Ranker, switched_on
@@ -32,6 +30,9 @@ class English(Language):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(ENGLISH, [ENGLISH], settings)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return remade, (English, self.settings)
 
     def familiarity(self, word: str) -> float:
         return float(bool(self.morphology.analyses(word.lower())))
@@ -96,19 +97,8 @@ class English(Language):
         return shared(StatusFinder, self.syntax_settings, signs, self.governors)
 
     @cached_property
-    def label_scorer(self) -> LabelScorer:
-        return shared(
-            LabelScorer, self.table(f"{self.code}/roles"), self.settings.without & {"animacy"}
-        )
-
-    @cached_property
-    def labeller(self) -> Labeller:
-        scorer = self.label_scorer if self.table(f"{self.code}/roles").folder.is_dir() else None
-        return Labeller(self.rules, self.verbs, self.wordnet, scorer, self.settings.without)
-
-    @cached_property
-    def checker(self) -> Checker:
-        return Checker(self.restrictions if self.uses_restrictions else None)
+    def cues(self) -> WordOrderCues:
+        return WordOrderCues(self.rules.role_rules, self.settings.without)
 
     @cached_property
     def linker(self) -> Linker:

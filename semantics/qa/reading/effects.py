@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from semantics.facts.fields import Fact, Phrase
-from semantics.knowledge.verbs import VerbClass
+from semantics.knowledge.verb_entries import VerbClass
 from semantics.qa.store.stored_facts import Change
 from semantics.qa.words import Words
 from semantics.text.tokens import CACHED_WORDS
@@ -88,7 +88,7 @@ class Effects:
         if lemma in self._listed:
             return (self._listed[lemma],)
         verbs, (base, _, particle) = self._words.language.verbs, lemma.partition("_")
-        names = [chosen, *(usage.verb_class.name for usage in verbs.usages(lemma, "v")[:_USAGES])]
+        names = [chosen, *(usage.verb_class.name for usage in verbs.entries(lemma, "v")[:_USAGES])]
         names += [n for rank, ns in verbs.classes_of_sense(lemma).items() if rank < 2 for n in ns]
         effects = [self._of_class(verbs.verb_class(name)) for name in names if name]
         if particle and (plain := self._of_verb(base, "")):

@@ -1,0 +1,70 @@
+"""What a role's name must not be, given what PropBank says and shows of the argument."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from semantics.build.frames.rolesets import Parameter
+from semantics.knowledge.inventory import CORE_ROLES
+
+_ACTORS = frozenset(["agent", "causer", "experiencer", "stimulus", "pivot"])
+_SENTIENT = frozenset(["experiencer", "recipient", "beneficiary"])
+_GOALS = frozenset(["goal", "destination", "recipient", "beneficiary", "result", "product"])
+_SOURCES = frozenset(["source", "initial_location", "initial_state"])
+_MEASURES = frozenset(["asset", "value", "extent", "duration"])
+_OF_STATES = frozenset(["theme", "patient", "experiencer", "stimulus", "pivot", "agent"])
+_MOVES_OR_IS = ("verb.motion", "verb.stative")  # whose subject VerbNet rightly calls a theme
+OFTEN, SELDOM = 0.7, 0.15  # shares of animate fillers
+
+
+class Profile(NamedTuple):
+    """One argument of a predicate in one of its senses."""
+
+    label: str
+    parameter: Parameter
+    supersense: str
+    animate_share: float
+    places: Counter[str]  # where the examples have it
+    has_actor: bool  # whether its roleset has an ARG0
+
+    @property
+    def place(self) -> str:
+        """Its commonest place; by its label, if there is no example."""
+        usual = "subject" if self.label == "ARG0" or not self.has_actor else "object"
+        default = usual if self.label in ("ARG0", "ARG1") else ""
+        return max(sorted(self.places), key=self.places.__getitem__, default=default)
+
+
+def barred_roles(argument: Profile) -> dict[str, frozenset[str]]:
+    """The names that the argument cannot have, under the reason for each."""
+    function, barred = argument.parameter.function, {}
+    if argument.label == "ARG0" and function in ("PAG", "CAU"):
+        barred["what acts is no place, sum or result"] = (
+            CORE_ROLES - _ACTORS - _OF_STATES - _SOURCES - {"recipient", "instrument"}
+        )
+        acts_on_object = argument.place == "subject" and argument.animate_share >= OFTEN
+        if acts_on_object and argument.supersense not in _MOVES_OR_IS:
+            barred["someone who acts on an object is no theme"] = frozenset(["theme"])
+    if argument.label != "ARG0" and argument.has_actor and function != "PAG":
+        barred["only ARG0 is the agent"] = frozenset(["agent"])
+    if argument.label == "ARG1" and function == "PPT" and argument.place == "object":
+        barred["what is acted on is no place or manner"] = frozenset(["location", "manner"])
+    if argument.animate_share <= SELDOM:
+        barred["a lifeless thing neither feels nor receives"] = _SENTIENT
+    if argument.animate_share >= OFTEN:
+        barred["a person is no sum"] = _MEASURES
+    if function in ("DIR", "SRC"):
+        barred["a direction is no attribute"] = frozenset(["attribute"])
+    if function == "SRC":
+        barred["a source is no goal"] = _GOALS
+    if function == "GOL":
+        barred["a goal is no source"] = _SOURCES
+    return barred
+
+
+def faults(argument: Profile, role: str) -> list[str]:
+    return [reason for reason, roles in barred_roles(argument).items() if role in roles]
+
+
+def role_of_state(role: str) -> str:
+    """An adjective's subject is in a state, and no end of a movement: pregnant, full."""
+    return role if role in _OF_STATES else "theme"
