@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain
 from typing import Protocol
 
 import numpy as np
@@ -55,18 +55,26 @@ class Scorer:
     def __call__(self, sentences: Sequence[list[str]], choices: int = HEADS) -> Scores:
         """Score sentences of one word or more.
 
-        Each is run alone: the network rounds its values to bytes on a scale that it takes from
-        its input, and a sentence's scores must not depend on its neighbours.
+        Those of one length are run together. The network's scales are fixed when it is built,
+        so a sentence's scores do not depend on the others.
         """
-        firsts = list(accumulate(map(len, sentences), initial=0))
+        lengths = list(map(len, sentences))
+        firsts = list(accumulate(lengths, initial=0))
         rows = chain.from_iterable(map(self._features, chain.from_iterable(sentences)))
-        features = np.fromiter(rows, np.int64, firsts[-1] * FEATURES).reshape(1, -1, FEATURES)
-        outputs = [self._run(features[:, first:end], choices) for first, end in pairwise(firsts)]
-        columns = zip(*outputs, strict=True)
-        joined = (
-            outputs[0] if len(outputs) == 1 else [np.concatenate(parts, 1) for parts in columns]
-        )
-        return Scores(firsts, *[column[0] for column in (*joined, features)])
+        features = np.fromiter(rows, np.int64, firsts[-1] * FEATURES).reshape(-1, FEATURES)
+        if len(sentences) == 1:
+            outputs = self._run(features[None], choices)
+            return Scores(firsts, *[output[0] for output in (*outputs, features[None])])
+        columns: list[Array] = []
+        starts, sizes = np.array(firsts[:-1]), np.array(lengths)
+        for length in set(lengths):
+            words = starts[sizes == length, None] + np.arange(length)
+            outputs = self._run(features[words], choices)
+            if not columns:
+                columns = [np.empty((len(features), *o.shape[2:]), o.dtype) for o in outputs]
+            for column, output in zip(columns, outputs, strict=True):
+                column[words] = output
+        return Scores(firsts, *[*columns, features])
 
     def _run(self, features: Array, choices: int) -> list[Array]:
         length = features.shape[1]

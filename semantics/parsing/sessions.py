@@ -13,5 +13,4 @@ def open_session(path: Path) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # it would keep a plan for every sentence length
-    options.add_free_dimension_override_by_name("sentences", 1)
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

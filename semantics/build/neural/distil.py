@@ -12,6 +12,7 @@ from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor
 from transformers import AutoModel, AutoTokenizer
 
+from semantics.build.neural.fixed_scales import fix_scales
 from semantics.build.neural.student import Exported, Student
 from semantics.build.neural.teacher import BERT
 from semantics.build.neural.training import Labels, Targets, fit, same_length_batches, stack
@@ -23,6 +24,7 @@ from semantics.parsing.features import FEATURES, HASHED_ROWS, WordFeatures, voca
 from semantics.runtime.tables import Array, Table
 
 BATCH_WORDS = 800
+SAMPLES = 2000  # sentences of the treebank, from which the scales of rounding are fixed
 CASINGS = ((str, 0.9), (str.lower, 0.08), (str.upper, 0.02))
 
 
@@ -154,6 +156,8 @@ class Distiller:
         # Seven-bit weights cannot overflow the byte arithmetic of older processors.
         quantize_dynamic(path, path, ["LSTM", "MatMul"], per_channel=True, reduce_range=True)
         drop_initial_states(path)
+        samples = (self._features[0, words][None].numpy() for words in self._words[:SAMPLES])
+        fix_scales(path, ({"features": rows, "choices": np.array(1)} for rows in samples))
         return vectors
 
 
