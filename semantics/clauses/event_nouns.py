@@ -22,13 +22,23 @@ _LENT = frozenset(["indirect_object", "oblique", "adverb", "adverbial", "open_co
 class EventNouns:
     """Finds the slots of a noun that has a verb's roles: Brazil's defeat by France."""
 
-    def __init__(self, words: dict[str, frozenset[str]], verbs: Verbs, wordnet: WordNet) -> None:
-        self._words, self._wordnet = words, wordnet
+    def __init__(
+        self,
+        words: dict[str, frozenset[str]],
+        verbs: Verbs,
+        wordnet: WordNet,
+        written: frozenset[tuple[str, str]],
+    ) -> None:
+        self._words, self._wordnet, self._written = words, wordnet, written
         self._lending = words["light_verbs"] | words["support_verbs"]
-        self.has_roles = lru_cache(CACHED_WORDS)(lambda noun: verbs.has(noun.key, "n"))
+        self.has_roles = lru_cache(CACHED_WORDS)(
+            lambda noun: verbs.has(noun.key, "n") or (noun.key, "n") in written
+        )
         self.is_event = lru_cache(CACHED_WORDS)(self._is_mostly_an_event)
 
     def _is_mostly_an_event(self, noun: Lexeme) -> bool:
+        if (noun.key, "n") in self._written:
+            return True
         if noun.entry < 0:
             return False
         wordnet, events, uses = self._wordnet, 0.0, 0.0

@@ -41,15 +41,22 @@ class ClauseFinder:
     """Finds the clauses of an English parse, in the order of their predicates."""
 
     def __init__(
-        self, settings: dict[str, Any], verbs: Verbs, wordnet: WordNet, governors: Governors
+        self,
+        settings: dict[str, Any],
+        verbs: Verbs,
+        wordnet: WordNet,
+        governors: Governors,
+        written: frozenset[tuple[str, str]] = frozenset(),
     ) -> None:
+        """`written`: the lemmas that rule files give roles to, each with its part of speech."""
+        self._written = written
         self._verbs, self._wordnet, self._governors = verbs, wordnet, governors
         self._words = word_sets(settings["clauses"] | settings["tags"])
         added = (verb for verb in settings["clauses"]["object_control"] if isinstance(verb, Added))
         self._words["users_control"] = frozenset(added)
         self._pro_verb = settings["clauses"].get("pro_verb", {})
         self._deals = Deals(self._words, wordnet)
-        self._event_nouns = EventNouns(self._words, verbs, wordnet)
+        self._event_nouns = EventNouns(self._words, verbs, wordnet, written)
 
     def __call__(self, parse: Parse) -> list[Clause]:
         gaps, relations = Gaps(parse, self._words, self._governors), parse.relations
@@ -120,7 +127,9 @@ class ClauseFinder:
             outer = parse.dependents(head, ud.OUTER_SUBJECTS)
             slots = [subject_slot(subject) for subject in outer]
         clauses = []
-        if word.pos == "ADJ" and self._verbs.has(word.key, "a"):
+        if word.pos == "ADJ" and (
+            self._verbs.has(word.key, "a") or (word.key, "a") in self._written
+        ):
             clauses.append(Clause(head, head, "adjective", word.key, "active", tuple(slots)))
         if word.pos == "ADJ":  # what follows an adjective completes the adjective
             slots = [s for s in slots if s.head < head or s.position in ("subject", "adverbial")]

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from semantics.clauses import stances
-from semantics.errors import RuleError, unknown
 from semantics.knowledge.lexemes import Lexeme
+from semantics.knowledge.list_edits import Added
 from semantics.knowledge.verb_entries import family_of
 from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
@@ -93,22 +93,22 @@ class Governors:
     ) -> None:
         self._verbs, self._wordnet, self._lemma = verbs, wordnet, lemma
         self._entries = {
-            kind.name: frozenset(map(self._checked, lists[kind.name])) for kind in _KINDS
+            kind.name: frozenset(map(self._first_name, lists[kind.name])) for kind in _KINDS
+        }
+        self._added = {
+            kind.name: {
+                self._first_name(entry) for entry in lists[kind.name] if isinstance(entry, Added)
+            }
+            for kind in _KINDS
         }
         self.kind = lru_cache(CACHED_WORDS)(self._find_kind)
         self.can_act = lru_cache(CACHED_WORDS)(self._can_act)
         self.speaking = lru_cache(CACHED_WORDS)(self._find_speaking)
 
-    def _checked(self, entry: str) -> str:
+    def _first_name(self, entry: str) -> str:
         """A sense under its first name, since any synonym may name it."""
-        if not entry[-1].isdigit():
-            return entry
-        if (synset := self._wordnet.synset(entry)) >= 0:
-            return self._wordnet.names[synset]
-        if not self._verbs.verb_class(entry).name:
-            cause = unknown("VerbNet class or WordNet sense", entry, self._verbs.class_names)
-            raise RuleError(f"[lexicon.stance]: {cause}")
-        return entry
+        synset = self._wordnet.synset(entry) if entry[-1].isdigit() else -1
+        return self._wordnet.names[synset] if synset >= 0 else entry
 
     def _can_act(self, noun: Lexeme) -> bool:
         """Whether the noun may name someone who can be told or made to do a thing."""
@@ -133,7 +133,11 @@ class Governors:
         return self._first_with(self._classes(verb), kinds) if is_verb else None
 
     def _first_with(self, names: set[str], kinds: list[Kind]) -> Kind | None:
-        return next((k for k in kinds if not names.isdisjoint(self._entries[k.name])), None)
+        """What a rule file has added counts before the built-in entries."""
+        for entries in (self._added, self._entries):
+            if kind := next((k for k in kinds if not names.isdisjoint(entries[k.name])), None):
+                return kind
+        return None
 
     def _classes(self, verb: str) -> set[str]:
         """The VerbNet classes and hypernyms of its commonest senses, and its first supersense."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from semantics.errors import RuleError
 from semantics.knowledge.verb_entries import VerbEntry
@@ -119,6 +119,20 @@ class AttachmentRule:
     is_users: bool
 
 
+class WrittenEntry(NamedTuple):
+    """A verb entry of a rule file."""
+
+    word: tuple[str, str]  # its lemma, and v, n or a
+    entry: VerbEntry
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    def overlaps(self, other: "WrittenEntry") -> bool:
+        return self.word == other.word and not set(self.entry.senses).isdisjoint(other.entry.senses)
+
+
 def squeezed(text: str) -> str:
     """A spelling without its case, spaces and hyphens, so that tokens need not match."""
     return "".join(plain(text).lower().replace("-", " ").split())
@@ -148,7 +162,8 @@ class RuleSet:
     sense_rules: list[SenseRule] = field(default_factory=list)
     metonymies: list[Metonymy] = field(default_factory=list)
     attachments: list[AttachmentRule] = field(default_factory=list)
-    entries: dict[tuple[str, str], list[VerbEntry]] = field(default_factory=dict)  # as `words`
+    written_entries: list[WrittenEntry] = field(default_factory=list)
+    event_nouns: set[str] = field(default_factory=set)  # their senses are verbs, under `words`
     written_words: list[WrittenWord] = field(default_factory=list)
     warnings: list[RuleError] = field(default_factory=list)  # about rules that cannot match
 
@@ -160,6 +175,21 @@ class RuleSet:
         return by_word
 
     @property
+    def entries(self) -> dict[tuple[str, str], list[VerbEntry]]:
+        """By lemma and part of speech."""
+        by_word: dict[tuple[str, str], list[VerbEntry]] = {}
+        for word, entry in self.written_entries:
+            by_word.setdefault(word, []).append(entry)
+        return by_word
+
+    @property
+    def predicates(self) -> frozenset[tuple[str, str]]:
+        """The words that rule files give roles to."""
+        nouns = [(noun, "n") for noun in self.event_nouns]
+        return frozenset([*nouns, *(written.word for written in self.written_entries)])
+
+    @property
     def names(self) -> set[str]:
         rules: list[Named] = [*self.role_rules, *self.restrictions, *self.sense_rules]
-        return {rule.name for rule in (*rules, *self.metonymies, *self.attachments)}
+        rules += [*self.metonymies, *self.attachments, *self.written_entries]
+        return {rule.name for rule in rules}

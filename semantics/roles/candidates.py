@@ -24,7 +24,7 @@ class Candidates:
             (word, pos): _like(synset, verbs, wordnet)
             for (word, synset_pos), synset in rules.words.items()
             if synset_pos == "v"
-            for pos in "vn"  # as a noun, it names the event
+            for pos in ("vn" if word in rules.event_nouns else "v")
         }
         for word, written in rules.entries.items():
             changed[word] = _merged(written, changed.get(word) or verbs.entries(*word))

@@ -31,6 +31,7 @@ class Linker:
         self._wordnet, self._phrases = wordnet, phrases
         self._preferences, self._restrictions = preferences, restrictions
         self._words, self._sense_rules = rules.words, rules.sense_rules_by_word
+        self._event_nouns = rules.event_nouns
 
     def __call__(self, parses: Iterable[Parsed]) -> Contexts:
         contexts = Contexts()
@@ -68,7 +69,8 @@ class Linker:
 
     def _add_users_words(self, contexts: Contexts, parsed: Parsed, first: int) -> None:
         for word, lexeme in enumerate(parsed.parse.words, first):
-            synset = self._words.get((lexeme.key, "v" if lexeme.pos == "VERB" else "n"))
+            is_event = lexeme.pos == "VERB" or lexeme.key in self._event_nouns
+            synset = self._words.get((lexeme.key, "v" if is_event else "n"))
             if synset is not None:
                 contexts.settled[word] = synset
 

@@ -6,6 +6,12 @@ from typing import NamedTuple
 from semantics.results import Argument, Sentence, Word
 from semantics.workbench.named_words import Frames, NamedWords, Roles
 
+_DECIDERS = {
+    "verb": "the verb's entry",
+    "weights": "the weights together, and by no one rule",
+    "restriction": "a restriction",
+}
+
 
 class Blame(NamedTuple):
     """A cause in words, and the rule that it names."""
@@ -19,7 +25,16 @@ def of_problems(sentence: Sentence) -> list[Blame]:
 
 
 def of_role(argument: Argument) -> Blame:
-    return Blame(f"“{argument.text}” is {argument.role} by {argument.rule}", argument.rule)
+    """A rule is named only if the argument would be otherwise without it."""
+    explanation, said = argument.explain(), f"“{argument.text}” is {argument.role}"
+    rival = explanation.runner_up
+    if explanation.decided_by == "rule":
+        return Blame(f"{said} by {argument.rule}", argument.rule)
+    if explanation.decided_by == "restriction" and rival.restriction:
+        return Blame(
+            f"{said}, since as {rival.role} it breaks {rival.restriction}", rival.restriction
+        )
+    return Blame(f"{said} by {_DECIDERS[explanation.decided_by]}")
 
 
 def of_frame(named: NamedWords, verb: str, wanted: Roles) -> Iterator[Blame]:

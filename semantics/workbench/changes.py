@@ -1,12 +1,13 @@
 """What differs between two analyses of one sentence."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from semantics.results import Frame, Reading, Sentence
+from semantics.results import Frame, Reading, Sentence, Word
 from semantics.workbench.notation import frames_text, full_frame_text
 
 KINDS = ("frame", "sense", "reading", "entry", "dropped", "judgement", "sentence", "example")
@@ -34,7 +35,7 @@ class _Item(NamedTuple):
 
     value: object  # what is compared
     text: str
-    rules: tuple[tuple[object, str], ...] = ()  # (what it decided, rule)
+    rules: Callable[[], list[tuple[object, str]]] = list  # each with what it decided; slow
 
 
 def changes(before: Sentence, after: Sentence) -> list[Change]:
@@ -70,7 +71,7 @@ def _compare(
     for key in {**old, **new}:
         was, now = old.get(key), new.get(key)
         if not (was and now and was.value == now.value):
-            had, has = was.rules if was else (), now.rules if now else ()
+            had, has = was.rules() if was else [], now.rules() if now else []
             one_sided = [r for r in has if r not in had] or [r for r in had if r not in has]
             rules = tuple(dict.fromkeys(rule for _, rule in one_sided))
             yield Change(kind, was.text if was else None, now.text if now else None, rules)
@@ -85,14 +86,26 @@ def _frames(sentence: Sentence) -> dict[Hashable, _Item]:
     seen = Counter[int]()  # an elided verb's frame has the predicate of the one it repeats
     for frame in sentence.best.frames if sentence.readings else ():
         text = full_frame_text(sentence, frame)
-        rules = [((a.role, a.head), a.rule) for a in frame]
-        broken = [(v.kind, v.restriction) for v in frame.violations]
-        users = [(a.head, r.name) for a in frame for r in a.restrictions if r.source == "user"]
         seen[frame.predicate] += 1
-        items[frame.predicate, seen[frame.predicate]] = _Item(
-            (_roles(frame), text), text, (*rules, *broken, *users)
-        )
+        item = _Item((_roles(frame), text), text, partial(_rules_of, frame))
+        items[frame.predicate, seen[frame.predicate]] = item
     return items
+
+
+def _rules_of(frame: Frame) -> list[tuple[object, str]]:
+    rules: list[tuple[object, str]] = [(v.kind, v.restriction) for v in frame.violations]
+    for argument in frame:
+        explanation = argument.explain()
+        if explanation.decided_by == "rule":
+            rules.append(((argument.role, argument.head), argument.rule))
+        elif explanation.decided_by == "restriction" and explanation.runner_up.restriction:
+            rules.append(((argument.role, argument.head), explanation.runner_up.restriction))
+        rules += [(argument.head, r.name) for r in argument.restrictions if r.source == "user"]
+    return rules
+
+
+def _sense_rules(word: Word) -> list[tuple[object, str]]:
+    return [(sense.sense, sense.rule) for sense in word.senses if sense.rule]
 
 
 def _senses(before: Sentence, after: Sentence) -> Iterator[Change]:
@@ -103,9 +116,8 @@ def _senses(before: Sentence, after: Sentence) -> Iterator[Change]:
             sides: list[dict[Hashable, _Item]] = [{}, {}]
             for side, sentence, word in zip(sides, (before, after), pair, strict=True):
                 if word and word.sense:
-                    rules = tuple((s.sense, s.rule) for s in word.senses if s.rule)
                     text = f"{sentence.tokens[place].text}: {word.sense}"
-                    side[place] = _Item(word.sense, text, rules)
+                    side[place] = _Item(word.sense, text, partial(_sense_rules, word))
             yield from _compare("sense", *sides)
 
 

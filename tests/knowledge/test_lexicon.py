@@ -51,6 +51,11 @@ def test_a_longer_list_changes_the_analysis(engine):
     assert len(Engine([Source("mine.toml", ABBREVIATION)]).analyze(text)) == 1
 
 
+def test_an_added_verb_counts_before_the_built_in_lists():
+    engine = Engine([Source("mine.toml", '[lexicon.stance]\nreporting = ["know"]')])
+    assert engine.analyze("Ann knew that Tom won.")[0].best.frames[1].stance == "reported"
+
+
 def test_a_word_can_be_removed():
     lexicon = english('[lexicon.text.tokens]\ntitles = { add = "subinsp", remove = ["Dr"] }')
     assert {"subinsp", "dr", "mr"} & set(lexicon["text"]["tokens"]["titles"]) == {"subinsp", "mr"}

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from semantics import Source
+from semantics import Engine, Source
 from semantics.workbench import Bench, read_suites
 from semantics.workbench.expectations import _each_has_its_own
 
@@ -83,11 +83,14 @@ def test_a_formula_may_have_either_scope_and_other_variables(judge, sentence):
         assert not judge(NURSE, f'formula = "{str(formula).replace(*renaming)}"')
 
 
-def test_a_wrong_role_is_blamed_on_its_rule(judge):
+def test_a_wrong_role_is_blamed_on_a_rule_only_if_that_decided_it(judge):
     (failure,) = judge(TOY, 'frames.break = { instrument = "child" }')
     assert failure.expected == "break(instrument=child)"
     assert failure.found == "break(agent=child, patient=toy)"
-    assert failure.rules == ("animate-subject",)
+    for rule in failure.rules:
+        frame = Engine(Source("r.toml", f'disable = ["{rule}"]')).analyze(TOY)[0].best.frames[0]
+        assert "agent" not in frame
+    assert failure.causes[0].startswith("“The child” is agent by ")
 
 
 @pytest.mark.parametrize(

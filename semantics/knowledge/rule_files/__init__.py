@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
+from semantics.errors import unknown
 from semantics.knowledge.list_edits import Added
 from semantics.knowledge.morphology import Morphology
-from semantics.knowledge.rule_files.entry_tables import read_entry
+from semantics.knowledge.rule_files.entry_tables import read_entries
 from semantics.knowledge.rule_files.known_names import KnownNames
 from semantics.knowledge.rule_files.role_tables import CueTerms, RoleTables
 from semantics.knowledge.rule_files.sense_tables import (
@@ -66,15 +67,25 @@ class RuleReader:
         names = self._names
         names.warns = True
         for word in added:
+            is_class = word[-1].isdigit() and any(model[-1:].isdigit() for model in word.models)
+            if is_class and any("." in model for model in word.models):
+                self._check_class_or_sense(word)
             models = [model for model in word.models if model.isalpha()]
             verbs = [model for model in models if names.has(model, "v")]
             if len(verbs) < _MOSTLY_VERBS * len(models) or len(verbs) < _FEWEST_VERBS:
                 continue
-            if "." in word or names.has(word, "vna") or word in names.verbs.class_names:
+            if is_class or "." in word or names.has(word, "vna"):
                 continue
             lemma = names.lemma(word, "v")
             hint = f"the list has lemmas, so {word!r} never matches; did you mean {lemma!r}?"
             names.warn(word.edits, word.key, word, hint if lemma else names.unknown_word(word, "v"))
+
+    def _check_class_or_sense(self, word: Added) -> None:
+        wordnet, classes = self._names.wordnet, self._names.verbs.class_names
+        if wordnet.synset(word) < 0 and word not in classes:
+            alike = [name for name in wordnet.names if name[:2] == word[:2]]
+            message = unknown("VerbNet class or WordNet sense", word, [*classes, *alike])
+            word.edits.fail_at(word.key, word, message)
 
     def _read_types(self, files: list[Section]) -> None:
         types = self._rules.types
@@ -98,18 +109,20 @@ class RuleReader:
         disabled = set(file.strings("disable", "rule", rules.names | self._retired))
         for name in sorted(disabled - rules.names):
             names.warn(file, "disable", name, f"{name!r} is no longer a built-in rule")
-        of_entries = [r for section in file.tables("entry") for r in read_entry(section, names)]
+        entries, of_entries = read_entries(file, names)
         restrictions = [read_restriction(s, names, is_users) for s in file.tables("restriction")]
         new = RuleSet(
             role_rules=RoleTables(names, terms)(file, is_users),
             restrictions=restrictions + of_entries,
+            written_entries=entries,
             sense_rules=[read_sense_rule(s, names, terms) for s in file.tables("sense_rule")],
             metonymies=[read_metonymy(section, names) for section in file.tables("metonymy")],
             attachments=[
                 read_attachment(s, names, terms, is_users) for s in file.tables("attachment")
             ],
         )
-        gone = disabled | new.names
+        overlapped = [old for old in rules.written_entries if any(map(old.overlaps, entries))]
+        gone = disabled | new.names | {entry.name for entry in overlapped}
 
         def over(later: list[Rule], earlier: list[Rule]) -> list[Rule]:
             return later + [rule for rule in earlier if rule.name not in gone]
@@ -119,6 +132,7 @@ class RuleReader:
         rules.sense_rules = over(new.sense_rules, rules.sense_rules)
         rules.metonymies = over(new.metonymies, rules.metonymies)
         rules.attachments = over(new.attachments, rules.attachments)
+        rules.written_entries = over(new.written_entries, rules.written_entries)
 
     def _for_every_language(self, file: Section) -> Section:
         values = {key: value for key, value in file.values.items() if key not in _OF_ONE_LANGUAGE}

@@ -28,6 +28,7 @@ class KnownNames:
         self, wordnet: WordNet, verbs: Verbs, morphology: Morphology, rules: RuleSet
     ) -> None:
         self.wordnet, self.verbs, self.morphology, self.rules = wordnet, verbs, morphology, rules
+        self.written: set[tuple[str, str]] = set()  # the words of rule files, with their pos
         self.warns = False  # only a user's file, for its own language, is looked over
 
     def warn(self, section: Section, key: str, word: object, message: str) -> None:
@@ -82,7 +83,7 @@ class KnownNames:
         rules = self.rules
         return any(
             (lemma, letter) in rules.words
-            or (lemma, letter) in rules.entries
+            or (lemma, letter) in self.written
             or self.wordnet.entry(lemma, letter) >= 0
             or self.verbs.has(lemma, letter)
             for letter in pos
@@ -135,7 +136,7 @@ class KnownNames:
             for slip in slips
             if (entry := wordnet.entry(slip, letter)) >= 0
         ]
-        users = [lemma for lemma, _ in (*self.rules.words, *self.rules.entries) if lemma in slips]
+        users = [lemma for lemma, _ in (*self.rules.words, *self.written) if lemma in slips]
         return min(users, default=None) or (max(known)[-1] if known else None)
 
 

@@ -12,7 +12,9 @@ from semantics.knowledge.toml_files import Section
 from semantics.knowledge.wordnet import WORDNET_POS
 from semantics.text.tokens import plain
 
+_BREAK = re.compile(r"[\s_]+")
 _MOST_PARTS = 12
+_MOST_OWNERS = 2
 _ANY_OWNER = ("one's", "someone's", "somebody's")
 _OWNERS = ("my", "your", "his", "her", "its", "our", "their")
 _LINKS = ("of", "in", "on", "at", "for", "to", "with")  # the head is before one: bills of lading
@@ -22,20 +24,22 @@ def read_words(file: Section, names: KnownNames) -> None:
     """A word has a table, or a list of them if it is both a noun and a verb."""
     words = file.table("words")
     for spelling, value in words.values.items():
-        if not any(map(str.isalnum, spelling)) or len(spelling.split()) > _MOST_PARTS:
-            words.fail(spelling, f"a word has letters or digits, and {_MOST_PARTS} parts at most")
         is_list = isinstance(value, list) and value and all(isinstance(v, dict) for v in value)
         for entry in words.tables(spelling) if is_list else [words.table(spelling)]:
-            _read_word(plain(spelling).strip(), entry, names)
+            read_word(spelling, entry, names)
 
 
-def _read_word(spelling: str, entry: Section, names: KnownNames) -> None:
+def read_word(spelling: str, entry: Section, names: KnownNames) -> str:
+    """Add the word to the rules, and return its key."""
+    spelling = plain(spelling).strip(" _")
+    if not any(map(str.isalnum, spelling)) or len(_BREAK.split(spelling)) > _MOST_PARTS:
+        entry.fail("", f"a word has letters or digits, and {_MOST_PARTS} parts at most")
     entry.check_keys(["is_a", "pos", "lemma"])
     if not entry.values:
         entry.fail("", f"{spelling!r} needs is_a, pos or lemma")
     tags = entry.strings("pos", "part of speech", PARTS_OF_SPEECH)
     synset = names.synset(entry, "is_a", entry.string("is_a"), "nv") if entry.string("is_a") else -1
-    parts = re.split(r"[\s_]+", spelling)
+    parts = _BREAK.split(spelling)
     pos = _pos(entry, tags, synset, parts, names)
     is_name = tags == ["PROPN"] or (not tags and pos == "n" and spelling != spelling.lower())
     key = key_of(entry.string("lemma") or spelling)
@@ -45,6 +49,10 @@ def _read_word(spelling: str, entry: Section, names: KnownNames) -> None:
         key = names.lemma(key, pos) or key
     if synset >= 0:
         names.rules.words[key, names.pos_of(synset)] = synset
+        is_new = not tags and len(parts) == 1 and names.wordnet.entry(key, "n") < 0
+        if names.pos_of(synset) == "v" and (pos == "n" or is_new):
+            names.rules.event_nouns.add(key)
+    names.written.add((key, pos))
     head = _head(parts, pos, is_name)
     is_inflected = not entry.string("lemma") and not is_name
     names.rules.written_words.insert(
@@ -58,6 +66,7 @@ def _read_word(spelling: str, entry: Section, names: KnownNames) -> None:
             is_one_token=all(category(character)[0] in "LMN" for character in spelling),
         ),
     )
+    return key
 
 
 def _pos(entry: Section, tags: list[str], synset: int, parts: list[str], names: KnownNames) -> str:
@@ -96,9 +105,9 @@ def _spellings(
     """Each way to write the word, with where its head starts and the head's inflection."""
     parts = [part.lower() for part in parts]
     inflections = {parts[head]: "", **names.morphology.inflections(parts[head], pos)}
-    options: list[tuple[str, ...]] = [
-        (part, *_OWNERS) if part in _ANY_OWNER else (part,) for part in parts
-    ]
+    options: list[tuple[str, ...]] = [(part,) for part in parts]
+    for place in [place for place, part in enumerate(parts) if part in _ANY_OWNER][:_MOST_OWNERS]:
+        options[place] += _OWNERS
     options[head] = tuple(inflections)
     for words in product(*options):
         before = squeezed("".join(words[:head]))

@@ -89,7 +89,14 @@ class English(Language):
 
     @cached_property
     def clauses(self) -> ClauseFinder:
-        return shared(ClauseFinder, self.syntax_settings, self.verbs, self.wordnet, self.governors)
+        return shared(
+            ClauseFinder,
+            self.syntax_settings,
+            self.verbs,
+            self.wordnet,
+            self.governors,
+            self.rules.predicates,
+        )
 
     @cached_property
     def status(self) -> StatusFinder:
