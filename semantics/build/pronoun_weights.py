@@ -18,12 +18,11 @@ from scipy import optimize, sparse
 from semantics.corpora.gap import GapExample
 from semantics.discourse.agreement import GROUPS, PERSONAL, Cue, Vocabulary, Weights
 from semantics.discourse.antecedents import Contest, agreeing
-from semantics.discourse.chains import best_details
+from semantics.discourse.nominals import Analysis, analysis_of
 from semantics.discourse.referents import Referent
 from semantics.discourse.resolver import Resolver
 from semantics.discourse.salience import agreement, no_antecedent, salience
 from semantics.engine import Engine
-from semantics.readings.details import ReadingDetails
 from semantics.runtime.tables import Array, Table
 
 log = logging.getLogger(__name__)
@@ -41,7 +40,7 @@ _MOST_STEPS = 60
 class Text(NamedTuple):
     """An analysed text, with GAP's label if it has one."""
 
-    sentences: list[ReadingDetails | None]
+    sentences: list[Analysis | None]
     label: GapExample | None = None
 
 
@@ -64,7 +63,7 @@ class Example(NamedTuple):
 def analysed(engine: Engine, labelled: Sequence[GapExample], plain: Iterable[str]) -> list[Text]:
     documents = engine.pipe([*(example.text for example in labelled), *plain])
     labels = iter(labelled)
-    return [Text(list(map(best_details, document)), next(labels, None)) for document in documents]
+    return [Text(list(map(analysis_of, document)), next(labels, None)) for document in documents]
 
 
 def train(vocabulary: Vocabulary, texts: Sequence[Text]) -> Weights:
@@ -94,15 +93,15 @@ def examples(vocabulary: Vocabulary, text: Text) -> list[Example]:
     referents_at: dict[int, Referent] = {}  # by offset in the text
 
     def offset(head: int) -> int:
-        assert details
-        return details.segment.start + details.segment.starts[head]
+        assert analysis
+        return analysis.segment.start + analysis.segment.starts[head]
 
     def watch(contest: Contest) -> None:
         contests.append((offset(contest.site.head), contest.group, _options(contest)))
 
     resolver.antecedents.watch = watch
-    for details in text.sentences:
-        referents_at |= {offset(head): r.referent for head, r in resolver.read(details).items()}
+    for analysis in text.sentences:
+        referents_at |= {offset(head): r.referent for head, r in resolver.read(analysis).items()}
     made = []
     for place, group, options in contests:
         if text.label and text.label.offset == place:

@@ -50,6 +50,13 @@ FILES = {
         "d1b43fe1",
         "en_atis-ud-train.conllu",
     ),
+    "pronouns/train.tsv.gz": Published(
+        "GAP coreference corpus",
+        "Apache-2.0",
+        "google-research-datasets/gap-coreference",
+        "83135f2",
+        "gap-development.tsv",
+    ),
     "hindi/pud.conllu.gz": Published(
         "Universal Dependencies Hindi PUD",
         "CC BY-SA 3.0",

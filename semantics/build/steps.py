@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import joblib
 
+from semantics.build import pronoun_weights
 from semantics.build.frames.classes import Classes
 from semantics.build.frames.entries import EntryBuilder, Vectors, as_linked
 from semantics.build.frames.examples import Usage, meaning_examples, propbank_examples
@@ -21,7 +22,7 @@ from semantics.build.neural import slot_guesses, teacher
 from semantics.build.neural.distil import Distiller, Lesson
 from semantics.build.neural.glosses import encoded, encoders_words, gloss_vectors
 from semantics.build.neural.training import Labels
-from semantics.build.open_text import LONGEST, open_sentences
+from semantics.build.open_text import LONGEST, open_documents, open_sentences
 from semantics.build.preferences import PreferenceBuilder
 from semantics.build.semcor import SenseSentence, everyday_sentences, read_semcor, wordnet_examples
 from semantics.build.senses.encodings import commonness, encodings_of, vocabulary_of, word_list
@@ -31,10 +32,13 @@ from semantics.build.sources import locate
 from semantics.build.transformations import transformed
 from semantics.build.verbs import write_entries, write_verb_facts
 from semantics.build.wordnet import all_synsets, build_wordnet
+from semantics.corpora.gap import read_gap
 from semantics.corpora.meaning_bank import Meaning, read_meaning_bank, training_meanings
 from semantics.corpora.propbank_release import with_propositions
 from semantics.corpora.treebanks import GoldSentence, read_treebank
 from semantics.corpora.xml_lexicons import xml_roots
+from semantics.discourse.agreement import Vocabulary
+from semantics.engine import Engine
 from semantics.languages.english import English
 from semantics.languages.language import forget_tables
 from semantics.runtime.tables import COMPILED, LEXICON, Array, Table
@@ -165,6 +169,14 @@ class Build:
         rule_file = LEXICON / "en" / "roles.toml" if is_built_in else None
         trainer = FrameTrainer(language, builder, examples, self._work)
         trainer(meanings, vectors, self._output, rule_file)
+
+    def pronouns(self) -> None:
+        forget_tables()
+        engine = Engine(lang="en", tables=self._output)
+        labelled = list(read_gap(locate(self._data, "pronouns/train.tsv.gz")))
+        texts = pronoun_weights.analysed(engine, labelled, open_documents())
+        weights = pronoun_weights.train(Vocabulary(engine.language), texts)
+        pronoun_weights.write(weights, self._table("en/pronouns"))
 
     def languages(self) -> None:
         build_languages(self._data, self._output, self._work)

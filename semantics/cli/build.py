@@ -13,7 +13,17 @@ from semantics.errors import InputError, missing_extra
 from semantics.runtime.tables import COMPILED
 
 # Each reads those before it.
-STEPS = ("wordnet", "verbs", "lesk", "scorer", "preferences", "senses", "roles", "languages")
+STEPS = (
+    "wordnet",
+    "verbs",
+    "lesk",
+    "scorer",
+    "preferences",
+    "senses",
+    "roles",
+    "pronouns",
+    "languages",
+)
 
 log = logging.getLogger("semantics.build")
 

@@ -15,6 +15,7 @@ from semantics.text.tokens import CACHED_WORDS
 GROUPS = ("male", "female", "thing", "plural")  # the pronouns that learned weights resolve
 GENDERS = {"male": "m", "female": "f"}
 PERSONAL = frozenset(GENDERS)
+PARTICIPANTS = frozenset(["speaker", "speakers", "hearer"])
 SOMETIMES = 0.15  # a sense with this share of a noun's uses may be the one that is meant
 
 Cue = tuple[str, ...]
@@ -51,6 +52,13 @@ class Vocabulary:
         self.probabilities: dict[str, float] = settings["probabilities"]
         self.genders = dict.fromkeys(self.words["male"], "m")
         self.genders |= dict.fromkeys(self.words["female"], "f")
+        names = language.lexicon["entities"]["names"]
+        self.titles = self.words["titles"].union(names["titles"])
+        self.legal_forms = self.words["legal_forms"].union(names["legal_endings"])
+        self._of_bodies = self.legal_forms.union(
+            self.words["public_bodies"], names["company_endings"]
+        )
+        self.for_names = self.words["for_names"] | self.words["businesses"]
         self._plural = frozenset(language.syntax_settings["tags"]["plural"])
         self.of_noun = lru_cache(CACHED_WORDS)(self._of_noun)
         self.of_name = lru_cache(CACHED_WORDS)(self._of_name)
@@ -109,6 +117,10 @@ class Vocabulary:
         else:
             groups = frozenset(GROUPS if kind != "time" else ())
         return Traits(kind, gender, plural, filler, groups, usual_gender)
+
+    def is_plainly_a_body(self, name: tuple[str, ...]) -> bool:
+        """Whether the name says that it is a body's, as `Acme Ltd` does and `Ford` does not."""
+        return len(name) > 1 and not self._of_bodies.isdisjoint(name)
 
     def name_type(self, parse: Parse, head: int, kind: str | None) -> str | None:
         """A first name that is also a word (April, Daisy) is a person's if it acts or receives."""

@@ -33,6 +33,7 @@ class Antecedents:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary, self._settings = vocabulary, vocabulary.settings
         self._recent: dict[Referent, None] = {}  # oldest first
+        self._headings: list[Referent | None] = []  # what each open section is about
         self.now = -1
         self.topic: Referent | None = None  # the referent that has most often been a subject
         self.watch: Callable[[Contest], None] | None = None
@@ -43,6 +44,17 @@ class Antecedents:
             self._recent = dict.fromkeys(list(self._recent)[-_MOST_REMEMBERED:])
         if self.topic and self.now - self.topic.last_sentence > self._settings["topic_reach"]:
             self.topic = None
+
+    def open_section(self, depth: int, subject: Referent | None) -> None:
+        """After a heading, a pronoun looks back only to it and to the headings above it."""
+        self._headings[depth:] = [subject]
+        subjects = [referent for referent in self._headings if referent and referent.count]
+        in_heading = [r for r in self._recent if r.last_sentence == self.now]
+        for referent in subjects:
+            referent.last_sentence = self.now
+        self._recent = dict.fromkeys([*subjects, *in_heading])
+        named = [referent for referent in subjects if referent.name] or subjects
+        self.topic = named[-1] if named else None
 
     def note(self, referent: Referent, parse: Parse, head: int) -> None:
         """It is mentioned here."""
@@ -75,6 +87,12 @@ class Antecedents:
         topic = self.topic
         if topic and (topic.last_sentence < oldest or topic not in self._recent):
             yield topic
+
+    def has_any(self, group: str) -> bool:
+        """A quick test of whether there may be a candidate. Training sees every pronoun."""
+        if self.watch or (group == "plural" and len(self._recent) > 1):
+            return True
+        return any(group in r.traits.groups or group == r.pronoun for r in self.recent())
 
     def of_pronoun(self, site: Site, group: str, barred: set[Referent]) -> list[Choice]:
         """The antecedent and then its close rivals."""
@@ -205,9 +223,24 @@ def agreeing(candidates: Sequence[Referent], group: str) -> list[Referent]:
         if r.pronoun == group or group in r.traits.groups
         if not r.is_pronoun_sure or r.pronoun == group or PERSONAL.isdisjoint((group, r.pronoun))
     ]
-    if gender := GENDERS.get(group):  # `Kelly` may be a man, but not if John is there to be `he`
-        genders = [r.traits.gender or r.traits.usual_gender for r in fitting]
-        if gender in genders:
-            pairs = zip(fitting, genders, strict=True)
-            fitting = [r for r, its in pairs if not its or gender in its or r.pronoun == group]
+    if gender := GENDERS.get(group):
+        fitting = _without_contrary_names(fitting, group, gender)
     return fitting[:_MOST_RANKED]
+
+
+def _without_contrary_names(candidates: list[Referent], group: str, gender: str) -> list[Referent]:
+    """A first name rules out the other gender.
+
+    But `Allen` alone may be a woman's surname, unless a woman goes by her first name alone here.
+    """
+    has_first_names = any(
+        r.name and len(r.name.words) == 1 and r.traits.usual_gender == gender for r in candidates
+    )
+
+    def is_contrary(r: Referent) -> bool:
+        usual = r.traits.usual_gender
+        if not (r.name and usual) or gender in usual or r.traits.gender or r.pronoun == group:
+            return False
+        return has_first_names or usual == "f" or len(r.name.words) > 1
+
+    return [r for r in candidates if not is_contrary(r)]

@@ -3,7 +3,7 @@
 Each constraint gives the heads of phrases in the pronoun's own sentence.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from semantics.clauses.finder import Clause
 from semantics.parsing.parses import Parse
@@ -12,8 +12,10 @@ from semantics.text import ud
 _BINDERS = frozenset(["subject", "object", "indirect_object"])
 _BOUND = frozenset(["object", "indirect_object", "oblique"])
 _SHARING = frozenset([ud.CONJ, ud.XCOMP, ud.ADVCL])  # such a clause may have the subject above it
+_HELD = frozenset([ud.NMOD_POSS, ud.NMOD_DESC, ud.COMPOUND, ud.APPOS])
+_OF_SUBJECT = frozenset([ud.NMOD_POSS, ud.APPOS])
 _RENAMING = frozenset([ud.APPOS])
-_COMMANDED = frozenset([*ud.OBJECTS, *ud.COMPLEMENTS, ud.OBL, ud.OBL_AGENT, ud.ADVCL, ud.CONJ])
+_COMMANDED = ud.CORE_ARGUMENTS | ud.COMPLEMENTS | {ud.OBL, ud.OBL_AGENT}
 
 
 def coarguments(parse: Parse, clauses: Sequence[Clause], pronoun: int) -> list[int]:
@@ -28,10 +30,17 @@ def coarguments(parse: Parse, clauses: Sequence[Clause], pronoun: int) -> list[i
             if not any(slot.head == pronoun and slot.position in _BOUND for slot in slots):
                 return []
             heads = [s.head for s in slots if s.position in _BINDERS and s.head != pronoun]
+            if _is_loose_participle(parse, clause.head):  # she won, making her the champion
+                return [head for head in heads if parse.heads[head] == clause.head]
             if not any(slot.position == "subject" for slot in slots):
                 heads += _understood_subject(parse, clause.head)
             return heads
     return []
+
+
+def _is_loose_participle(parse: Parse, verb: int) -> bool:
+    is_bare = parse.relations[verb] == ud.ADVCL and not parse.marker(verb)
+    return is_bare and parse.words[verb].xpos == "VBG"
 
 
 def _understood_subject(parse: Parse, verb: int) -> list[int]:
@@ -45,7 +54,7 @@ def _understood_subject(parse: Parse, verb: int) -> list[int]:
 def containers(parse: Parse, pronoun: int) -> list[int]:
     """The phrase that holds it, by all its names: in `her aunt Ann`, she is not Ann."""
     heads, noun = [], pronoun
-    while parse.relations[noun] in (ud.NMOD_POSS, ud.NMOD, ud.NMOD_DESC, ud.COMPOUND, ud.APPOS):
+    while parse.relations[noun] in _HELD or _completes_a_noun(parse, noun):
         noun = parse.heads[noun]
         heads += [noun, *parse.dependents(noun, _RENAMING)]
     if heads and parse.child(noun, (ud.COP,)) is not None and not parse.marker(noun):
@@ -53,19 +62,18 @@ def containers(parse: Parse, pronoun: int) -> list[int]:
     return heads
 
 
-def commanded(parse: Parse, pronoun: int, nouns: Container[int]) -> list[int]:
-    """The later nouns of the clause whose subject it is: in `He said Tom left`, he is not Tom."""
+def _completes_a_noun(parse: Parse, word: int) -> bool:
+    return parse.relations[word] == ud.NMOD and parse.marker(word) == "of"
+
+
+def commanded(parse: Parse, pronoun: int) -> list[int]:
+    """The later arguments of a subject's clause: in `He said Tom left`, he is not Tom."""
     if parse.relations[pronoun] not in ud.SUBJECTS:
         return []
-    later = [
-        child
-        for child in parse.children[parse.heads[pronoun]]
-        if child > pronoun and parse.relations[child] in _COMMANDED
-        if parse.relations[child] != ud.CONJ or parse.child(child, ud.SUBJECTS) is None
-    ]
+    later = [word for word in parse.dependents(parse.heads[pronoun], _COMMANDED) if word > pronoun]
     for word in later:
-        later += parse.children[word]
-    return [word for word in later if word in nouns]
+        later += parse.dependents(word, _COMMANDED)
+    return later
 
 
 def anticipated(parse: Parse, pronoun: int) -> list[int]:
@@ -75,4 +83,14 @@ def anticipated(parse: Parse, pronoun: int) -> list[int]:
         if word < head and parse.relations[word] not in ud.SUBJECTS:
             subjects += [s for s in parse.dependents(head, ud.SUBJECTS) if s > pronoun]
         word = head
-    return subjects
+    return subjects + [part for s in subjects for part in parse.dependents(s, _OF_SUBJECT)]
+
+
+def reporters(parse: Parse, pronoun: int) -> list[int]:
+    """The subject that reports the pronoun's deed: `Acme said that it left`."""
+    subject = parse.heads[pronoun] if parse.relations[pronoun] == ud.NMOD_POSS else pronoun
+    verb = parse.heads[subject]
+    if parse.relations[subject] not in ud.SUBJECTS or parse.relations[verb] != ud.CCOMP:
+        return []
+    is_deed = parse.words[verb].pos == "VERB" or subject != pronoun
+    return parse.dependents(parse.heads[verb], ud.SUBJECTS) if is_deed else []

@@ -6,10 +6,11 @@ from functools import cached_property, partial
 from itertools import islice
 
 from semantics.discourse.agreement import vocabulary_of
+from semantics.discourse.lone_sentences import references_within
+from semantics.discourse.nominals import Analysis, analysis_of
 from semantics.discourse.referents import Earlier, Reference, phrase_span
 from semantics.discourse.resolver import Resolver
 from semantics.languages.language import Language
-from semantics.readings.details import ReadingDetails, details_of
 from semantics.results import Link, Mention, Sentence
 from semantics.text import ud
 
@@ -18,12 +19,15 @@ from semantics.text import ud
 class _Chains:
     """A passage's mentions. It holds no sentence, since each of those holds it."""
 
-    analyses: list[ReadingDetails | None]
+    analyses: list[Analysis | None]
     language: Language
 
     @cached_property
     def mentions(self) -> list[tuple[Mention, ...]]:
-        resolver = Resolver(vocabulary_of(self.language))
+        vocabulary, (first, *others) = vocabulary_of(self.language), self.analyses
+        if first and not others:
+            return [mentions_of(first, references_within(first, vocabulary))]
+        resolver = Resolver(vocabulary)
         references = list(map(resolver.read, self.analyses))  # later ones lengthen the chains
         return list(map(mentions_of, self.analyses, references))
 
@@ -43,13 +47,9 @@ def link(sentences: list[Sentence], passage_sizes: Iterable[int], language: Lang
     remaining = iter(sentences)
     for size in passage_sizes:
         passage = list(islice(remaining, size))
-        chains = _Chains(list(map(best_details, passage)), language)
+        chains = _Chains(list(map(analysis_of, passage)), language)
         for number, sentence in enumerate(passage):
             attach(sentence, partial(_mentions, chains, number))
-
-
-def best_details(sentence: Sentence) -> ReadingDetails | None:
-    return details_of(sentence.best) if sentence.readings else None
 
 
 def attach(sentence: Sentence, find_mentions: Callable[[], tuple[Mention, ...]]) -> None:
@@ -62,26 +62,25 @@ def attach(sentence: Sentence, find_mentions: Callable[[], tuple[Mention, ...]])
                 fill(argument, "find_mentions", find_mentions)
 
 
-def mentions_of(
-    details: ReadingDetails | None, references: dict[int, Reference]
-) -> tuple[Mention, ...]:
+def mentions_of(analysis: Analysis | None, references: dict[int, Reference]) -> tuple[Mention, ...]:
     """The sentence's phrases that belong to a chain."""
     return tuple(
-        _mention(details, head, reference)
+        _mention(analysis, head, reference)
         for head, reference in sorted(references.items())
-        if details and (reference.referent.count > 1 or reference.antecedents)
+        if analysis and (reference.referent.count > 1 or reference.antecedents)
     )
 
 
-def _mention(details: ReadingDetails, head: int, reference: Reference) -> Mention:
-    referent, parse = reference.referent, details.parse
+def _mention(analysis: Analysis, head: int, reference: Reference) -> Mention:
+    referent, parse = reference.referent, analysis.parse
     if reference.inferred:
         span, text = (head + 1, head + 1), ""
     else:
         span = phrase_span(parse, head)
-        text = details.segment.phrase(*span)
+        text = analysis.segment.phrase(*span)
+    is_pronoun = reference.inferred or parse.words[head].pos not in ("NOUN", "PROPN")
     is_nameless = not (referent.name or referent.members) and (
-        referent.parse.words[referent.head].pos == "PRON" or not reference.antecedents
+        referent.parse.words[referent.head].pos == "PRON" or not is_pronoun
     )
     is_predicate = not reference.antecedents and parse.child(head, (ud.COP,)) is not None
     label = None if is_nameless or is_predicate else " ".join(referent.label.split())

@@ -1,20 +1,17 @@
-"""Which earlier referent a name or a definite description repeats."""
+"""Which earlier referent a name repeats."""
 
-from semantics.discourse.agreement import SOMETIMES, Vocabulary
+from semantics.discourse.agreement import Vocabulary
 from semantics.discourse.referents import Name, Referent
-from semantics.parsing.parses import Parse
-from semantics.text import ud
 
 _MOST_NAMESAKES = 8  # referents that are remembered under one word
 _LONGEST_ACRONYM = 7
-_COMPLEMENTS = frozenset([ud.NMOD, ud.NMOD_POSS])
 
 
 class Namesakes:
     """An index of the referents by the words that they go by."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._words = vocabulary.words
+        self._words, self._legal_forms = vocabulary.words, vocabulary.legal_forms
         self._by_word: dict[str, list[Referent]] = {}
 
     def add(self, referent: Referent, word: str) -> None:
@@ -49,6 +46,8 @@ class Namesakes:
     def named(self, new: Referent, name: Name) -> list[Referent]:
         """Those that the name may be of, the likeliest first."""
         earlier = [r for word in name.words for r in self._by_word.get(word, ())]
+        if not (earlier or name.text.isupper()):
+            return []
         if _is_acronym(name):
             acronym = name.text.replace(".", "")
             if spelt_out := self._by_word.get(acronym):
@@ -58,22 +57,16 @@ class Namesakes:
             matches.sort(key=lambda old: _claim(old, name), reverse=True)
         return matches
 
-    def described(self, new: Referent) -> list[Referent]:
-        """Those with the head and the modifiers of a definite description."""
-        namesakes = self._by_word.get(new.parse.words[new.head].key)
-        return [
-            old
-            for old in namesakes or ()
-            if new.words <= old.words and _same_complement(old, new)
-            if old.traits.plural == new.traits.plural
-            or (old.traits.kind == "organisation" and old.name)
-        ]
+    def under(self, word: str) -> list[Referent]:
+        return self._by_word.get(word, [])
 
     def _bears(self, old: Referent, new: Referent, name: Name) -> bool:
         if {old.traits.gender, new.traits.gender} == {"m", "f"}:  # Mr Lee and Mrs Lee
             return False
         if old.name is None:
-            return old.words == new.words  # it was taken for a common noun
+            return (
+                old.words == new.words and not old.parse.words[old.head].is_lower
+            )  # it was taken for a common noun
         if old.name.words == name.words:
             return True
         short, long = sorted((self._core(old.name), self._core(name)), key=len)
@@ -85,12 +78,17 @@ class Namesakes:
             return False
         if fuller.traits.kind == "person":
             return self._is_short_for_person(short, long, fuller, briefer)
-        if _is_known_place(briefer) or self._words["organisation"].issuperset(short):
+        if briefer.count and briefer.traits.kind == "person" and not _is_in_capitals(briefer):
+            return False  # Lee is not the later Lee Design
+        if _is_known_place(briefer) or self._words["for_names"].issuperset(short):
             return False  # Texas is not Texas Instruments
+        if briefer.name and briefer.name.words[-1] in self._legal_forms:
+            return False  # Acme Corp is a whole name, and not short for Acme Credit Ltd
         if long[: len(short)] == short:
             return fuller.traits.kind != "place" or briefer.traits.kind == "place"
-        is_surname = long[-len(short) :] == short and "of" not in long
-        return is_surname and (fuller.traits.kind == "" or briefer.traits.kind == "person")
+        is_coined = briefer.parse.words[briefer.head].entry < 0  # Kodak, after Eastman Kodak
+        is_surname = fuller.traits.kind == "" or briefer.traits.kind == "person"
+        return long[-len(short) :] == short and "of" not in long and (is_surname or is_coined)
 
     def _is_short_for_person(
         self, short: tuple[str, ...], long: tuple[str, ...], fuller: Referent, briefer: Referent
@@ -104,33 +102,20 @@ class Namesakes:
 
     def _core(self, name: Name) -> tuple[str, ...]:
         """Without `Inc` and the like."""
-        return tuple([word for word in name.words if word not in self._words["legal_forms"]])
+        return tuple([word for word in name.words if word not in self._legal_forms])
 
     def _acronyms(self, name: Name) -> set[str]:
-        spellings = (name.words, self._core(name))
-        minor = self._words["minor"]
-        return {
-            "".join([word[0] for word in words if word not in left_out]).upper()
-            for words in spellings
-            for left_out in ((), minor)
-            if len(words) > 1
-        }
-
-
-def is_a_kind_of(old: Referent, new: Referent) -> bool:
-    """Whether `the animal` can repeat `a dog`."""
-    if not new.traits.filler.senses or old.traits.plural != new.traits.plural or old.members:
-        return False
-    (kind, _, _), *_ = new.traits.filler.senses
-    return any(
-        kind in ancestors[1:]
-        for rank, (_, share, ancestors) in enumerate(old.traits.filler.senses)
-        if not rank or share >= SOMETIMES
-    )
+        core, minor = self._core(name), self._words["minor"]
+        spellings = {name.words, core, tuple([word for word in core if word not in minor])}
+        return {"".join([word[0] for word in words]).upper() for words in spellings if words[1:]}
 
 
 def _is_acronym(name: Name) -> bool:
     return len(name.words) == 1 and name.text.isupper() and 1 < len(name.text) <= _LONGEST_ACRONYM
+
+
+def _is_in_capitals(referent: Referent) -> bool:
+    return referent.name is not None and referent.name.text.isupper()
 
 
 def _is_known_place(referent: Referent) -> bool:
@@ -141,16 +126,3 @@ def _claim(old: Referent, name: Name) -> tuple[bool, int, int]:
     """The very name comes first, then whoever the text is most about, then the latest."""
     is_exact = old.name is not None and old.name.words == name.words
     return is_exact, old.times_subject, old.last_sentence
-
-
-def _same_complement(old: Referent, new: Referent) -> bool:
-    """The capital of France is not the capital of Spain."""
-    if (complement := new.parse.child(new.head, _COMPLEMENTS)) is None:
-        return True
-    if (earlier := old.parse.child(old.head, _COMPLEMENTS)) is None:
-        return new.parse.marker(complement) != "of"
-    return _key(new.parse, complement) == _key(old.parse, earlier)
-
-
-def _key(parse: Parse, word: int) -> str:
-    return parse.words[word].key

@@ -36,6 +36,11 @@ class Name(NamedTuple):
     words: tuple[str, ...]  # in lower case
     text: str
 
+    @property
+    def fullness(self) -> tuple[bool, int]:
+        """A longer name is fuller, but one in capitals is less so than any other."""
+        return not self.text.isupper(), len(self.words)
+
 
 @dataclass(slots=True, eq=False, weakref_slot=True)
 class Referent:
@@ -45,7 +50,7 @@ class Referent:
     parse: Parse
     head: int
     traits: Traits
-    words: frozenset[str]  # the heads of its mentions, and their modifiers
+    words: set[str]  # the heads of its mentions, and their modifiers
     name: Name | None = None  # the fullest that it has been given
     members: tuple["Referent", ...] = ()
     # The last sentence that mentioned it, and the heads of those mentions.
@@ -74,6 +79,20 @@ class Referent:
         if self.members:
             return " and ".join(member.label for member in self.members)
         return self.name.text if self.name else self.text
+
+    def learn_from(self, mention: "Referent") -> None:
+        """Add what a later mention says of it: a fuller name, a kind or a gender."""
+        self.words |= mention.words
+        traits, told = self.traits, mention.traits
+        if mention.name and (self.name is None or mention.name.fullness > self.name.fullness):
+            is_typed = self.name is None and traits.kind != "thing" and not traits.plural
+            kind = traits.kind if is_typed else told.kind or traits.kind
+            self.name, traits = mention.name, told._replace(kind=kind, filler=traits.filler)
+        elif not (mention.name or told.plural) and told.kind in ("person", "organisation"):
+            traits = traits._replace(kind=told.kind, groups=told.groups)
+        if gendered := next((each for each in (self.traits, told) if each.gender), None):
+            traits = traits._replace(kind="person", gender=gendered.gender, groups=gendered.groups)
+        self.traits = traits
 
 
 class Earlier(NamedTuple):
@@ -106,7 +125,7 @@ def group_of(members: list[Referent]) -> Referent:
     first = members[0]
     traits = Traits(first.traits.kind, "", True, first.traits.filler, frozenset(["plural"]))
     flat = tuple(each for member in members for each in member.members or [member])
-    return Referent(first.segment, first.parse, first.head, traits, frozenset(), members=flat)
+    return Referent(first.segment, first.parse, first.head, traits, set(), members=flat)
 
 
 def phrase_span(parse: Parse, head: int) -> tuple[int, int]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Container
 
-from semantics.discourse import binding
-from semantics.discourse.agreement import PERSONAL, Vocabulary
+from semantics.discourse import binding, descriptions, nominals
+from semantics.discourse.agreement import PARTICIPANTS, PERSONAL, Vocabulary
 from semantics.discourse.antecedents import Antecedents
-from semantics.discourse.namesakes import Namesakes, is_a_kind_of
-from semantics.discourse.nominals import Nominal, equated, read_nominal
+from semantics.discourse.namesakes import Namesakes
+from semantics.discourse.nominals import Analysis, Naming
 from semantics.discourse.referents import (
-    MODIFIERS,
     Choice,
     Earlier,
     Reference,
@@ -16,10 +15,8 @@ from semantics.discourse.referents import (
     group_of,
 )
 from semantics.discourse.salience import Site
-from semantics.readings.details import ReadingDetails
 from semantics.text import ud
 
-_PARTICIPANTS = ("speaker", "speakers", "hearer")
 _FILLED = frozenset([*ud.OBJECTS, *ud.COMPLEMENTS, ud.OBL, ud.COMPOUND_PRT])
 _MEMORY = 200  # sentences after which a referent that was not mentioned may be forgotten
 
@@ -36,64 +33,78 @@ class Resolver:
         self.antecedents, self._namesakes = Antecedents(vocabulary), Namesakes(vocabulary)
         self._participants: dict[str, Referent] = {}
 
-    def read(self, details: ReadingDetails | None) -> dict[int, Reference]:
-        """By head word. An omitted object is listed under its verb."""
+    def read(self, analysis: Analysis | None, with_nouns: bool = True) -> dict[int, Reference]:
+        """By head word. An omitted object is listed under its verb.
+
+        with_nouns: false if the caller knows that only pronouns can be linked.
+        """
         self.antecedents.next_sentence()
         if self.antecedents.now % _MEMORY == _MEMORY - 1:
             self._namesakes.forget_before(self.antecedents.now - _MEMORY)
-        if details is None:
+        if analysis is None:
             return {}
-        self._details, self._parse = details, details.parse
+        self._analysis, self._parse = analysis, analysis.parse
         self._references: dict[int, Reference] = {}
-        self._nominals: dict[int, Nominal] = {}
         self._named: dict[int, list[Referent]] = {}  # whom each name may be of
-        pronouns, relations = self._vocabulary.pronouns, details.parse.relations
-        heads = []
-        for head, word in enumerate(details.parse.words):
-            if word.pos == "NOUN" or word.pos == "PROPN":
-                if relations[head] not in MODIFIERS:
-                    self._read_nominal(head)
-                    heads.append(head)
-            elif word.word in pronouns and relations[head] != ud.EXPL:
-                heads.append(head)
-        for head in heads:
-            if head in self._nominals:
-                self._noun(head, self._nominals[head])
+        nouns = nominals.noun_heads(analysis) if with_nouns else {}
+        self._new = {head: self._new_referent(head, naming) for head, naming in nouns.items()}
+        groups, relations = self._vocabulary.pronouns, analysis.parse.relations
+        for head, word in enumerate(analysis.parse.words):
+            if head in nouns:
+                self._noun(head, self._new[head])
+            elif word.word in groups and word.pos != "PROPN" and relations[head] != ud.EXPL:
+                self._pronoun(head, groups[word.word])
             else:
-                self._pronoun(head, pronouns[details.parse.words[head].word])
+                continue
             if relations[head] == ud.CONJ:
                 self._join(head)
         self._omitted_objects()
+        if (unit := analysis.segment.unit) and unit.kind == "heading":
+            root = self._references.get(analysis.parse.heads.index(-1))
+            self.antecedents.open_section(len(unit.headings), root.referent if root else None)
         return self._references
 
-    def _read_nominal(self, head: int) -> None:
-        word, namesakes = self._parse.words[head], self._namesakes
-        is_alone = not (word.is_lower or self._parse.children[head])
-        is_known = is_alone and namesakes.is_a_creature(word.word)
-        nominal = read_nominal(self._details, head, self._vocabulary, is_known)
-        self._nominals[head], new = nominal, nominal.referent
-        if new.name:
-            earlier = namesakes.named(new, new.name)
-            self._named[head] = [r for r in earlier if r.count or r.parse is new.parse] or [new]
-            if self._named[head] == [new] and self._parse.relations[head] != ud.APPOS:
-                namesakes.add_name(new, new.name)
+    def _new_referent(self, head: int, naming: Naming | None) -> Referent:
+        """What the phrase would be as a first mention. If it is a name, its bearers are noted."""
+        parse, vocabulary, namesakes = self._parse, self._vocabulary, self._namesakes
+        new, word = nominals.new_referent(self._analysis, head, vocabulary), parse.words[head]
+        if word.is_lower and naming is None:
+            return new
+        kind = vocabulary.name_type(parse, head, naming.kind if naming else None)
+        if not (kind or parse.children[head]) and namesakes.is_a_creature(word.word):
+            kind = "person"  # Pepper slept
+        is_bare = head > 0 and word.xpos == "NN" and not parse.children[head]  # then Clay left
+        if naming is None and kind is None and word.pos != "PROPN" and not is_bare:
+            return new
+        naming = naming or nominals.naming_by_parse(parse, head, kind)
+        nominals.give_name(new, Naming(naming.first, naming.end, kind), vocabulary)
+        assert new.name
+        earlier = [r for r in namesakes.named(new, new.name) if r.count or r.parse is parse]
+        self._named[head] = earlier or [new]
+        if not earlier and parse.relations[head] != ud.APPOS:
+            namesakes.add_name(new, new.name)
+        return new
 
-    def _noun(self, head: int, nominal: Nominal) -> None:
-        parse, new = self._parse, nominal.referent
-        relation = parse.relations[head]
-        is_renaming = relation == ud.APPOS or nominal.is_predicate
-        other = equated(parse, head, nominal, self._vocabulary) if is_renaming or new.name else None
+    def _noun(self, head: int, new: Referent) -> None:
+        parse, relation = self._parse, self._parse.relations[head]
+        is_predicate = len(parse.children[head]) > 1 and nominals.is_predicate(parse, head)
+        if relation == ud.APPOS:
+            other = nominals.renamed_by_apposition(parse, head, new.name)
+        elif is_predicate:
+            other = nominals.renamed_by_predicate(parse, head)
+        else:
+            other = self._vocabulary.bearer(parse, head) if new.name else None
         if other in self._references:
-            reference = self._renamed(other, head, nominal)
+            reference = self._renamed(other, head, new)
         elif new.name:
             reference = self._repeated_name(self._named[head], new)
-        elif nominal.is_definite and not is_renaming and (choices := self._described(head, new)):
+        elif not is_predicate and relation != ud.APPOS and (choices := self._described(head, new)):
             reference = self._reference(choices)
         else:
             reference = Reference(new)
             self._namesakes.add(new, parse.words[head].key)
         self._references[head] = reference
-        if not nominal.is_predicate or new.name:
+        if new.name or not is_predicate:
             self.antecedents.note(reference.referent, parse, head)
         if relation == ud.VOCATIVE:
             self._participants["hearer"] = reference.referent
@@ -101,7 +112,8 @@ class Resolver:
     def _repeated_name(self, namesakes: list[Referent], new: Referent) -> Reference:
         """The rest of the namesakes are rivals."""
         old, known = namesakes[0], [each for each in namesakes if each.count]
-        self._merge(old, new)
+        if old is not new or self._parse.relations[new.head] == ud.APPOS:
+            self._merge(old, new)
         if not old.count:
             return Reference(old)
         if old.name and new.name and old.name.words == new.name.words:
@@ -109,9 +121,9 @@ class Resolver:
         probability = self._vocabulary.probabilities["name" if len(known) == 1 else "shared_name"]
         return self._reference([Choice(each, probability) for each in known])
 
-    def _renamed(self, other: int, head: int, nominal: Nominal) -> Reference:
+    def _renamed(self, other: int, head: int, new: Referent) -> Reference:
         """`her brother Sam` is one referent; and it is the earlier Sam, if there is one."""
-        new, referent = nominal.referent, self._references[other].referent
+        referent = self._references[other].referent
         known = self._named[head][0] if new.name else new
         if known.count and known is not referent and not referent.name:
             self._references[other] = self._reference([Choice(known, 1.0)])
@@ -126,67 +138,30 @@ class Resolver:
         return Reference(referent)
 
     def _merge(self, old: Referent, new: Referent) -> None:
-        """Add what a new mention says of it."""
-        old.words |= new.words
-        traits = old.traits
-        if new.name:
+        if new.name and (new is old or new.name != old.name):
             self._namesakes.add_name(old, new.name)
-            if old.name is None or len(new.name.words) > len(old.name.words):
-                is_typed = old.name is None and traits.kind != "thing" and not traits.plural
-                kind = traits.kind if is_typed else new.traits.kind or traits.kind
-                old.name = new.name
-                traits = new.traits._replace(kind=kind, filler=traits.filler)
-        elif (
-            old is not new
-            and new.traits.kind in ("person", "organisation")
-            and not new.traits.plural
-        ):
-            traits = traits._replace(kind=new.traits.kind, groups=new.traits.groups)
-        if gendered := next((t for t in (old.traits, new.traits) if t.gender), None):
-            traits = traits._replace(kind="person", gender=gendered.gender, groups=gendered.groups)
-        old.traits = traits
+        old.learn_from(new)
 
     def _described(self, head: int, new: Referent) -> list[Choice]:
-        """`the lamp` repeats a lamp, `the animal` a dog, and `the company` Acme."""
         parse, vocabulary = self._parse, self._vocabulary
-        candidates = [r for r in self._namesakes.described(new) if r.count]
+        if not nominals.is_definite(parse, head, vocabulary):
+            return []
         noun = parse.words[head].key
-        if noun in vocabulary.words["for_names"] and self._is_unrestricted(head):
-            candidates += (r for r in self.antecedents.recent() if self._may_name(r, new))
+        candidates = descriptions.with_its_words(new, self._namesakes.under(noun))
+        if noun in vocabulary.for_names:
+            candidates += descriptions.names_of_its_kind(new, self.antecedents, vocabulary)
         elif len(candidates) == 1:
             return [Choice(candidates[0], vocabulary.probabilities["repeated_noun"])]
-        if not candidates and len(new.words) == 1 and parse.child(head, (ud.NMOD,)) is None:
-            now, reach = self.antecedents.now, vocabulary.settings["description_reach"]
-            earlier = (r for r in self.antecedents.recent(reach) if r.last_sentence < now)
-            candidates = [r for r in earlier if is_a_kind_of(r, new)][:1]
+        candidates = candidates or descriptions.last_of_its_kind(new, self.antecedents, vocabulary)
         if not candidates:
             return []
         barred = self._barred(head, False)
         allowed = [r for r in dict.fromkeys(candidates) if r not in barred]
         return self.antecedents.of_description(self._site(head), allowed)
 
-    def _is_unrestricted(self, head: int) -> bool:
-        """`the oil company` may be any company; `the new company` and `the bank of Ann` are not."""
-        parse, contrasting = self._parse, self._vocabulary.words["contrasting"]
-        return not any(
-            parse.words[child].key in contrasting or parse.marker(child) == "of"
-            for child in parse.children[head]
-        )
-
-    def _may_name(self, old: Referent, new: Referent) -> bool:
-        traits, wanted = old.traits, new.traits
-        if old.name is None or wanted.plural:
-            return False
-        if wanted.kind == "person":
-            is_other_gender = {traits.gender or traits.usual_gender, wanted.gender} == {"m", "f"}
-            return traits.kind == "person" and not is_other_gender
-        is_unsure = traits.kind in ("", "person") and not (traits.gender or traits.usual_gender)
-        is_like = traits.kind == wanted.kind or is_unsure
-        return is_like and old.pronoun not in PERSONAL
-
     def _pronoun(self, head: int, group: str) -> None:
         parse, antecedents = self._parse, self.antecedents
-        if group in _PARTICIPANTS:
+        if group in PARTICIPANTS:
             self._participant(head, group)
             return
         if choices := self._ranked(head, group):
@@ -194,7 +169,7 @@ class Resolver:
         elif group in PERSONAL:  # the text opens with `She`
             traits = self._vocabulary.of_noun(parse.words[head])
             traits = traits._replace(kind="person", groups=frozenset([group]))
-            reference = Reference(Referent(self._details.segment, parse, head, traits, frozenset()))
+            reference = Reference(Referent(self._analysis.segment, parse, head, traits, set()))
         else:
             return
         self._references[head], referent = reference, reference.referent
@@ -213,15 +188,22 @@ class Resolver:
             has_clause = parse.child(governor, ud.CLAUSAL_SUBJECTS) is not None
             if has_clause or parse.words[governor].key in vocabulary.words["impersonal"]:
                 return []
+        for other in binding.reporters(parse, head) if group == "thing" else ():
+            referent = self._referent_at(other)
+            if referent and referent.count and referent.traits.kind == "organisation":
+                return [Choice(referent, vocabulary.probabilities["reporter"])]
         is_reflexive = parse.words[head].features.get("case") == "reflexive"
         if is_reflexive:
-            for other in binding.coarguments(parse, self._details.clauses, head):
+            for other in binding.coarguments(parse, self._analysis.clauses, head):
                 referent = self._referent_at(other)
                 if referent and referent.count and group in referent.traits.groups:
                     return [Choice(referent, vocabulary.probabilities["reflexive"])]
+        later = (self._referent_at(subject) for subject in binding.anticipated(parse, head))
+        ahead = [r if r.count else self._announced(r) for r in later if r]
+        if not (ahead or self.antecedents.has_any(group)):
+            return []
         site = self._site(head)
-        ahead = (self._referent_at(subject) for subject in binding.anticipated(parse, head))
-        site.ahead = [r if r.count else self._announced(r) for r in ahead if r]
+        site.ahead = ahead
         barred = set() if is_reflexive else self._barred(head, group != "plural")
         return self.antecedents.of_pronoun(site, group, barred)
 
@@ -234,10 +216,11 @@ class Resolver:
     def _barred(self, head: int, may_be_near_self: bool) -> set[Referent]:
         """What binding rules out."""
         parse = self._parse
-        heads = binding.containers(parse, head) + binding.commanded(parse, head, self._named)
+        heads = binding.containers(parse, head)
+        heads += (word for word in binding.commanded(parse, head) if word in self._named)
         near_self: Container[str] = self._vocabulary.words["near_self"]  # took it with her
         if not (may_be_near_self and parse.children[head] and parse.marker(head) in near_self):
-            heads += binding.coarguments(parse, self._details.clauses, head)
+            heads += binding.coarguments(parse, self._analysis.clauses, head)
         referents = [referent for referent in map(self._referent_at, heads) if referent]
         return {*referents, *(member for referent in referents for member in referent.members)}
 
@@ -246,11 +229,11 @@ class Resolver:
             return self._references[head].referent
         if head in self._named:
             return self._named[head][0]
-        nominal = self._nominals.get(head)
-        return nominal.referent if nominal and not nominal.is_definite else None
+        is_repeated = nominals.is_definite(self._parse, head, self._vocabulary)
+        return None if is_repeated else self._new.get(head)
 
     def _site(self, head: int) -> Site:
-        site = Site(self._parse, self._details.clauses, head, self.antecedents.now)
+        site = Site(self._parse, self._analysis.clauses, head, self.antecedents.now)
         site.later = [namesakes[0] for name, namesakes in self._named.items() if name > head]
         site.topic = self.antecedents.topic
         return site
@@ -262,7 +245,7 @@ class Resolver:
             self._references[head] = self._reference([Choice(referent, probability)])
         else:
             traits = self._vocabulary.of_noun(self._parse.words[head])
-            referent = Referent(self._details.segment, self._parse, head, traits, frozenset())
+            referent = Referent(self._analysis.segment, self._parse, head, traits, set())
             self._participants[group], self._references[head] = referent, Reference(referent)
         referent.last_sentence, referent.last_parse = self.antecedents.now, self._parse
         referent.last_heads = [head]
@@ -283,7 +266,7 @@ class Resolver:
 
     def _omitted_objects(self) -> None:
         parse, known_object = self._parse, self._vocabulary.words["known_object"]
-        for clause in self._details.clauses:
+        for clause in self._analysis.clauses:
             verb = clause.predicate
             if clause.lemma not in known_object or (clause.kind, clause.voice) != (
                 "verb",

@@ -79,6 +79,7 @@ def salience(referent: Referent, site: Site) -> list[Cue]:
         ("as subject", _SMALL[min(referent.times_subject, 3)], role),
         ("as pronoun", _SMALL[min(referent.times_pronoun, 3)], back),
         ("kind", referent.traits.kind, _sort(referent)),
+        ("kind for", referent.traits.kind, "named" if referent.name else form, part),
         ("after the word", _lead(parse, head), "here" if back == "0" else "before"),
     ]
     if referent is site.topic:

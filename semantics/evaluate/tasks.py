@@ -9,6 +9,7 @@ from semantics.engine import Engine
 from semantics.errors import InputError, unknown
 from semantics.evaluate import (
     constituents,
+    coreference,
     dependencies,
     meanings,
     relations,
@@ -45,6 +46,7 @@ TASKS = {
     ),
     "roles": Task(roles.roles, "verbs' arguments, on Universal Propositions", _CONLLU),
     "meanings": Task(meanings.meanings, "thematic roles and senses, on the Meaning Bank", _ENGINE),
+    "pronouns": Task(coreference.pronouns, "pronouns' names, on GAP", _ENGINE, "text"),
     "brackets": Task(constituents.brackets, "PARSEVAL, on Penn trees", _TREES),
     "clauses": Task(constituents.clauses, "clause boundaries, on Penn trees", _TREES),
     "chunks": Task(constituents.chunks, "chunk F1, on CoNLL-2000's columns", (*_ENGINE, "model")),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from semantics.discourse.chains import attach, mentions_of
+from semantics.discourse.nominals import analysis_of
 from semantics.discourse.resolver import Resolver
 from semantics.facts.circumstances import (
     after_a_cause,
@@ -27,7 +28,6 @@ from semantics.facts.phrases import NOMINAL, PhraseReader, Things
 from semantics.facts.predications import fact_of
 from semantics.facts.wording import Wording, wording_of
 from semantics.languages.english import English
-from semantics.readings.details import details_of
 from semantics.results import Frame, Sentence
 from semantics.text import ud
 
@@ -48,9 +48,9 @@ class FactReader:
         if not sentence.readings or sentence.lang != self._words.language.code:
             return []
         previous, self._previous = self._previous, sentence.plain_text.rstrip(". ")
-        details = details_of(sentence.best)
-        references = self._resolver.read(details)
-        attach(sentence, partial(mentions_of, details, references))
+        analysis = analysis_of(sentence)
+        references = self._resolver.read(analysis)
+        attach(sentence, partial(mentions_of, analysis, references))
         reader, *rivals = (
             PhraseReader(self._words, sentence, number, references, self._things)
             for number in range(min(len(sentence.readings), _MOST_READINGS))
