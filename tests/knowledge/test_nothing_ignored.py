@@ -26,6 +26,9 @@ def with_rules(text):
     [
         (restriction("eet"), "line 4: unknown verb 'eet'; did you mean 'eat'"),
         (restriction("zorbulate"), r"line 4: .*add it under \[words\]"),
+        (restriction("eat").replace("object", "stimulus"), "line 5: eat never has this role"),
+        (restriction("eat") + '\nverb_class = "hit-18.1"', "line 7: eat is not in this class"),
+        (restriction("eat") + '\nsense = "run.v.01"', "line 7: this is not a sense of eat"),
         (sense_rule("basss"), "line 4: unknown word 'basss'; did you mean 'bass'"),
         (sense_rule("bass", "guitarr"), "line 5: .*did you mean 'guitar'"),
         (sense_rule("bass", "fishing rod"), "line 5: near takes single words"),
@@ -56,6 +59,7 @@ def test_a_rule_that_cannot_match_is_pointed_out(caplog, text, message):
     [
         (rule('verb = "Broke", position = "object"'), "She breaks the toy."),
         (rule('word = "noodles"'), "She ate a noodle."),
+        (rule('has = "adverb", position = "object"'), "She quickly ate the cake."),
         (rule('word = "him"'), "She saw him."),
         (rule('marker = "according to"'), "She acted according to the plan."),
         (rule('marker = "के बिना"', "hi"), "राम चाकू के बिना आम काटता है।"),

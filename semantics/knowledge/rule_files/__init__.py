@@ -14,9 +14,10 @@ from semantics.knowledge.rule_files.sense_tables import (
     read_metonymy,
     read_restriction,
     read_sense_rule,
+    warn_if_idle,
 )
 from semantics.knowledge.rule_files.word_tables import read_words
-from semantics.knowledge.rules import Kind, Named, RuleSet
+from semantics.knowledge.rules import Kind, Named, Restriction, RuleSet
 from semantics.knowledge.sources import Source
 from semantics.knowledge.toml_files import Section
 from semantics.knowledge.verbs import Verbs
@@ -41,6 +42,7 @@ class RuleReader:
         self._rules, self._terms = RuleSet(), terms
         self._names = KnownNames(wordnet, verbs, morphology, self._rules)
         self._retired: set[str] = set()
+        self._users_restrictions: list[tuple[Section, Restriction]] = []
 
     def read(
         self, built_in: Sequence[Source], users: Sequence[Source], foreign: Collection[Source] = ()
@@ -60,6 +62,9 @@ class RuleReader:
             is_users, is_foreign = number >= len(built_in), file.source in foreign
             self._names.warns = is_users and not is_foreign
             self._read_rules(self._for_every_language(file) if is_foreign else file, is_users)
+        self._names.warns = True
+        for section, restriction in self._users_restrictions:
+            warn_if_idle(section, restriction, self._names)
         return self._rules
 
     def look_over(self, added: Iterable[Added]) -> None:
@@ -111,6 +116,8 @@ class RuleReader:
             names.warn(file, "disable", name, f"{name!r} is no longer a built-in rule")
         entries, of_entries = read_entries(file, names)
         restrictions = [read_restriction(s, names, is_users) for s in file.tables("restriction")]
+        if names.warns:
+            self._users_restrictions += zip(file.tables("restriction"), restrictions, strict=True)
         new = RuleSet(
             role_rules=RoleTables(names, terms)(file, is_users),
             restrictions=restrictions + of_entries,

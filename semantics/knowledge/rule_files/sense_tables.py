@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from semantics.errors import unknown
-from semantics.knowledge.inventory import DEEP_SLOTS, ROLES
+from semantics.knowledge.inventory import ADJUNCT_LABELS, DEEP_SLOTS, ROLES
 from semantics.knowledge.rule_files.known_names import KnownNames, key_of
 from semantics.knowledge.rule_files.role_tables import CueTerms, read_markers
 from semantics.knowledge.rules import (
@@ -18,6 +18,7 @@ from semantics.knowledge.rules import (
 from semantics.knowledge.toml_files import Section
 
 _SITES = ("verb", "noun")
+_UNDERGOERS = ("patient", "theme")  # a restriction on either covers the other
 
 
 def check_can_be_met(
@@ -54,6 +55,31 @@ def read_restriction(section: Section, names: KnownNames, is_users: bool) -> Res
         names.classes(section),
         section.origin,
     )
+
+
+def warn_if_idle(section: Section, restriction: Restriction, names: KnownNames) -> None:
+    """Once all rules are read: a restriction on a role, class or sense that its verbs lack."""
+    rules, verbs = names.rules, restriction.verbs
+    entries = [entry for verb in verbs for entry in names.verbs.entries(verb, "v")]
+    entries += [entry for verb in verbs for entry in rules.entries.get((verb, "v"), ())]
+    if not entries or any((verb, "v") in rules.words for verb in verbs):
+        return
+    named = " or ".join(section.strings("verb"))
+    roles = {role for entry in entries for role in entry.roles.values()}
+    given = (r for r in rules.role_rules if r.is_users or r.labels or r.instead_of & roles)
+    possible = {*roles, *ADJUNCT_LABELS, *DEEP_SLOTS, *(rule.roles[0] for rule in given)}
+    if not possible.isdisjoint(_UNDERGOERS):
+        possible.update(_UNDERGOERS)
+    classes = {name for entry in entries for name in entry.verb_class.lineage}
+    senses = {sense for verb in verbs for sense in names.wordnet.synsets(verb, "v")}
+    if restriction.roles.isdisjoint(possible):
+        listed = ", ".join(sorted(roles))
+        names.warn(section, "role", "role", f"{named} never has this role; it has {listed}")
+    elif restriction.verb_classes and restriction.verb_classes.isdisjoint(classes):
+        listed = ", ".join(sorted({entry.verb_class.name for entry in entries} - {""})) or "none"
+        names.warn(section, "verb_class", "", f"{named} is not in this class; it is in {listed}")
+    elif restriction.senses and restriction.senses.isdisjoint(senses):
+        names.warn(section, "sense", "", f"this is not a sense of {named}")
 
 
 def read_sense_rule(section: Section, names: KnownNames, terms: CueTerms) -> SenseRule:

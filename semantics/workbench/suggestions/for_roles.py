@@ -80,6 +80,9 @@ def _for_dependent(case: Case, frame: Frame, word: Word, role: str) -> Iterator[
     elif marker:
         site = "noun" if frame.kind == "noun" else "verb"
         yield _attachment(case, word, site, case.words[frame.predicate])
+    if word.head != frame.head and not marker:  # it may be understood in this clause
+        for position in ("subject", "object"):
+            yield from _role_rules(case, frame, word, {"position": position}, role, USER_WEIGHT)
 
 
 def _role_rules(

@@ -13,6 +13,7 @@ from semantics.workbench.suggestions.draft_rules import DraftRule, word_rule
 _NOUNS = ("NOUN", "PROPN")
 _TAG_OF = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV"}
 _SHORTEST_STEM = 3
+_LONGEST_IDIOM = 3  # words after the verb
 
 
 def for_stated_words(case: Case) -> Iterator[DraftRule]:
@@ -47,7 +48,8 @@ def for_missing_senses(case: Case) -> Iterator[DraftRule]:
         if len(words) > 1 and len(form.split()) + form.count("-") > 1:
             yield word_rule(form if word.pos == "PROPN" else form.lower(), is_a=sense)
         else:
-            yield from (word_rule(term, is_a=sense) for term in _terms(case, word))
+            terms = _idioms(case, word) if tag == "VERB" else _terms(case, word)
+            yield from (word_rule(term, is_a=sense) for term in terms)
             yield word_rule(_lemma_as(case, word, tag), [case.lemma(word)], is_a=sense)
             yield word_rule(_lemma_as(case, word, tag), [case.lemma(word)], is_a=sense, pos=tag)
 
@@ -120,6 +122,14 @@ def _terms(case: Case, head: Word, is_loose: bool = False) -> Iterator[str]:
         is_part = before.head == head.index and before.relation in (ud.COMPOUND, ud.AMOD)
         if before.pos in (*_NOUNS, "VERB", "ADJ") if is_loose else is_part:
             yield f"{case.named.text(before.index).lower()} {_lemma_as(case, head, 'NOUN')}"
+
+
+def _idioms(case: Case, verb: Word) -> Iterator[str]:
+    """The verb with the words up to its particle, or up to an object that is always the same."""
+    for last in case.dependents(verb, frozenset([ud.COMPOUND_PRT, ud.OBJ])):
+        if 0 < last.index - verb.index <= _LONGEST_IDIOM and last.pos in ("NOUN", "ADP"):
+            following = range(verb.index + 1, last.index + 1)
+            yield " ".join([case.lemma(verb), *(case.named.text(p).lower() for p in following)])
 
 
 def _retagged(case: Case, word: Word, tag: str) -> Iterator[DraftRule]:
