@@ -27,9 +27,9 @@ COSTLY = [  # each is just within the limit on work
     ("/api/analyze", {"text": CROWDED * 20}),
     (
         "/api/analyze",
-        {"text": "They take cuts, make runs and break lines. " * 460, "explain": True},
+        {"text": "They take cuts, make runs and break lines. " * 400, "explain": True},
     ),
-    ("/api/view", {"text": CROWDED * 4}),
+    ("/api/view", {"text": ("take make cut run break get " * 6 + "it. ") * 20}),
     ("/api/tell", {"text": CROWDED * 27}),
     ("/api/tell", {"text": "The farmer sold two old horses to a neighbour. " * 4200}),
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from semantics.formats.html_reasons import hypernym_path, reasons
+from semantics.formats.html_reasons import argument_html, hypernym_path
 from semantics.formats.markup import Content, Markup, tag
 from semantics.formats.table import status_of
 from semantics.languages.language import Language
@@ -31,16 +31,8 @@ def frame_html(
     """The arguments that are not `shared` by every reading stand out."""
     disputed = [a for a, key in zip(frame, role_keys(frame), strict=True) if key not in shared]
     about = filter(None, [frame.sense, frame.verb_class, frame.roleset])
-    rows = (
-        tag(
-            "tr",
-            tag("th", a.role, " ", tag("span.note", a.label), scope="row"),
-            tag("td", reasons(a, explain) if explain else tag("code", a.rule)),
-            tag("td.number", f"{a.probability:.2f}"),
-        )
-        for a in frame
-    )
-    head = tag("tr", (tag("th", name, scope="col") for name in ("role", "rule", "probability")))
+    head = tag("div.row.note", (tag("span", name) for name in ("role", "rule", "probability")))
+    rows = (argument_html(sentence, argument, explain) for argument in frame)
     return tag(
         "div.frame",
         _marked(sentence, frame, "disputed", disputed),
@@ -50,7 +42,7 @@ def frame_html(
             tag("span.note", " ", " · ".join(about)),
             ((" ", tag("span.badge", status)) for status in status_of(frame)),
         ),
-        tag("table", tag("thead", head), tag("tbody", rows)) if frame.arguments else None,
+        tag("div.arguments", head, rows) if frame.arguments else None,
         (
             tag("div.violation", tag("p", tag("b", v.kind), " ", v.reason), _broken_path(v))
             for v in frame.violations

@@ -6,7 +6,7 @@ from typing import Any
 from semantics.formats.explanations import cues_of
 from semantics.formats.markup import Markup, tag
 from semantics.languages.language import Language
-from semantics.results import Argument
+from semantics.results import Argument, Explanation, RoleScore, Sentence
 
 _POSITIONS = {
     "oblique": "an oblique phrase",
@@ -19,11 +19,28 @@ _POSITIONS = {
     "discourse": "a discourse word",
     "expletive": "a dummy word",
 }
+_DECIDERS = {
+    "rule": "Without this rule it would not have this role.",
+    "restriction": "A restriction decided its role.",
+    "verb": "The verb’s entry did most to decide its role.",
+    "weights": "No one rule decided its role: the weights together did.",
+}
+_PARTS = {
+    "rules": "the rules that hold",
+    "verb": "the verb’s entry",
+    "network": "the network",
+    "restrictions": "restrictions",
+}
 
 
-def reasons(argument: Argument, language: Language) -> Markup:
-    """The rule's name, which opens on the cues and on the restrictions that the phrase meets."""
-    explained = cues_of(argument, language)
+def argument_html(sentence: Sentence, argument: Argument, language: Language | None) -> Markup:
+    """A row. If explained, it opens on the cues, the scores, and the restrictions that are met."""
+    role = tag("span", argument.role, " ", tag("span.note", argument.label))
+    rule, chance = tag("code", argument.rule), tag("span", f"{argument.probability:.2f}")
+    if language is None:
+        return tag("div.row", role, tag("span", rule), chance)
+    explained, why = cues_of(argument, language), argument.explain()
+    badge = (" ", tag("span.badge", "decided it")) if why.decided_by == "rule" else None
     met = (
         (
             tag("p.note", f"Meets {restriction['name']}:"),
@@ -34,11 +51,43 @@ def reasons(argument: Argument, language: Language) -> Markup:
     )
     return tag(
         "details",
-        tag("summary", tag("code", argument.rule)),
-        tag("p.note", " ".join(_cues(explained["cues"]))),
+        tag("summary.row", role, tag("span", rule, badge), chance),
+        tag("p.note", " ".join([*_cues(explained["cues"]), _DECIDERS[why.decided_by]])),
+        _scores(why),
+        (tag("p.note", _votes(sentence, score)) for score in (why.winner, why.runner_up)),
         met,
         data_key=f"argument {argument.head}",
     )
+
+
+def _scores(why: Explanation) -> Markup:
+    """The parts of the winner's score beside those of the runner-up's."""
+    scores = (why.winner, why.runner_up)
+
+    def row(name: str, values: Iterable[float]) -> Markup:
+        cells = (tag("td", f"{value:+.1f}") for value in values)
+        return tag("tr", tag("th", name, scope="row"), cells)
+
+    head = (tag("th", name, scope="col") for name in ("score from", *map(_name, scores)))
+    rows = (row(_PARTS.get(p, p), (s.parts[p] for s in scores)) for p in why.winner.parts)
+    total = row("in all", (score.score for score in scores))
+    return tag(
+        "table.scores", tag("thead", tag("tr", head)), tag("tbody", rows), tag("tfoot", total)
+    )
+
+
+def _name(score: RoleScore) -> str:
+    return score.role or "no role"
+
+
+def _votes(sentence: Sentence, score: RoleScore) -> Iterator[str]:
+    if score.rules:
+        votes = ", ".join(f"{rule}\u00a0{weight:+.1f}" for rule, weight in score.rules.items())
+        yield f"For {_name(score)}: {votes}. "
+    if score.restriction:
+        yield f"As {_name(score)} it breaks {score.restriction}. "
+    if score.held_by is not None:
+        yield f"“{sentence.tokens[score.held_by].text}” already has the place of {_name(score)}."
 
 
 def _cues(cues: dict[str, Any]) -> Iterator[str]:

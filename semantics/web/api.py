@@ -1,20 +1,17 @@
 """The endpoints that analyse text."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import orjson
 from fastapi import APIRouter, Response
 from fastapi import Query as Parameter
 
-from semantics.engine import Engine
 from semantics.formats.records import record
 from semantics.knowledge.definitions import has_definitions
 from semantics.knowledge.inventory import CUES
 from semantics.lookup import describe
 from semantics.settings import languages
 from semantics.text.files import checked
-from semantics.text.sentences import Segment
 from semantics.web import queries, schemas, work
 from semantics.web.engines import Engines, analysed
 from semantics.web.failures import statuses
@@ -31,9 +28,16 @@ def router(engines: Engines, in_turn: work.Turns) -> APIRouter:
         """The sentences of the text, with their readings."""
         engine = engines(query, query.readings)
         times = (engine.settings.readings or 1) * (work.EXPLAINING if query.explain else 1)
-        segments = work.Budget().read(engine, query.text, query.layout(), times)
-        sentences = b",".join(work.bounded(_records(engine, segments, query.explain)))
-        return Response(b'{"sentences":[%b]}' % sentences, media_type="application/json")
+        budget = work.Budget()
+        sentences = analysed(engine, budget.read(engine, query.text, query.layout(), times))
+        if query.explain:
+            records = (
+                record(s, engine.language_of(s.lang)) for s in map(budget.explain, sentences)
+            )
+        else:
+            records = (record(sentence, None) for sentence in sentences)
+        joined = b",".join(work.bounded(map(orjson.dumps, records)))
+        return Response(b'{"sentences":[%b]}' % joined, media_type="application/json")
 
     @api.post("/view", responses=statuses("POST"))
     @in_turn
@@ -69,8 +73,3 @@ def router(engines: Engines, in_turn: work.Turns) -> APIRouter:
         )
 
     return api
-
-
-def _records(engine: Engine, segments: list[Segment], explain: bool) -> Iterator[bytes]:
-    for sentence in analysed(engine, segments):
-        yield orjson.dumps(record(sentence, engine.language_of(sentence.lang) if explain else None))

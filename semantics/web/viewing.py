@@ -34,6 +34,8 @@ def view_of(query: ViewQuery, engines: Engines) -> schemas.View:
     usual = engines(query.model_copy(update={"rules": "", "without": []}), query.readings)
     usual_segments = budget.read(usual, query.text, query.layout(), readings) if is_changed else []
     sentences = list(analysed(engine, segments))
+    for number in opened.intersection(range(len(sentences))):
+        budget.explain(sentences[number])
     parts = _listed(engine, sentences, opened) if is_listed else explained(engine, sentences)
     shown, changed = b"".join(work.bounded(part.encode() for part in parts)), None
     if is_changed:

@@ -9,6 +9,7 @@ from anyio import CapacityLimiter, to_thread
 
 from semantics.engine import Engine
 from semantics.errors import InputError
+from semantics.results import Sentence
 from semantics.text.files import checked
 from semantics.text.layouts import Layout
 from semantics.text.sentences import MAX_TOKENS, Segment, lines_of
@@ -38,11 +39,20 @@ class Budget:
         for segment in segments:
             length = len(segment.forms)
             pairs = length**2 / _ORDINARY if length <= MAX_TOKENS else 0
-            self._left -= times * max(length, pairs, 1)
-            if self._left < 0:
-                raise InputError(f"this is too much work for one request; {self._advice}")
+            self._take(times * max(length, pairs, 1))
             afforded.append(segment)
         return afforded
+
+    def explain(self, sentence: Sentence) -> Sentence:
+        """To explain a role, its whole frame is chosen again three times."""
+        sizes = (len(frame.arguments) for reading in sentence.readings for frame in reading.frames)
+        self._take(sum(size * (3 + size / 10) for size in sizes))
+        return sentence
+
+    def _take(self, work: float) -> None:
+        self._left -= work
+        if self._left < 0:
+            raise InputError(f"this is too much work for one request; {self._advice}")
 
 
 class OutOfTimeError(Exception):

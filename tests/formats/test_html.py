@@ -93,3 +93,12 @@ def test_entities_stance_and_what_a_pronoun_stands_for_are_shown(engine):
     assert "$5 million money 5000000 USD" in text_of(of_class(page, "entities")[0])
     assert "denied by" in text_of(of_class(page, "badge")[0])
     assert of_class(page, "role")[0][1].text == "agent = Maria Lopez"
+
+
+def test_the_parts_of_a_roles_score_stand_beside_the_runner_ups(engine, sentence):
+    analysed = sentence("The hammer broke the window.")
+    why = analysed.best.frames[0].arguments[0].explain()
+    scores = of_class(fromstring(html(analysed, engine.language)), "scores")[0]
+    head, *parts, total = ([text_of(cell) for cell in row] for row in scores.iter("tr"))
+    assert head[1] == why.winner.role and len(parts) == len(why.winner.parts)
+    assert total[1:] == [f"{score.score:+.1f}" for score in (why.winner, why.runner_up)]

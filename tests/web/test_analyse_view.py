@@ -116,6 +116,7 @@ def test_nothing_overflows_a_narrow_screen(page):
     enter(page, f"I saw the man with the telescope. I eat beans with rice. See {'x' * 80}.")
     page.locator(".sentence summary").first.click()
     page.get_by_text("Tree", exact=True).click()
+    page.locator(".arguments summary").first.click()
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
 
 

@@ -81,7 +81,7 @@ def test_a_request_cannot_name_a_file(client, tmp_path):
     ("body", "status", "message"),
     [
         ('{\n "text": oops}', 422, "not valid JSON at line 2, column 10"),
-        ('{"txt": "a"}', 422, "unknown field 'txt'; the fields are input, text_field"),
+        ('{"txt": "a"}', 422, "unknown field 'txt'; the fields are lang, rules"),
         ('{"text": "a", "id_field": "n"}', 400, "`id_field` need `input` jsonl"),
         ("[]", 422, "body"),
         ("{}", 422, "text: Field required"),
@@ -155,6 +155,11 @@ CROWDED = f"{NAMES}and Max {VERBS}and took {'figs, nuts, ' * 24}and milk. "
 def test_too_much_work_is_refused_before_it_is_done(client, monkeypatch, path, query):
     monkeypatch.delattr(Engine, "map")
     response = client.post(f"/api/{path}", json=query)
+    assert response.status_code == 400 and "too much work" in response.text
+
+
+def test_thousands_of_roles_are_not_explained(client):
+    response = client.post("/api/analyze", json={"text": CROWDED * 2, "explain": True})
     assert response.status_code == 400 and "too much work" in response.text
 
 

@@ -76,8 +76,9 @@ function updateSoon() {
 }
 
 function submit() {
-  update();
+  const updating = update();
   finishEntry();
+  return updating;
 }
 
 function showFailure(failure) {
@@ -124,14 +125,16 @@ function buildControls({ languages, cues, definitions }, { examples, templates }
 }
 
 function listen() {
-  byId("query").onsubmit = (event) => {
+  byId("query").onsubmit = async (event) => {
     event.preventDefault();
-    submit();
+    await submit();
+    const isBelow = byId("output").getBoundingClientRect().top > 0.7 * innerHeight; // as on a phone
+    if (isBelow) byId("output").scrollIntoView();
   };
   byId("text").onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
-    submit();
+    byId("query").requestSubmit();
   };
   byId("text").onblur = byId("text").onpaste = finishEntry;
   byId("text").oninput = byId("rules").oninput = updateSoon;
