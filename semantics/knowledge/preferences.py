@@ -67,11 +67,14 @@ class Preferences:
 
     def fit(self, row: int, filler: Filler) -> float:
         """The association of a slot with a noun, over the noun's senses; 0 if either is unknown."""
-        if row < 0 or not filler.senses:
+        return self.fit_of(row, {synset: share for synset, share, _ in filler.senses})
+
+    def fit_of(self, row: int, shares: dict[int, float]) -> float:
+        """The same, for the shares that a noun's synsets have in one sentence."""
+        if row < 0 or not shares:
             return 0.0
-        classes = self.class_of[[synset for synset, _, _ in filler.senses]]
-        odds = np.exp(self.class_vectors[classes] @ self.vectors(row))
-        return float(np.log(odds @ [share for _, share, _ in filler.senses]))
+        odds = np.exp(self.class_vectors[self.class_of[list(shares)]] @ self.vectors(row))
+        return float(np.log(odds @ list(shares.values())))
 
     def height(self, row: int) -> str:
         """The type that a slot is confined to; empty if it takes anything."""
