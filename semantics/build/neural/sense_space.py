@@ -14,8 +14,9 @@ from semantics.senses.likeness import SENSE_LENGTH, Vectors
 from semantics.senses.surroundings import NO_TIE
 
 SIZE, MOST_WORDS = 112, 40_000
-EPOCHS, BATCH, RATE = 3, 768, 1.2e-3
-SENSE_RESIDUE_RATE, WORD_RESIDUE_RATE = 0.03, 0.02
+EPOCHS, BATCH, RATE = 3, 768, 2e-3
+RUNS = 3  # from the same start; their mean is steadier than any one
+SENSE_RESIDUE_RATE, WORD_RESIDUE_RATE = 0.06, 0.02
 WORD_DROPOUT, RESIDUE_DROPOUT = 0.15, 0.3
 _VIEW_WEIGHTS = (1.0, 0.3, 0.1, 0.3, 0.3)  # to start from
 _SHARPNESS = 5.0
@@ -87,9 +88,20 @@ class SenseSpace(nn.Module):
         return _SHARPNESS * torch.cat([by_ties, by_topic, by_cue], 2) @ self.strengths
 
 
-def train_space(space: SenseSpace, lessons: SenseLessons, wordnet: WordNet) -> None:
+def trained_space(
+    encodings: Encodings, ties: int, lessons: SenseLessons, wordnet: WordNet
+) -> SenseSpace:
+    spaces = [SenseSpace(encodings, ties) for _ in range(RUNS)]
+    for seed, space in enumerate(spaces):
+        _train(space, lessons, wordnet, seed)
+    states = [run.state_dict() for run in spaces]
+    space.load_state_dict({name: sum(state[name] for state in states) / RUNS for name in states[0]})
+    return space.eval()
+
+
+def _train(space: SenseSpace, lessons: SenseLessons, wordnet: WordNet, seed: int) -> None:
     """The vectors learn what frequency leaves unexplained."""
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     shared = [weights for name, weights in space.named_parameters() if "residues" not in name]
     adam = torch.optim.Adam(shared, RATE)
     residues = [
@@ -98,7 +110,7 @@ def train_space(space: SenseSpace, lessons: SenseLessons, wordnet: WordNet) -> N
     ]
     adagrad = torch.optim.Adagrad(residues, initial_accumulator_value=0.3)
     counts = np.bincount(lessons.firsts + lessons.ranks, lessons.chances, len(wordnet.counts))
-    batches = _batches(lessons)
+    batches = _batches(lessons, seed)
     for step, chosen in enumerate(batches):
         adam.param_groups[0]["lr"] = RATE * min(1, 2 * (1 - step / len(batches)))
         space.zero_grad()
@@ -107,12 +119,11 @@ def train_space(space: SenseSpace, lessons: SenseLessons, wordnet: WordNet) -> N
         adam.step()
         with torch.sparse.check_sparse_tensor_invariants(False):
             adagrad.step()
-    space.eval()
 
 
-def _batches(lessons: SenseLessons) -> list[Array]:
+def _batches(lessons: SenseLessons, seed: int) -> list[Array]:
     """The words of a batch have about as many senses as each other."""
-    rng, batches = np.random.default_rng(0), []
+    rng, batches = np.random.default_rng(seed), []
     for _ in range(EPOCHS):
         drawn = rng.permutation(np.flatnonzero(rng.random(len(lessons.ranks)) < lessons.chances))
         drawn = drawn[np.argsort(lessons.sizes[drawn], kind="stable")]

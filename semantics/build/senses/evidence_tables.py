@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semantics.build.neural.sense_space import SenseLessons, SenseSpace, export_space, train_space
+from semantics.build.neural.sense_space import SenseLessons, export_space, trained_space
 from semantics.build.senses.encodings import Encodings
 from semantics.build.senses.labelled import Labelled, joined, sense_counts
 from semantics.build.senses.regression import fit_collocations, fit_weights, importance
@@ -23,6 +23,7 @@ from semantics.senses.surroundings import Vocabulary, surroundings
 ENOUGH_USES, THINNING = 6, -0.35
 EVERYDAY_IMPORTANCE = 2.0  # of a held-out everyday sentence's words, against SemCor's
 _PRIOR_USES = 2  # SemCor's shares count as this many everyday uses of a word
+_DISCOUNT = 0.6  # from each count, since one use of a sense shows little
 _IN_TEXT, _IN_EXAMPLES = 0.7, 0.15  # the weight of frequency; a dictionary shows every sense
 
 
@@ -62,8 +63,7 @@ class SenseTables:
         collocations = fit_collocations(corpora.whole(), wordnet)._asdict()
         table.write(**{f"collocation_{name}": column for name, column in collocations.items()})
         table.write(everyday=_everyday_odds(corpora.everyday, wordnet))
-        space = SenseSpace(self._encodings, vocabulary.ties)
-        train_space(space, self._lessons(corpora), wordnet)
+        space = trained_space(self._encodings, vocabulary.ties, self._lessons(corpora), wordnet)
         vectors, rows = export_space(space, self._commonness)
         table.write(**vectors._asdict())
         table.write(**vocabulary._replace(word_rows=rows[vocabulary.word_rows])._asdict())
@@ -96,7 +96,7 @@ class SenseTables:
 
 def _everyday_odds(everyday: list[Labelled], wordnet: WordNet) -> Array:
     """By sense: the logarithm of how much commoner it is in these sentences than in SemCor."""
-    counts, priors = sense_counts(everyday, wordnet), wordnet.priors
+    counts, priors = np.maximum(sense_counts(everyday, wordnet) - _DISCOUNT, 0), wordnet.priors
     totals = np.bincount(wordnet.entry_of_sense, counts)[wordnet.entry_of_sense]
     odds = np.log((counts / priors + _PRIOR_USES) / (totals + _PRIOR_USES))
     return np.asarray(np.rint(EVERYDAY_UNIT * odds).clip(-127, 127), np.int8)
