@@ -9,10 +9,10 @@ import numpy as np
 
 from semantics.knowledge.lexemes import Lexeme, MakesLexemes
 from semantics.parsing.chart import CHART
-from semantics.parsing.chart_rows import HEAD, IS_NEW, LOOSE, NONE, UNIT, Lattice
+from semantics.parsing.chart_rows import HEAD, IS_NEW, LOOSE, NONE, SCORE, UNIT, Lattice
 from semantics.parsing.extension import STRICT, Extension
 from semantics.parsing.grammar import Grammar
-from semantics.parsing.lattice import impose, lattices
+from semantics.parsing.lattice import impose, lattices, offering
 from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import HEADS, Scores, ScoresWords
 from semantics.parsing.trees import tree_of
@@ -37,6 +37,7 @@ _USUAL = np.full(MAX_TOKENS, -BEAM * UNIT, np.int32)
 _EVERY_ARC = np.full(MAX_TOKENS, NONE, np.int32)
 
 Derivation = tuple[list[list[int]], Array, float]  # the chart's columns, its steps, its score
+Attachment = tuple[int, int, str]  # a word, its head and its relation
 Option = tuple[bool, int, int, int, float]  # (may it wait, score lost, arc, word, its margin)
 
 
@@ -62,6 +63,7 @@ class Parser:
         self._relations = [*scorer.relations, ud.DEP]
         self._framing = {r for r in scorer.relations if r.partition(":")[0] in _FRAMING}
         self._by_marker = {word: a for a in ambiguities for word in a.get("marker", ())}
+        self._by_word = {word: a for a in ambiguities for word in a.get("word", ())}
         self._by_tag = {tag: a for a in ambiguities for tag in a.get("tag", ())}
         self._extension = Extension(grammar) if grammar.tables.binary[:, IS_NEW].any() else None
 
@@ -166,11 +168,26 @@ class Parser:
         options: list[Option] = [(True, loss, arc, word, ambiguity) for loss, arc, _ in arcs]
         return self._reparse(segment, lattice, best, options, 2)
 
+    def with_arc(
+        self, segment: Segment, lattice: Lattice, best: Parse, arc: Attachment, margin: float
+    ) -> Parse | None:
+        """The parse nearest to `best` that has the arc, if it loses no more than the margin."""
+        word, head, relation = arc
+        lattice, row = offering(lattice, word, head, self._relations.index(relation))
+        loss = max(best.scores[word] - int(lattice.arcs[row, SCORE]), 0)
+        if loss > margin * UNIT:
+            return None
+        ambiguity = dict(self._ambiguous_words(best)).get(word, {}).get("margin", 0)
+        for rival in self._reparse(segment, lattice, best, [(True, loss, row, word, ambiguity)], 1):
+            rival.odds += best.odds
+            return rival
+        return None
+
     def _ambiguous_words(self, parse: Parse) -> Iterator[tuple[int, dict[str, Any]]]:
         for place, lexeme in enumerate(parse.words):
             if ambiguity := self._by_marker.get(lexeme.key):
                 place = parse.heads[place]
-            elif not (ambiguity := self._by_tag.get(lexeme.xpos)):
+            elif not (ambiguity := self._by_word.get(lexeme.key) or self._by_tag.get(lexeme.xpos)):
                 continue
             if parse.relations[place] in ambiguity["relations"]:
                 yield place, ambiguity

@@ -72,17 +72,17 @@ class Leanings:
 
     def __call__(
         self, parse: Parse, senses: ReadingSenses, site: Site, is_verbs_own: bool
-    ) -> list[Leaning]:
+    ) -> Leaning | None:
         """`is_verbs_own`: the verb has a role for the phrase, as in 'fill it with water'.
 
         The first rule that holds decides alone.
         """
         for rule in self._rules:
             if self._holds(rule, parse, senses, site):
-                return [Leaning(site, rule.name, rule.weight if rule.on == "noun" else -rule.weight)]
+                return Leaning(site, rule.name, rule.weight if rule.on == "noun" else -rule.weight)
         if site.marker in self._having and not is_verbs_own and senses.best[site.head] >= 0:
-            return list(self._of_having(parse, senses, site))
-        return []
+            return self._of_having(parse, senses, site)
+        return None
 
     def _holds(self, rule: AttachmentRule, parse: Parse, senses: ReadingSenses, site: Site) -> bool:
         kinds = {site.verb: rule.verb_is, site.noun: rule.noun_is, site.head: rule.object_is}
@@ -99,19 +99,20 @@ class Leanings:
         above = self._wordnet.ancestors
         return sum(p for s, p in shares.items() if not kind.roots.isdisjoint(above(s))) >= LIKELY
 
-    def _of_having(self, parse: Parse, senses: ReadingSenses, site: Site) -> Iterator[Leaning]:
+    def _of_having(self, parse: Parse, senses: ReadingSenses, site: Site) -> Leaning | None:
         """`With` gives either a means of the verb, or something that the noun has."""
         assert self._preferences
+        if parse.child(site.head, (ud.NMOD_POSS, ud.NMOD)) is not None:
+            return None  # with his hand; with the tip of a knife
+        if self._is_part(senses, site):
+            return Leaning(site, "a part of the noun", IS_PART)
         row = self._preferences.row(parse.words[site.verb].key, site.marker)
         fit = self._preferences.fit_of(row, senses.probabilities(site.head))
-        if parse.child(site.head, (ud.NMOD_POSS, ud.NMOD)) is not None:
-            return  # with his hand; with the tip of a knife
-        if self._is_part(senses, site):
-            yield Leaning(site, "part of the noun", IS_PART)
-        elif fit >= USUAL or self._is_named_after_verb(senses, site):
-            yield Leaning(site, "a means of the verb", IS_MEANS)
-        elif row >= 0 and fit < SUITS and self._picks_out(parse, senses, site):
-            yield Leaning(site, "no means of the verb", NO_MEANS)
+        if fit >= USUAL or self._is_named_after_verb(senses, site):
+            return Leaning(site, "a means of the verb", IS_MEANS)
+        if row >= 0 and fit < SUITS and self._picks_out(parse, senses, site):
+            return Leaning(site, "no means of the verb", NO_MEANS)
+        return None
 
     def _is_part(self, senses: ReadingSenses, site: Site) -> bool:
         """Whether the phrase names a part or a substance of the noun, or of its kind."""
