@@ -1,8 +1,13 @@
 import math
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
 
 from semantics import Engine
+from semantics.runtime import vectors
 
 
 def word(found, lemma):
@@ -52,3 +57,39 @@ def test_a_plural_with_its_own_meaning_keeps_it(sentence):
         "year.n.01",
         "pliers.n.01",
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma", "sense"),
+    [
+        ("The mole dug a tunnel.", "mole", "mole.n.06"),
+        ("The potter fired the vase.", "fire", "fire.v.03"),
+        ("A cone fell from the pine.", "cone", "cone.n.03"),
+        ("The crane waded through the marsh.", "crane", "crane.n.05"),
+        ("The crane hoisted the container.", "crane", "crane.n.04"),
+    ],
+)
+def test_a_rare_sense_wins_on_one_cue(sentence, text, lemma, sense):
+    assert word(sentence(text), lemma).sense == sense
+
+
+def test_other_sentences_of_the_passage_are_context(engine):
+    def share_of_bird(text):
+        senses = word(engine.analyze(text)[-1], "crane").senses
+        return next(sense.probability for sense in senses if sense.sense == "crane.n.05")
+
+    birds = share_of_bird("Herons and storks nest in the reeds. We saw a crane.")
+    building = share_of_bird("Builders poured concrete on the site. We saw a crane.")
+    assert birds > building + 0.15
+
+
+@given(arrays(np.int8, 112), arrays(np.int8, 112), st.floats(-4, 4))
+def test_vector_operations_agree_with_the_loops_that_are_compiled(left, right, weight):
+    wide = left.astype(np.int16)
+    assert vectors.whole_dot(wide, right) == vectors._whole_dot(wide, right)
+    by_numpy, by_loop = np.ones(112), np.ones(112)
+    vectors.add(by_numpy, left, weight)
+    vectors._add(by_loop, left, weight)
+    vectors.add_product(by_numpy, left, right.astype(np.float32) / 7, weight)
+    vectors._add_product(by_loop, left, right.astype(np.float32) / 7, weight)
+    assert by_numpy.tolist() == by_loop.tolist()
