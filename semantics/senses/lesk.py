@@ -26,6 +26,7 @@ ORIGINAL, SIMPLIFIED, RELATED, DOCUMENT, NEAR = range(len(OVERLAPS))
 FORMS = {"original": ["original"], "simplified": ["simplified"], "extended": OVERLAPS}
 
 _DEFINING_SENSES = 4  # a word's commonest senses lend their definitions to the original form
+_MOST_RELATED = 4  # the nearest come first; the vectors speak for the rest
 _DAMPING = 60  # so that a long gloss does not win by its length
 _SHARED = -1  # more than one word's definitions have the term
 _LAST_STAMP = 2**30
@@ -95,13 +96,16 @@ def _count(
     (word, sense), (passage, sentence) = candidate, stamps
     marks, heads, itself = seen.marks, batch.words.heads, seen.terms[word]
     synset = batch.candidates.synsets[sense]
-    for link in range(glosses.related_offsets[synset] - 1, glosses.related_offsets[synset + 1]):
-        is_gloss = link < glosses.related_offsets[synset]
+    first = glosses.related_offsets[synset]
+    for link in range(first - 1, min(glosses.related_offsets[synset + 1], first + _MOST_RELATED)):
+        is_gloss = link < first
         source = synset if is_gloss else glosses.related[link]
         examples = glosses.offsets[source] + glosses.defined[source]
         end = glosses.offsets[source + 1] if is_gloss else examples
         for place in range(glosses.offsets[source], end):
             term = glosses.terms[place]
+            if not is_gloss and marks[term, _PASSAGE] != passage:
+                continue
             if term == itself or marks[term, _COUNTED] == seen.base + sense:
                 continue
             marks[term, _COUNTED], rarity = seen.base + sense, glosses.rarity[term]
@@ -179,7 +183,7 @@ class Lesk:
     def shared_words(self, synset: int, others: list[int]) -> list[str]:
         """The entries in `others` that the synset's gloss or a related one has."""
         signature = set(self._terms[synset])
-        for gloss in self._related[synset]:
+        for gloss in self._related[synset][:_MOST_RELATED]:
             signature.update(self._terms[gloss][: self._glosses.defined[gloss]])
         shared = (e for e in others if e >= 0 and self._term_of_entry[e] in signature)
         return list(dict.fromkeys(self._wordnet.entries[entry][:-2] for entry in shared))

@@ -85,11 +85,15 @@ class Linker:
             return
         is_verb = parse.words[clause.predicate].pos == "VERB"
         for slot, place in placed_slots(clause):
-            noun = self._phrases.substance(parse, slot.head)
-            filler = self._phrases.filler(parse, phrases, noun)
-            if not filler.senses:
-                continue
-            stand_in = filler.commonest if filler.is_generic or entries[first + noun] < 0 else -1
+            noun, stand_in = slot.head, -1
+            if parse.children[noun]:
+                noun = self._phrases.substance(parse, noun)
+            if entries[first + noun] < 0 or self._words or parse.words[noun].pos != "NOUN":
+                filler = self._phrases.filler(parse, phrases, noun)
+                if not filler.senses:
+                    continue
+                if filler.is_generic or entries[first + noun] < 0:
+                    stand_in = filler.commonest
             row = self._preferences.row(lemma, place)
             sense_slot = _SENSE_SLOTS.get(place, -1) if is_verb else -1
             if row >= 0 or sense_slot >= 0:
