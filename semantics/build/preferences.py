@@ -12,7 +12,7 @@ from semantics.build.neural.slot_guesses import Answers
 from semantics.knowledge.preferences import SENSE_SLOTS
 from semantics.languages.english import English
 from semantics.runtime.tables import Array, Table
-from semantics.senses.restrictions import PHYSICAL, has_idioms
+from semantics.senses.literal_verbs import PHYSICAL
 
 RANK = 63  # and one more dimension, which normalises each slot
 FLOOR = -3.5  # an association below this is only noise
@@ -28,6 +28,7 @@ LITERAL = 0.45
 class PreferenceBuilder:
     def __init__(self, answers: Answers, language: English) -> None:
         self.wordnet, self.types = language.wordnet, language.rules.types
+        self._has_idioms = language.literal_verbs.has_idioms
         self.slots, entries, logs = _by_slot_and_noun(answers, language)
         overall = logsumexp(logs, axis=0) - np.log(len(logs))
         weights = np.exp(0.15 * overall).astype(np.float32)  # common nouns are known best
@@ -148,7 +149,7 @@ class PreferenceBuilder:
         share = float(wordnet.priors[wordnet.senses_of(entry)] @ np.isin(kinds, PHYSICAL))
         physical = max(share, 0.7 * (kinds[0] in PHYSICAL), 0.5 * (kinds[0] in PARTLY_PHYSICAL))
         things = concrete - 0.6 * animate * (1 - physical)
-        return things + 0.4 * physical - 0.25 * has_idioms(wordnet, verb)
+        return things + 0.4 * physical - 0.25 * self._has_idioms(verb)
 
     def write(self, table: Table, seen: Iterable[tuple[int, int, int]] = ()) -> None:
         vectors = np.vstack([self.vectors, self._sense_vectors(seen)])

@@ -25,8 +25,12 @@ from semantics.roles.explanations import explain
 from semantics.roles.learned import load_weights
 from semantics.runtime.sharing import forget_shared, shared
 from semantics.runtime.tables import LEXICON, Table
+from semantics.senses.alarms import Alarms
 from semantics.senses.glosses import Glosses
+from semantics.senses.judging import RestrictionJudge
+from semantics.senses.leanings import Leanings
 from semantics.senses.lesk import Lesk
+from semantics.senses.literal_verbs import LiteralVerbs
 from semantics.senses.restrictions import Restrictions
 from semantics.senses.violations import Violations
 from semantics.settings import Settings
@@ -118,13 +122,36 @@ class Language(Stages):
 
     @cached_property
     def restrictions(self) -> Restrictions:
-        return Restrictions(self.rules, self.wordnet, self.verbs, self.preferences)
+        rules, wordnet = self.rules, self.wordnet
+        return Restrictions(rules, wordnet, self.verbs, self.preferences, self.literal_verbs)
+
+    @cached_property
+    def literal_verbs(self) -> LiteralVerbs:
+        return shared(LiteralVerbs, self.wordnet, self.lexicon["figures"]["verbs"])
+
+    @cached_property
+    def judge(self) -> RestrictionJudge:
+        return RestrictionJudge(
+            self.rules, self.wordnet, self.restrictions, self.preferences, self.literal_verbs
+        )
+
+    @cached_property
+    def alarms(self) -> Alarms:
+        return Alarms(
+            self.rules, self.wordnet, self.restrictions, self.preferences, self.literal_verbs
+        )
+
+    @cached_property
+    def leanings(self) -> Leanings:
+        preferences = self.preferences if self.uses_restrictions else None
+        words = self.lexicon["figures"].get("attachment", {})
+        return Leanings(self.rules, self.wordnet, preferences, words)
 
     @cached_property
     def chooser(self) -> FrameChooser:
         without = self.settings.without
         weights = load_weights(self.table(f"{self.code}/roles"), "learned" not in without)
-        judge = self.restrictions.judge if self.uses_restrictions else None
+        judge = self.judge if self.uses_restrictions else None
         knowledge = Knowledge(self.rules, self.verbs, self.wordnet, weights)
         return FrameChooser(knowledge, self.cues, judge, without)
 

@@ -2,27 +2,27 @@
 
 from semantics.knowledge.preferences import Preferences
 from semantics.readings.drafts import Draft, Work
+from semantics.roles.choices import Checked
 
 DEFAULT_READINGS = 5
 ATTACHMENT_WEIGHT = 0.2  # of a verb's preference for a preposition's noun, against the scorer
 
 
 def choose(work: Work, most: int | None, preferences: Preferences | None) -> None:
-    """Fill in `kept` and `dropped`. With `most`, that many are kept, however unlikely."""
+    """Fill in `kept` and `dropped`. With `most`, that many are kept, however unlikely.
+
+    A reading counts as dropped only if it would have been kept but for a restriction.
+    """
     if len(work.drafts) == 1:
         work.kept = work.drafts
         return
     common = set.intersection(*(set(draft.clauses) for draft in work.drafts))
     for draft in work.drafts:
         draft.score = draft.parse.odds - sum(checked.cost for checked in draft.checked)
+        draft.score += sum(leaning.score(draft.parse) for leaning in work.leanings)
         if preferences:
-            own = [c for c in draft.checked if c.clause not in common]
-            draft.score += ATTACHMENT_WEIGHT * sum(
-                preferences.fit(preferences.row(c.clause.lemma, slot.marker), filler)
-                for c in own
-                for slot, (_, filler) in zip(c.clause.slots, c.restricted, strict=True)
-                if slot.position == "oblique" and slot.marker
-            )
+            differing = (checked for checked in draft.checked if checked.clause not in common)
+            draft.score += ATTACHMENT_WEIGHT * sum(_fit(c, preferences) for c in differing)
     distinct: dict[object, Draft] = {}
     for draft in sorted(work.drafts, key=lambda draft: -draft.score):
         distinct.setdefault(_frames_of(draft), draft)
@@ -32,10 +32,21 @@ def choose(work: Work, most: int | None, preferences: Preferences | None) -> Non
     work.kept, faults = [best], len(best.ruled_out())
     for draft in ranked:
         if len(draft.ruled_out()) > faults:
-            work.dropped.append(draft)
+            if not draft.is_reattached:
+                work.dropped.append(draft)
         elif draft is not best and (most or _is_rival(draft, best)):
             work.kept.append(draft)
     del work.kept[most or DEFAULT_READINGS :], work.dropped[most or DEFAULT_READINGS :]
+
+
+def _fit(checked: Checked, preferences: Preferences) -> float:
+    """How well the nouns of a clause's prepositions suit its verb."""
+    clause = checked.clause
+    return sum(
+        preferences.fit(preferences.row(clause.lemma, slot.marker), filler)
+        for slot, (_, filler) in zip(clause.slots, checked.restricted, strict=True)
+        if slot.position == "oblique" and slot.marker
+    )
 
 
 def _is_rival(draft: Draft, best: Draft) -> bool:

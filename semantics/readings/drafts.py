@@ -10,6 +10,7 @@ from semantics.parsing.chart_rows import Lattice
 from semantics.parsing.joining import Name
 from semantics.parsing.parses import Parse
 from semantics.roles.choices import Checked
+from semantics.senses.leanings import Leaning
 from semantics.senses.ranking import ReadingSenses
 from semantics.text.sentences import Segment
 
@@ -21,6 +22,7 @@ class Draft:
     clauses: list[Clause]
     checked: list[Checked] = field(default_factory=list)  # one for each clause
     score: float = 0.0
+    is_reattached: bool = False  # it was looked for only because of a restriction or a rule
     senses: ReadingSenses = field(init=False)
 
     def has_words_of(self, other: "Draft") -> bool:
@@ -52,6 +54,7 @@ class Work:
     names: Sequence[Name] = ()
     drafts: list[Draft] = field(default_factory=list)
     checked: dict[Clause, Checked] = field(default_factory=dict)  # judged once for all readings
+    leanings: list[Leaning] = field(default_factory=list)  # on where phrases attach
     kept: list[Draft] = field(default_factory=list)
     dropped: list[Draft] = field(default_factory=list)
     quoted: Quoted | None = None

@@ -12,6 +12,7 @@ from semantics.parsing.parses import Parse
 from semantics.readings.drafts import Draft, Work
 from semantics.results import Argument, Frame, Violation
 from semantics.roles.choices import Checked, Choice
+from semantics.senses.alarms import Use
 
 # The dependents that an argument's span leaves out.
 _CONJUNCTS = frozenset(["conj", "cc", "cc:preconj", "orphan"])
@@ -52,9 +53,10 @@ def _has_status(frame: Frame, status: Status) -> bool:
 class FrameWriter:
     """Writes the frames of one reading."""
 
-    def __init__(self, language: Language, work: Work, draft: Draft, synsets: list[int]) -> None:
+    def __init__(self, language: Language, work: Work, draft: Draft) -> None:
         self._language, self._segment = language, work.segment
-        self._parse, self._synsets = draft.parse, synsets
+        self._parse, self._synsets = draft.parse, draft.senses.best
+        self._senses = draft.senses
         self._names = language.wordnet.names
         self._statuses = language.status(draft.parse, work.segment, work.quoted)
 
@@ -80,15 +82,16 @@ class FrameWriter:
             and not frame.violations
         }
 
-    def frame(self, checked: Checked) -> Frame:
+    def frame(self, checked: Checked, is_dropped: bool = False) -> Frame:
         clause, entry, choices = checked.clause, checked.entry, checked.choices
         status = self._statuses.of(clause.head)
-        violations = [
-            self._violation(checked, choice, status)
-            for choice in choices
-            if choice.broken and not choice.broken.is_graded
-        ]
         arguments = [self._argument(checked, choice) for choice in choices]
+        violations = [
+            violation
+            for choice, argument in zip(choices, arguments, strict=True)
+            if choice.restrictions
+            and (violation := self._violation(checked, choice, argument, status, is_dropped))
+        ]
         arguments.sort(key=lambda argument: argument.head)
         synset = self._synsets[clause.predicate]
         return Frame(
@@ -154,14 +157,12 @@ class FrameWriter:
             )
         return first, end
 
-    def _violation(self, checked: Checked, choice: Choice, status: Status) -> Violation:
-        assert choice.broken
-        (noun, filler), parse = checked.restricted[choice.slot], self._parse
-        word = parse.words[noun]
-        is_counted = (
-            word.word != word.key or parse.child(noun, ("det", "nummod", "nmod:poss")) is not None
-        )
-        form = self._segment.forms[noun]
-        return self._language.violations(
-            choice.role, form, filler, choice.broken, is_counted, status.scoped
-        )
+    def _violation(
+        self, checked: Checked, choice: Choice, argument: Argument, status: Status, is_dropped: bool
+    ) -> Violation | None:
+        """A dropped frame always says what ruled it out."""
+        use = Use(checked, choice, self._senses, argument.probability)
+        is_reason = is_dropped and choice.is_ruled_out
+        if not (broken := choice.broken if is_reason else self._language.alarms(use)):
+            return None
+        return self._language.violations(use, broken, self._segment.forms[use.noun], status.scoped)

@@ -9,7 +9,6 @@ from semantics.clauses.finder import Clause
 from semantics.clauses.noun_phrases import same_noun_phrases
 from semantics.clauses.quotations import find_quotations
 from semantics.errors import BUGS, bug_message
-from semantics.knowledge.rules import HARD
 from semantics.languages.language import Language
 from semantics.parsing.joining import with_whole_names
 from semantics.parsing.lattice import ARC_BEAM
@@ -18,6 +17,7 @@ from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import Scores
 from semantics.readings.choice import choose
 from semantics.readings.drafts import Draft, Work
+from semantics.readings.reattachment import other_parses, weigh_attachments
 from semantics.readings.sentences import sentence_of, unanalysed
 from semantics.readings.word_senses import rank_senses
 from semantics.results import Problem, Sentence
@@ -106,18 +106,16 @@ class Pipeline:
         drafts = [(work, draft) for work in works for draft in work.drafts]
         rank_senses(language, drafts, scores)
         self._check(drafts)
-        if settings.parser == "chart":
-            reattached = [
-                (work, self._add_draft(work, parse))
-                for work in works
-                for word in work.drafts[0].ruled_out()[:3]
-                for parse in language.parser.without_arc(
-                    work.segment, work.lattice, work.drafts[0].parse, word, HARD
-                )
-            ]
-            if reattached:
-                rank_senses(language, reattached, scores)
-                self._check(reattached)
+        reattached = []
+        for work in works:
+            weigh_attachments(language, work)
+            for parse in list(other_parses(language, work)) if settings.parser == "chart" else ():
+                draft = self._add_draft(work, parse)
+                draft.is_reattached = True
+                reattached.append((work, draft))
+        if reattached:
+            rank_senses(language, reattached, scores)
+            self._check(reattached)
         most = settings.readings or (MOST_READINGS if settings.parser == "earley" else None)
         preferences = language.preferences if language.uses_restrictions else None
         for work in works:

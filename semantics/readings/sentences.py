@@ -27,14 +27,18 @@ def sentence_of(work: Work, language: Language) -> Sentence:
     dropped: dict[str, Dropped] = {}
     best_frames: dict[Checked, Frame] = {}
     for draft in work.drafts if len(work.drafts) > 1 else work.kept:
-        rejecting = [c for c in draft.checked if c.refused]
+        rejecting = [] if draft.is_reattached else [c for c in draft.checked if c.refused]
         if draft not in work.kept and draft not in work.dropped and not rejecting:
             continue
         revise_senses(language, draft)
-        writer = FrameWriter(language, work, draft, draft.senses.best)
+        writer = FrameWriter(language, work, draft)
         shares_senses = best_frames and draft.senses.best == best.senses.best
         known = writer.unchanged(best.parse, best_frames) if shares_senses else {}
-        frames = {c: known.get(c) or writer.frame(c) for c in draft.checked if _is_frame(c)}
+        frames = {
+            c: known.get(c) or writer.frame(c, draft in work.dropped)
+            for c in draft.checked
+            if _is_frame(c)
+        }
         best_frames = frames if draft is best else best_frames
         if draft in work.kept:
             phrases = draft.phrases
@@ -48,12 +52,12 @@ def sentence_of(work: Work, language: Language) -> Sentence:
             )
             written[draft] = tuple(frames.values()), details
         elif draft in work.dropped:
-            _note_dropped(
-                dropped, frames, [c for c in frames if c not in best.checked] or list(frames)
-            )
+            for checked in (c for c in frames if c not in best.checked):
+                _note_dropped(dropped, frames, checked, frames[checked])
         for checked in rejecting:
             assert checked.refused
-            _note_dropped(dropped, frames | {checked: writer.frame(checked.refused)}, [checked])
+            frame = writer.frame(checked.refused, is_dropped=True)
+            _note_dropped(dropped, frames | {checked: frame}, checked.refused, frame)
 
     odds = [math.exp(draft.score - best.score) for draft in work.kept]
     scale = min(_probability(written[best][0]), 1 / sum(odds))
@@ -96,12 +100,10 @@ def _probability(frames: tuple[Frame, ...]) -> float:
 
 
 def _note_dropped(
-    dropped: dict[str, Dropped],
-    frames: dict[Checked, Frame],
-    blamed: list[Checked],
+    dropped: dict[str, Dropped], frames: dict[Checked, Frame], blamed: Checked, frame: Frame
 ) -> None:
-    violations = (v for c in blamed for v in frames[c].violations)
-    if violation := next(violations, None):
-        dropped.setdefault(
-            violation.reason, Dropped(tuple(frames.values()), violation.reason, violation.path)
-        )
+    """Note a reading if the `blamed` clause, which gave `frame`, breaks a hard restriction."""
+    roles = {choice.role for choice in blamed.choices if choice.is_ruled_out}
+    if violation := next((v for v in frame.violations if v.role in roles), None):
+        reading = Dropped(tuple(frames.values()), violation.reason, violation.path)
+        dropped.setdefault(violation.reason, reading)

@@ -45,8 +45,6 @@ def revise_senses(language: Language, draft: Draft) -> None:
             senses.best[predicate] in entry.senses or senses.share(predicate, entry.senses)
         ):
             senses.demand(predicate, f"entry {entry.roleset}", entry.senses, DROPPED)
-        for choice in checked.choices:
-            if choice.restrictions and not choice.broken:
-                noun, filler = checked.restricted[choice.slot]
-                for restriction in () if filler.is_generic else choice.restrictions:
-                    language.restrictions.revise(senses, noun, filler, restriction)
+        if language.uses_restrictions and checked.clause.kind == "verb":
+            for choice in checked.choices:
+                language.judge.revise(senses, checked, choice)

@@ -37,6 +37,10 @@ class SenseShares(Protocol):
     @property
     def shares(self) -> Array: ...
 
+    @property
+    def best(self) -> list[int]:
+        """Each word's likeliest synset, or -1."""
+
     def probabilities(self, word: int) -> dict[int, float]:
         """By synset."""
 

@@ -12,6 +12,7 @@ from semantics.knowledge.verb_entries import VerbEntry
 from semantics.text import ud
 
 PLACES = ("subject", "sole subject", "object", "with", "in", "on", "to", "from", "for")
+SUBJECT_PLACES = ("subject", "sole subject")
 _NOT_SUBJECT = PLACES[PLACES.index("object") :]
 _COMPLEMENTS = frozenset(["object", "indirect_object", "complement", "open_complement"])
 _MARKERS = {

@@ -102,9 +102,12 @@ class ReadingSenses:
         """The word's senses, best first, each with the parts of its score."""
         ranking, wordnet, number = self.ranking, self.ranking.wordnet, self.first_word + word
         rulings = [*ranking.rulings.get(number, ()), *self._rulings.get(word, ())]
+        shares, best = self.probabilities(word), self.best[word]
+        if best >= 0 and best not in shares:  # a pronoun, which has the sense of its class
+            return (RankedSense(wordnet.names[best], 1.0, wordnet.supersense_of(best), {}, None),)
         rows = ranking.parts[ranking.span(number)].tolist()
         senses = []
-        for (synset, share), row in zip(self.probabilities(word).items(), rows, strict=True):
+        for (synset, share), row in zip(shares.items(), rows, strict=True):
             parts, rule = dict(zip(PARTS, row, strict=True)), None
             if scores := [(r.score(synset), r.rule) for r in rulings if r.score(synset)]:
                 parts["rule"] = sum(score for score, _ in scores)

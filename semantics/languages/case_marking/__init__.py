@@ -29,7 +29,7 @@ from semantics.text.sentences import Segment
 
 _TYPES = ("animate", "time", "place")  # that the scorers ask about
 # English's lists of verbs hold here too, since verbs are known by their links.
-_BORROWED = ("text", "syntax.clauses", "syntax.status", "stance")
+_BORROWED = ("text", "syntax.clauses", "syntax.status", "stance", "figures.verbs")
 
 
 class CaseMarking(Language):
@@ -115,7 +115,7 @@ class CaseMarking(Language):
 
     @cached_property
     def status(self) -> StatusFinder:
-        governors = Governors(self.lexicon["stance"], self.verbs, self.wordnet)
+        governors = Governors(self.lexicon["stance", "figures.verbs"], self.verbs, self.wordnet)
         return StatusFinder(self.syntax_settings, MarkedSigns(self.syntax_settings), governors)
 
     @cached_property
