@@ -57,7 +57,7 @@ class Restriction:
     roles: frozenset[str]
     must_be: Kind | None
     must_not_be: Kind | None
-    source: str  # user, written, VerbNet or learned
+    source: str  # user, written, VerbNet, learned; literal, of a physical verb; or literal sense
     cost: float = HARD
     is_graded: bool = False  # then it only lowers a score: it neither drops nor marks
     verbs: frozenset[str] = frozenset()

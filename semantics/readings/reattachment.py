@@ -10,6 +10,7 @@ from semantics.senses.leanings import Site
 from semantics.text import ud
 
 MOST_REPARSED = 3  # words of a sentence, for each kind of reason
+_SURE_ROLE = 0.9
 _LOOSE_ROLES = frozenset(["instrument", "manner", "modifier", "co_agent", "cause", "location"])
 
 
@@ -24,7 +25,7 @@ def weigh_attachments(language: Language, work: Work) -> None:
 def _is_verbs_own(draft: Draft, site: Site) -> bool:
     """Whether the phrase has a role that only some verbs have: fill it with water."""
     return any(
-        choice.role not in _LOOSE_ROLES
+        choice.role not in _LOOSE_ROLES and choice.probability > _SURE_ROLE
         for checked in draft.checked
         if checked.clause.predicate == site.verb
         for choice in checked.choices

@@ -1,5 +1,6 @@
 """Which broken restrictions are worth telling the reader of."""
 
+import math
 from typing import NamedTuple
 
 from semantics.knowledge.fillers import Filler
@@ -12,16 +13,25 @@ from semantics.senses.places import SUBJECT_PLACES
 from semantics.senses.ranking import ReadingSenses
 from semantics.senses.restrictions import MOSTLY_THING, Restrictions
 
-SURE = 0.6  # of the argument's attachment and role
+# How sure the engine must be of the argument's attachment and role: as a rule, and where the verb's
+# own sense shows that something is figurative.
+SURE, FAIRLY_SURE = 0.6, 0.4
 # How likely the noun must be to break the restriction: as a rule, and where the evidence is weaker.
 PROBABLY, SURELY = 0.5, 0.8
-# The verb's association with the noun must be under a limit: for a physical verb with figurative
-# senses of its own; for a rare verb; for a physical verb without them; and for any other.
-NOT_ITS_USUAL, NOT_USUAL, ODD, VERY_ODD = 1.5, 0.5, -0.5, -1.5
+# Limits on the verb's association with the noun. The less else shows a figure, the lower it is.
+ANY_FIT, NOT_ITS_USUAL, NOT_USUAL, UNUSUAL, ODD, VERY_ODD = math.inf, 1.5, 0.5, 0.0, -0.5, -1.5
 FEW_SENSES = 2
 _DIRECT = ("", "relative")
 _BARE = (*SUBJECT_PLACES, "object")
 _MEASURES = ("noun.quantity", "noun.time")  # killed hundreds; walks every day
+
+
+class Limits(NamedTuple):
+    """What it takes for a broken restriction to be reported."""
+
+    argument: float  # the least probability of the attachment and the role
+    broken: float  # the least probability that the noun's sense breaks it
+    fit: float  # the most that the noun may suit the verb
 
 
 class Use(NamedTuple):
@@ -41,6 +51,15 @@ class Use(NamedTuple):
     def filler(self) -> Filler:
         _, filler = self.checked.restricted[self.choice.slot]
         return filler
+
+    @property
+    def place(self) -> str:
+        return self.checked.cues[self.choice.slot].place
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it is a name that is only known as a common noun, such as a book's title."""
+        return bool(self.filler.lemma) and self.checked.parse.words[self.noun].pos == "PROPN"
 
     @property
     def sense(self) -> int:
@@ -72,7 +91,7 @@ class Alarms:
             if restriction.is_hard:
                 if restriction is choice.broken and self._is_meant_for(restriction, use):
                     return restriction
-            elif self._is_sure(use) and self._is_felt(restriction, use):
+            elif self._is_felt(restriction, use):
                 return restriction
         return None
 
@@ -84,7 +103,7 @@ class Alarms:
         if restriction.source == "user":
             return True
         if restriction.verbs or restriction.senses or restriction.verb_classes:
-            return use.probability > SURE or self._is_direct(use)
+            return not use.is_name and (use.probability > SURE or self._is_direct(use))
         is_thing = not self._physical.isdisjoint(self._wordnet.ancestors(use.sense))
         is_verbs_own = use.choice.role in use.checked.entry.roles.values()
         return is_thing and is_verbs_own and self._verbs.is_physical(use.checked.clause.lemma)
@@ -92,39 +111,51 @@ class Alarms:
     def _is_direct(self, use: Use) -> bool:
         return use.checked.clause.slots[use.choice.slot].via in _DIRECT
 
-    def _is_sure(self, use: Use) -> bool:
-        return use.probability > SURE and use.senses.best[use.noun] >= 0 and self._is_direct(use)
-
     def _is_felt(self, restriction: Restriction, use: Use) -> bool:
-        clause, filler = use.checked.clause, use.filler
-        lemma, place = clause.lemma, use.checked.cues[use.choice.slot].place
-        if not filler.lemma:  # a name, whose type is a guess unless WordNet has it
-            return filler.is_place_name and restriction is use.choice.broken and place == "subject"
+        """Whether a reader would notice that one of the other restrictions is broken."""
+        filler, place = use.filler, use.place
+        if use.senses.best[use.noun] < 0 or not self._is_direct(use):
+            return False
+        if not filler.lemma:
+            return self._is_speaking_place(restriction, use)
         if place == "object" and self._wordnet.supersense_of(use.sense) in _MEASURES:
             return False
-        limits = self._limits(restriction, use, place)
-        if limits is None:
+        limits = self._limits(restriction, use)
+        if limits is None or use.probability <= limits.argument or use.is_name:
             return False
-        least_broken, most_usual = limits
         shares = use.senses.probabilities(use.noun)
         broken = sum(p for sense, p in shares.items() if not self._meets(sense, restriction))
-        row = self._preferences.row(lemma, place)
-        return broken > least_broken and self._preferences.fit(row, filler) < most_usual
+        row = self._preferences.row(use.checked.clause.lemma, place)
+        return broken > limits.broken and self._preferences.fit(row, filler) < limits.fit
 
-    def _limits(self, restriction: Restriction, use: Use, place: str) -> tuple[float, float] | None:
-        """How likely the noun must be to break it, and the most that it may suit the verb."""
+    def _is_speaking_place(self, restriction: Restriction, use: Use) -> bool:
+        """Paris objected. The type of a name is a guess unless WordNet has it."""
+        verb = use.senses.best[use.checked.clause.predicate]
+        return (
+            restriction is use.choice.broken
+            and use.filler.is_place_name
+            and not use.filler.is_generic
+            and use.place in SUBJECT_PLACES
+            and verb >= 0
+            and self._wordnet.supersense_of(verb) == "verb.communication"
+        )
+
+    def _limits(self, restriction: Restriction, use: Use) -> Limits | None:
+        """None if the verb is not choosy about this."""
         clause, verbs = use.checked.clause, self._verbs
-        lemma = clause.lemma
-        is_shifted = not verbs.is_first_sense(lemma, use.senses.best[clause.predicate])
+        lemma, sense = clause.lemma, use.senses.best[clause.predicate]
+        is_shifted = not verbs.is_first_sense(lemma, sense)
         if restriction.source == "literal":
+            is_argument = use.place in _BARE or use.choice.role in use.checked.entry.roles.values()
             if len(self._wordnet.synsets(lemma, "v")) <= FEW_SENSES:
-                return SURELY, ODD
-            if place in _BARE or use.choice.role in use.checked.entry.roles.values():
-                return PROBABLY, NOT_ITS_USUAL
-            return (SURELY, NOT_ITS_USUAL) if is_shifted else None
-        if place not in _BARE:
+                return Limits(SURE, SURELY, ODD)
+            if is_shifted and not verbs.is_physical_sense(sense):
+                return Limits(FAIRLY_SURE, PROBABLY if is_argument else SURELY, ANY_FIT)
+            return Limits(SURE, PROBABLY, NOT_ITS_USUAL) if is_argument else None
+        if use.place not in _BARE or verbs.has_idioms(lemma):
             return None
+        if restriction.source == "literal sense":
+            return Limits(SURE, SURELY, UNUSUAL) if is_shifted else None
         if restriction.enough == MOSTLY_THING:
-            return (SURELY, NOT_USUAL) if is_shifted and verbs.is_rare(lemma) else None
-        is_broken = restriction is use.choice.broken
-        return (SURELY, VERY_ODD) if is_broken and not verbs.has_idioms(lemma) else None
+            return Limits(SURE, SURELY, NOT_USUAL) if is_shifted and verbs.is_rare(lemma) else None
+        return Limits(SURE, SURELY, VERY_ODD) if restriction is use.choice.broken else None

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.preferences import Preferences
-from semantics.knowledge.rules import Restriction, RuleSet
+from semantics.knowledge.rules import HARD, Restriction, RuleSet
 from semantics.knowledge.wordnet import WordNet
 from semantics.roles.choices import Checked, Choice, Question, Verdict
 from semantics.senses.literal_verbs import LiteralVerbs
@@ -72,6 +72,8 @@ class RestrictionJudge:
                     and self._is_unusual(restriction, lemma, place, filler)
                     and self._met(question, restriction) < LIKELY
                 )
+            if is_broken and place == "with" and restriction.source == "VerbNet":
+                return Verdict(restrictions, restriction, HARD)  # it has other roles to take
             if is_broken:
                 return Verdict(restrictions, restriction, restriction.cost)
         return Verdict(restrictions)
@@ -150,6 +152,8 @@ class RestrictionJudge:
             return -restriction.cost
         if restriction is self._agents_act:
             return -AGENCY
+        if restriction.source == "literal sense":
+            return 0.0
         if restriction.source == "literal":
             is_literal = verb_sense >= 0 and self._verbs.is_physical_sense(verb_sense)
             return -CHOOSY if is_literal else 0.0

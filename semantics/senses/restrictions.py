@@ -1,7 +1,9 @@
 """Which restrictions hold for a verb's role, and whether a noun's sense meets them."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.preferences import Preferences
@@ -73,7 +75,21 @@ class Restrictions:
             restrictions += self._of_class(entry.verb_class, role)
             if is_physical or role not in _ANYTHING:
                 restrictions += self._learned(lemma, place)
+            if place in SUBJECT_PLACES and literal and literal[0] not in entry.senses:
+                restrictions += self._of_literal_subject(lemma, literal[0])
         return tuple(restrictions)
+
+    def _of_literal_subject(self, lemma: str, literal: int) -> list[Restriction]:
+        """Whether the verb's first sense wants an animate subject: the flowers nodded."""
+        entries = (entry for entry in self._verbs.entries(lemma, "v") if literal in entry.senses)
+        animate = self._types["animate"].roots
+        return [
+            replace(restriction, source="literal sense", cost=0.0)
+            for entry in islice(entries, 1)
+            for role in islice(entry.roles.values(), 1)
+            for restriction in self._of_class(entry.verb_class, role)
+            if restriction.must_be and restriction.must_be.roots >= animate
+        ]
 
     def _learned(self, lemma: str, place: str) -> list[Restriction]:
         if not (height := self._preferences.height(self._preferences.row(lemma, place))):

@@ -115,7 +115,7 @@ class CaseMarking(Language):
 
     @cached_property
     def status(self) -> StatusFinder:
-        governors = Governors(self.lexicon["stance", "figures.verbs"], self.verbs, self.wordnet)
+        governors = Governors(self.lexicon["stance"], self.verbs, self.wordnet)
         return StatusFinder(self.syntax_settings, MarkedSigns(self.syntax_settings), governors)
 
     @cached_property
