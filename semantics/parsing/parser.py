@@ -218,6 +218,8 @@ class Parser:
                 continue
             floors = _floors(best, word, int(lattice.arcs[arc, HEAD]), loss)
             columns, steps, total = self._chart(lattice, floors, arc, WILDCARD_COST)
+            if best.words[word].key in self._by_word:
+                columns[LOOSE][word] = 0  # the grammar sees only tags, but the word is listed
             if sum(columns[LOOSE]) > len(best.loose):
                 continue
             rival = self._parse_of(segment, columns, steps, total)

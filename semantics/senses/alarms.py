@@ -57,11 +57,6 @@ class Use(NamedTuple):
         return self.checked.cues[self.choice.slot].place
 
     @property
-    def is_name(self) -> bool:
-        """Whether it is a name that is only known as a common noun, such as a book's title."""
-        return bool(self.filler.lemma) and self.checked.parse.words[self.noun].pos == "PROPN"
-
-    @property
     def sense(self) -> int:
         """The noun's; for a pronoun, that of its class."""
         sense = self.senses.best[self.noun]
@@ -81,6 +76,7 @@ class Alarms:
     ) -> None:
         self._wordnet, self._meets, self._verbs = wordnet, restrictions.meets, literal_verbs
         self._preferences, self._physical = preferences, rules.types["physical"].roots
+        self._animate = rules.types["animate"].roots
 
     def __call__(self, use: Use) -> Restriction | None:
         """The restriction to report, if any."""
@@ -103,10 +99,20 @@ class Alarms:
         if restriction.source == "user":
             return True
         if restriction.verbs or restriction.senses or restriction.verb_classes:
-            return not use.is_name and (use.probability > SURE or self._is_direct(use))
-        is_thing = not self._physical.isdisjoint(self._wordnet.ancestors(use.sense))
+            return not self._is_title(use) and (use.probability > SURE or self._is_direct(use))
         is_verbs_own = use.choice.role in use.checked.entry.roles.values()
-        return is_thing and is_verbs_own and self._verbs.is_physical(use.checked.clause.lemma)
+        is_physical = self._verbs.is_physical(use.checked.clause.lemma)
+        return is_verbs_own and is_physical and self._is_thing(use)
+
+    def _is_thing(self, use: Use) -> bool:
+        return not self._physical.isdisjoint(self._wordnet.ancestors(use.sense))
+
+    def _is_title(self, use: Use) -> bool:
+        """Whether it is a name that WordNet has only as a common noun: read War and Peace."""
+        word = use.checked.parse.words[use.noun]
+        if word.pos != "PROPN" or not use.filler.lemma or word.entry < 0:
+            return False
+        return not self._wordnet.capitalised[self._wordnet.senses_of(word.entry)].all()
 
     def _is_direct(self, use: Use) -> bool:
         return use.checked.clause.slots[use.choice.slot].via in _DIRECT
@@ -121,10 +127,12 @@ class Alarms:
         if place == "object" and self._wordnet.supersense_of(use.sense) in _MEASURES:
             return False
         limits = self._limits(restriction, use)
-        if limits is None or use.probability <= limits.argument or use.is_name:
+        if limits is None or use.probability <= limits.argument or self._is_title(use):
             return False
         shares = use.senses.probabilities(use.noun)
-        broken = sum(p for sense, p in shares.items() if not self._meets(sense, restriction))
+        here = sum(p for sense, p in shares.items() if self._meets(sense, restriction))
+        as_a_rule = sum(p for sense, p, _ in filler.senses if self._meets(sense, restriction))
+        broken = 1 - max(here, (here + as_a_rule) / 2)
         row = self._preferences.row(use.checked.clause.lemma, place)
         return broken > limits.broken and self._preferences.fit(row, filler) < limits.fit
 
@@ -154,8 +162,10 @@ class Alarms:
             return Limits(SURE, PROBABLY, NOT_ITS_USUAL) if is_argument else None
         if use.place not in _BARE or verbs.has_idioms(lemma):
             return None
-        if restriction.source == "literal sense":
-            return Limits(SURE, SURELY, UNUSUAL) if is_shifted else None
         if restriction.enough == MOSTLY_THING:
             return Limits(SURE, SURELY, NOT_USUAL) if is_shifted and verbs.is_rare(lemma) else None
-        return Limits(SURE, SURELY, VERY_ODD) if restriction is use.choice.broken else None
+        wants_animate = restriction.must_be and restriction.must_be.roots >= self._animate
+        if is_shifted and wants_animate and use.place in SUBJECT_PLACES:
+            return Limits(SURE, SURELY, UNUSUAL)
+        is_odd_thing = restriction is use.choice.broken and self._is_thing(use)
+        return Limits(SURE, SURELY, VERY_ODD) if is_odd_thing else None

@@ -22,7 +22,7 @@ LIKELY, ABSURD = 0.25, 0.1
 UNLIKELY, UNLIKELY_IDIOM, CONVENTIONAL = 0.0, -1.0, 1.2
 # What a noun's sense loses if it is lifeless where an animate one is wanted; if it is lifeless and
 # yet acts on an object; and if it is abstract where a choosy verb wants a thing.
-ANIMACY, AGENCY, CHOOSY = 1.0, 1.2, 1.5
+ANIMACY, AGENCY, CHOOSY = 1.0, 1.2, 2.0
 _NICKNAMES = ("noun.person", "noun.group", "noun.quantity")  # a rock, a table: often figures
 _STATED = ("", "relative", "control")  # other arguments are implied, and so only guesses
 _UNRESTRICTED = Verdict()
@@ -60,23 +60,24 @@ class RestrictionJudge:
         word = predication.first_word + noun
         best = filler.commonest if filler.is_generic else senses.best[word]
         for restriction in restrictions:
-            if not restriction.cost or (best >= 0 and self._restrictions.meets(best, restriction)):
-                continue
-            if restriction.source in ("user", "written"):
-                is_broken = self._breaks_written(
-                    filler, restriction, self._met(question, restriction)
-                )
-            else:
-                is_broken = (
-                    predication.clause.slots[slot].via in _STATED
-                    and self._is_unusual(restriction, lemma, place, filler)
-                    and self._met(question, restriction) < LIKELY
-                )
-            if is_broken and place == "with" and restriction.source == "VerbNet":
-                return Verdict(restrictions, restriction, HARD)  # it has other roles to take
-            if is_broken:
-                return Verdict(restrictions, restriction, restriction.cost)
+            is_met = best >= 0 and self._restrictions.meets(best, restriction)
+            if not is_met and (cost := self._cost(question, restriction, filler)):
+                return Verdict(restrictions, restriction, cost)
         return Verdict(restrictions)
+
+    def _cost(self, question: Question, restriction: Restriction, filler: Filler) -> float:
+        """Of a restriction that the noun's likeliest sense breaks; 0 if the noun gets by."""
+        clause, place = question.predication.clause, question.place
+        if restriction.source in ("user", "written"):
+            met = self._met(question, restriction)
+            return restriction.cost if self._breaks_written(filler, restriction, met) else 0.0
+        if clause.slots[question.slot].via not in _STATED:
+            return 0.0
+        cost = restriction.cost
+        if restriction.source == "literal" and place == "with":
+            cost = HARD  # paint it with enthusiasm: the phrase has other roles to take
+        is_broken = cost and self._is_unusual(restriction, clause.lemma, place, filler)
+        return cost if is_broken and self._met(question, restriction) < LIKELY else 0.0
 
     def _is_stray_thing(self, question: Question, filler: Filler) -> bool:
         """A lifeless thing is no manner or cause. If the verb has it at all, it is a means."""
@@ -118,7 +119,8 @@ class RestrictionJudge:
             return False
         if restriction.source == "VerbNet" and filler.is_place_name and place == "subject":
             return True  # however usual it is for Paris to object
-        limit = CONVENTIONAL if restriction.enough == MOSTLY_THING else UNLIKELY
+        wants_thing = restriction.enough == MOSTLY_THING or restriction.source == "literal"
+        limit = CONVENTIONAL if wants_thing else UNLIKELY
         limit = UNLIKELY_IDIOM if self._verbs.has_idioms(lemma) else limit
         row = self._preferences.row(lemma, place)
         return row >= 0 and self._preferences.fit(row, filler) < limit
@@ -126,7 +128,7 @@ class RestrictionJudge:
     def revise(self, senses: ReadingSenses, checked: Checked, choice: Choice) -> None:
         """Lower the senses of an argument's noun that its role has no use for."""
         noun, filler = checked.restricted[choice.slot]
-        if choice.is_ruled_out and filler.is_generic:
+        if choice.is_ruled_out and (filler.is_generic or senses.best[noun] < 0):
             senses.best[noun] = filler.commonest  # a pronoun: its violation names this sense
         if len(filler.senses) < 2:
             return
