@@ -108,8 +108,10 @@ class Leanings:
             return Leaning(site, "a part of the noun", IS_PART)
         row = self._preferences.row(parse.words[site.verb].key, site.marker)
         fit = self._preferences.fit_of(row, senses.probabilities(site.head))
-        if fit >= USUAL or self._is_named_after_verb(senses, site):
-            return Leaning(site, "a means of the verb", IS_MEANS)
+        is_usual_tool = fit >= USUAL and self._is(parse, senses, site.head, self._types["tool"])
+        if is_usual_tool or self._is_named_after_verb(senses, site):
+            is_on_noun = parse.heads[site.head] == site.noun
+            return Leaning(site, "a means of the verb", IS_MEANS) if is_on_noun else None
         if row >= 0 and fit < SUITS and self._picks_out(parse, senses, site):
             return Leaning(site, "no means of the verb", NO_MEANS)
         return None
