@@ -127,5 +127,5 @@ def _uses(words: Words, word: int, content: Array) -> int:
     return uses
 
 
-_STEPS = [_add_word, _sum_bound, _round, _multiply, _best_cue, _uses]
-_COMPARE = Kernel("sense ranking", _compare, in_place=[*OPERATIONS, *_STEPS])
+_STEPS = (_add_word, _sum_bound, _round, _multiply, _best_cue, _uses)
+_COMPARE = Kernel("sense ranking", _compare, in_place=OPERATIONS + _STEPS)

@@ -58,7 +58,7 @@ def _fill(words: Words, sentences: Array, relations: Array, around: Surroundings
     for sentence in range(len(sentences) - 1):
         first, end, total = sentences[sentence], sentences[sentence + 1], 0
         for word in range(first, end):
-            head_row = rows[heads[word]] if heads[word] != word else np.int32(-1)
+            head_row = rows[heads[word]] if heads[word] != word else -1
             _bind(around, counts, word, head_row, _BY_RELATION + 2 * relations[word])
             if word > first:
                 _bind(around, counts, word, rows[word - 1], _BEFORE)

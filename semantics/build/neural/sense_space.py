@@ -96,7 +96,8 @@ def trained_space(
         _train(space, lessons, wordnet, seed)
     states = [run.state_dict() for run in spaces]
     space.load_state_dict({name: sum(state[name] for state in states) / RUNS for name in states[0]})
-    return space.eval()
+    space.eval()
+    return space
 
 
 def _train(space: SenseSpace, lessons: SenseLessons, wordnet: WordNet, seed: int) -> None:

@@ -70,8 +70,8 @@ def _features_of_examples(corpus: list[Labelled], wordnet: WordNet) -> tuple[Arr
 def importance(corpus: list[Labelled], wordnet: WordNet) -> Array:
     """How much each example of running text counts. The mean is 1."""
     _, firsts, _, ranks = joined(corpus)
-    weights: Array = sense_counts(corpus, wordnet)[firsts + ranks] ** BALANCE
-    return weights / weights.mean()
+    weights = sense_counts(corpus, wordnet)[firsts + ranks] ** BALANCE
+    return np.asarray(weights / weights.mean())
 
 
 def fit_weights(
