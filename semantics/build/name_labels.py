@@ -133,13 +133,28 @@ def with_other_names(examples: list[Example], donors: Iterable[Example]) -> Iter
                 by_kind[name.kind][" ".join(donor.words_of(name))] = donor.words_of(name)
     choices = {kind: list(names.values()) for kind, names in by_kind.items()}
     for example in (example for example in examples if example.names):
-        forms, names, place = list[str](), [], 0
-        for name in example.names:
-            words = rng.choice(choices.get(name.kind, [example.words_of(name)]))
-            forms += example.forms[place : name.first]
-            names.append(Labelled(len(forms), len(forms) + len(words), name.kinds))
-            forms, place = forms + words, name.end
-        yield Example(forms + example.forms[place:], names)
+        swappable = [name for name in example.names if name.kind in choices]
+        yield _swapped(example, {name.first: rng.choice(choices[name.kind]) for name in swappable})
+
+
+def with_unknown_names(examples: list[Example], words: list[str]) -> Iterator[Example]:
+    """Sentences about organisations, with names that could be anything: the context must tell."""
+    rng = random.Random(0)
+    for example in examples:
+        sure = [n for n in example.names if n.kinds.max() > 0.9 and KINDS[n.kind] != "other"]
+        if any(KINDS[name.kind] == "organisation" for name in sure):
+            yield _swapped(example, {name.first: [rng.choice(words)] for name in sure})
+
+
+def _swapped(example: Example, new_words: dict[int, list[str]]) -> Example:
+    """`new_words` are keyed by the first token of the name that they replace."""
+    forms, names, place = list[str](), [], 0
+    for name in example.names:
+        words = new_words.get(name.first, example.words_of(name))
+        forms += example.forms[place : name.first]
+        names.append(Labelled(len(forms), len(forms) + len(words), name.kinds))
+        forms, place = forms + words, name.end
+    return Example(forms + example.forms[place:], names)
 
 
 def in_other_case(examples: list[Example]) -> Iterator[Example]:

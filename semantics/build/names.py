@@ -60,11 +60,18 @@ class NameBuilder:
         silver = name_labels.made_consistent(self._from_text(text))
         named = [example for example in gold if example.names]
         swapped = list(name_labels.with_other_names(named + named, gold + silver))
-        examples = [*gold, *named, *silver, *swapped]
+        unknown = name_labels.with_unknown_names(silver, self._unclear_words())
+        examples = [*gold, *named, *silver, *swapped, *unknown]
         examples += name_labels.in_other_case([*swapped, *silver[::2]])
         random.Random(0).shuffle(examples)
         rows = HASHED_ROWS + 1 + len(self._language.table("en/scorer").strings("vocabulary"))
         train_names(list(self._batches(examples)), rows, self._table, checkpoint)
+
+    def _unclear_words(self) -> list[str]:
+        """Those that the teacher takes for names, but not clearly of one kind."""
+        words, kinds = self._table.strings("words"), self._table.array("word_kinds") / 255
+        is_unclear = (kinds[:, NONE] < 0.1) & (kinds.max(1) < 0.95)
+        return [words[word].capitalize() for word in np.flatnonzero(is_unclear)] or words
 
     def _from_treebank(self, treebank: list[GoldSentence]) -> list[Example]:
         unique = list({tuple(gold.forms): gold for gold in treebank}.values())

@@ -6,6 +6,7 @@ from typing import Any
 from semantics.entities.name_edges import entry_of_name
 from semantics.entities.values import Value, ValueFinder
 from semantics.knowledge.fillers import ENTITIES, Filler, Fillers
+from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.joining import Name, top_of
 from semantics.parsing.parses import Parse
@@ -105,7 +106,11 @@ class PhraseFinder(NounPhrases):
         span = name.first, name.end
         phrases.spans.append(Entity(kind, span, segment.phrase(*span), None, None, head))
         word = parse.words[head]
-        if kind not in ENTITIES or word.pos not in _NAME_HEADS:
+        if word.pos not in _NAME_HEADS:
+            return
+        if kind not in ENTITIES:
+            if len(tokens) == 1 and self._is_only_common(word):  # Keystone is no stone
+                phrases.names[head], phrases.entries[head] = self._fillers.unknown, -1
             return
         phrases.entities |= dict.fromkeys(tokens, kind)
         if self._fillers.is_written(word):
@@ -120,6 +125,12 @@ class PhraseFinder(NounPhrases):
         if parse.relations[head] == ud.FLAT:  # a title heads the phrase: President Lee
             title = parse.heads[head]
             phrases.entities[title], phrases.names[title] = kind, self._generic[kind]
+
+    def _is_only_common(self, word: Lexeme) -> bool:
+        """Whether WordNet has this proper noun as a common noun alone."""
+        if word.pos != "PROPN" or word.entry < 0 or self._fillers.is_written(word):
+            return False
+        return not self._wordnet.capitalised[self._wordnet.senses_of(word.entry)].any()
 
     def _add_value(self, parse: Parse, segment: Segment, value: Value, phrases: Phrases) -> None:
         span, head = (value.first, value.end), top_of(range(value.first, value.end), parse.heads)

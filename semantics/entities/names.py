@@ -16,6 +16,8 @@ from semantics.parsing.scorer import Scores, ScoresWords
 from semantics.runtime.tables import Array, Table
 from semantics.text.sentences import Segment
 
+# The network is bolder than people are, so it must be this sure of a name, and of its kind.
+_SURE_NAME, _SURE_KIND = 0.9, 0.6
 _LISTED = 7.0  # how much likelier a kind is if WordNet gives it to the whole name
 
 
@@ -24,7 +26,6 @@ class _Span(NamedTuple):
 
     first: int
     end: int
-    sureness: float  # that it is one
     kinds: list[float]  # the probability of each of the KINDS
 
 
@@ -73,16 +74,16 @@ class NameFinder:
         sizes = np.diff(firsts, append=len(words))
         sureness = 1 - np.add.reduceat(places[:, OUTSIDE], firsts) / sizes
         kinds = _softmax(np.add.reduceat(kinds, firsts) / sizes[:, None])
-        columns = words[firsts], words[firsts] + sizes, sureness, kinds
-        return map(_Span, *(column.tolist() for column in columns))
+        columns = words[firsts], words[firsts] + sizes, kinds
+        return map(_Span, *(column[sureness > _SURE_NAME].tolist() for column in columns))
 
     def _kind(self, forms: list[str], span: _Span) -> str:
-        """A name is of no known kind unless one is more likely than not."""
+        """A name is of no known kind unless one is clearly the likeliest."""
         odds = span.kinds
         if len(forms) > 1 and (listed := listed_kind(forms, self._wordnet)):
             odds[KINDS.index(listed)] *= _LISTED
         best = max(odds)
-        return KINDS[odds.index(best)] if span.sureness * best > sum(odds) / 2 else "other"
+        return KINDS[odds.index(best)] if best > _SURE_KIND * sum(odds) else "other"
 
 
 def _softmax(scores: Array) -> Array:

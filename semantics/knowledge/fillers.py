@@ -63,6 +63,7 @@ class Fillers:
         self.of_entry = lru_cache(CACHED_WORDS)(self._of_entry)
         self.of_synset = lru_cache(None)(self._of_synset)
         self._unknown = {animate: self._make([], True, animate) for animate in (None, True, False)}
+        self.unknown = self._unknown[None]
 
     def kind_of_name(self, filler: Filler) -> str | None:
         """Person, organisation or place, if the filler is mostly one of them."""

@@ -77,9 +77,10 @@ class Tokenizer:
         """The tokens of `text`, and where each starts."""
         forms: list[str] = []
         starts: list[int] = []
-        for match in _CHUNK.finditer(text):
-            start = match.start()
-            for form in self._split(match[0]):
+        start = 0
+        for chunk in _CHUNK.findall(text):
+            start = text.find(chunk, start)
+            for form in self._split(chunk):
                 forms.append(form)
                 starts.append(start)
                 start += len(form)
@@ -89,6 +90,8 @@ class Tokenizer:
         return mark == "." and word.lower() not in self._abbreviations
 
     def _split_chunk(self, chunk: str) -> tuple[str, ...]:
+        if chunk.isalpha() and chunk.lower() not in self._fused:
+            return (chunk,)
         if (hyphenated := _HYPHENATED.match(chunk)) and self._is_one_word(hyphenated[0].lower()):
             return (hyphenated[0], *self._pattern.findall(chunk[hyphenated.end() :]))
         word, forms = chunk[:-1], []
