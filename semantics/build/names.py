@@ -18,6 +18,8 @@ from semantics.parsing.features import HASHED_ROWS
 from semantics.parsing.parser import scored_forms
 from semantics.parsing.scorer import Scores
 from semantics.runtime.tables import Array, Table
+from semantics.text.sentences import lines_of
+from semantics.text.tokens import plain
 
 Teacher = Callable[[Sequence[list[str]]], list[Array]]  # as `label_probabilities`
 
@@ -44,7 +46,24 @@ class NameBuilder:
     def __init__(self, language: English, teacher: Teacher, table: Table) -> None:
         self._language, self._teacher, self._table = language, teacher, table
 
-    def write_words(self, known: Iterable[str], sentences: Iterable[list[str]]) -> None:
+    def write(
+        self,
+        treebank: list[GoldSentence],
+        collections: Iterable[Iterable[str]],
+        known_words: Iterable[str],
+        checkpoint: Path,
+    ) -> None:
+        """`collections` hold running text. `known_words` may be names, and have their capitals."""
+        text = [forms for texts in collections for forms in rich_in_names(self._split(texts))]
+        self._write_words(known_words, [*map(name_labels.recased, treebank), *text])
+        self._train(treebank, text, checkpoint)
+
+    def _split(self, texts: Iterable[str]) -> list[list[str]]:
+        splitter = self._language.splitter
+        segments = (segment for text in texts for segment in splitter.running_text(lines_of(text)))
+        return [list(map(plain, segment.forms)) for segment in segments]
+
+    def _write_words(self, known: Iterable[str], sentences: Iterable[list[str]]) -> None:
         """What the teacher takes each word to name, with no context to go by."""
         spellings = {form.lower(): form for form in known}
         for form in (form for forms in sentences for form in forms[1:] if form[0].isupper()):
@@ -55,7 +74,7 @@ class NameBuilder:
         kinds = np.column_stack([said[:, BEGINNING] + said[:, CONTINUING], said[:, NONE]])
         self._table.write(words=words, word_kinds=np.round(kinds.clip(0, 1) * 255).astype(np.uint8))
 
-    def train(self, treebank: list[GoldSentence], text: list[list[str]], checkpoint: Path) -> None:
+    def _train(self, treebank: list[GoldSentence], text: list[list[str]], checkpoint: Path) -> None:
         gold = name_labels.made_consistent(self._from_treebank(treebank))
         silver = name_labels.made_consistent(self._from_text(text))
         named = [example for example in gold if example.names]

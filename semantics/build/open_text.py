@@ -40,6 +40,19 @@ def open_documents() -> list[str]:
     ]
 
 
+def masc_texts() -> list[str]:
+    """MASC's open sentences."""
+    names = (name for name in masc_tagged.fileids() if not _LEFT_OUT.search(name))
+    return [" ".join(sentence) for name in names for sentence in masc_tagged.sents(name)]
+
+
+def propbank_texts(data: Path) -> list[str]:
+    """The examples in PropBank's frames, less those with traces or brackets."""
+    roots = xml_roots(locate(data, "propbank-frames.tar.gz"))
+    texts = (example.findtext("text", "") for root in roots for example in root.iter("example"))
+    return [text for text in texts if "*" not in text and "[" not in text]
+
+
 def open_sentences(data: Path, splitter: Splitter) -> list[list[str]]:
     rng = random.Random(0)
 
@@ -52,12 +65,7 @@ def open_sentences(data: Path, splitter: Splitter) -> list[list[str]]:
             if words > 0 or sentence[-1:] == ["?"]:
                 yield sentence
 
-    masc = [
-        tokens(" ".join(sentence))
-        for name in masc_tagged.fileids()
-        if not _LEFT_OUT.search(name)
-        for sentence in masc_tagged.sents(name)
-    ]
+    masc, propbank = list(map(tokens, masc_texts())), list(map(tokens, propbank_texts(data)))
     fiction = [
         [plain(form) for form in segment.forms]
         for name in gutenberg.fileids()
@@ -68,12 +76,6 @@ def open_sentences(data: Path, splitter: Splitter) -> list[list[str]]:
         tokens(example.text or "")
         for root in xml_roots(locate(data, "verbnet-3.4.tar.gz"))
         for example in root.iter("EXAMPLE")
-    ]
-    propbank = [
-        tokens(text)
-        for root in xml_roots(locate(data, "propbank-frames.tar.gz"))
-        for example in root.iter("example")
-        if "*" not in (text := example.findtext("text", "")) and "[" not in text
     ]
     atis = [sentence.forms for sentence in read_treebank(locate(data, "atis/train.conllu.gz"))]
     chosen = [

@@ -51,10 +51,11 @@ class NameEdges:
         self._not_in_firms = frozenset(lists["not_in_firms"]) | self._links
         spellings = {case(e) for e in self._legal_endings for case in (str.title, str.upper)}
         self._written_endings = spellings | {f"{ending}." for ending in spellings}
+        self._firm_signs = self._written_endings | set(map(str.title, self._partners))
 
     def __call__(self, proposed: list[Name], segment: Segment) -> list[Name]:
         forms, names = segment.forms, list[Name]()
-        if not self._written_endings.isdisjoint(forms) and not segment.text.isupper():
+        if not self._firm_signs.isdisjoint(forms) and not segment.text.isupper():
             proposed = sorted([*proposed, *self._firms(forms)], key=lambda n: (n.first, -n.end))
         for name in filter(None, (self._trimmed(name, forms) for name in proposed)):
             if names and name.first < names[-1].end:  # they overlap, and are one
@@ -67,12 +68,16 @@ class NameEdges:
         return names
 
     def _firms(self, forms: list[str]) -> Iterator[Name]:
-        """Each run of words in capitals that ends in Inc, Ltd or the like."""
-        for ending in (place for place, form in enumerate(forms) if form in self._written_endings):
-            first = ending
+        """Each run of words in capitals that ends in Inc, Ltd, "and Sons" or the like."""
+        for ending in (place for place, form in enumerate(forms) if form in self._firm_signs):
+            is_joined = forms[ending - 1 : ending] in (["and"], ["&"])
+            is_partner = is_joined and key_of(forms[ending]) in self._partners
+            if not is_partner and forms[ending] not in self._written_endings:
+                continue
+            first = after = ending - 1 if is_partner else ending
             while size := self._step_back(forms, first):
                 first -= size
-            if first < ending:
+            if first < after:
                 yield Name(first, ending + 1, ORGANISATION)
 
     def _step_back(self, forms: list[str], first: int) -> int:

@@ -50,6 +50,8 @@ def write_identifier(texts: Mapping[str, str], table: Table) -> None:
 
 
 class LanguageIdentifier:
+    """Tells languages apart by the character n-grams of their words."""
+
     def __init__(self, table: Table) -> None:
         self._profiles = table.strings("codes")
         self.languages = list(dict.fromkeys(p.removesuffix(ROMANISED) for p in self._profiles))

@@ -44,6 +44,8 @@ def _reach(symbols: Array, order: int) -> Array:
 
 @dataclass(frozen=True)
 class Ngrams:
+    """Counts of n-grams, and the smoothed probabilities that they give."""
+
     order: int
     uniform: float  # the log probability of a symbol that was never seen
     keys: Array  # sorted
