@@ -92,6 +92,7 @@ def test_any_text_makes_a_constant_that_nltk_reads_back(text):
         ("Ann did not read any book.", 1),
         ("Every nurse bought flowers.", 1),
         ("Not all birds fly.", 1),
+        ("Not every student passed an exam.", 2),
     ],
 )
 def test_each_order_of_scope_that_differs_is_a_formula(sentence, text, scopes):

@@ -62,7 +62,7 @@ class Clauses(Nouns):
         body = bind(orders[self._scopes.get(frame.head, 0)], body)
         for other in joined:
             is_choice = self._connective(other.head, ud.CC) == "or"
-            body = (logic.OrExpression if is_choice else logic.AndExpression)(body, other.formula)
+            body = body | other.formula if is_choice else conjoin([body, other.formula])
         for condition in conditions:
             assert condition.formula is not None
             unless = self._connective(condition.head, ud.MARK) == "unless"
@@ -82,8 +82,11 @@ class Clauses(Nouns):
         narrow = [q for q in store if q not in wide]
         if negator is None:
             return wide + narrow
-        if narrow and negator.head + 1 == self._parse.span(narrow[0].word)[0] and not wide:
-            narrow[0].rises = False  # "Not all birds fly" cannot mean that none does
+        for quantifier in narrow:  # in "Not all birds fly" it is the phrase's, wherever it attaches
+            opens_it = self._parse.span(quantifier.word)[0] == negator.head + 1
+            if opens_it and quantifier.word < frame.head and quantifier.kind != "no":
+                quantifier.negated, quantifier.rises = True, False
+                return wide + narrow
         can_rise = all(q.rises for q in wide if q.word in subjects and q.kind != "the")
         return [*wide, Quantifier(negator.head, "not", rises=can_rise), *narrow]
 

@@ -37,8 +37,17 @@ def atom(predicate: str, *terms: Expression) -> Expression:
 
 
 def conjoin(parts: Sequence[Expression | None]) -> Expression | None:
-    present = [part for part in parts if part is not None]
+    """One chain from the left, as NLTK would read it back."""
+    present = [conjunct for part in parts if part is not None for conjunct in _conjuncts(part)]
     return reduce(logic.AndExpression, present) if present else None
+
+
+def _conjuncts(formula: Expression) -> list[Expression]:
+    later = []
+    while isinstance(formula, logic.AndExpression):
+        later.append(formula.second)
+        formula = formula.first
+    return [formula, *reversed(later)]
 
 
 def term(variable: Variable) -> Expression:
