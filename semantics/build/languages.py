@@ -21,6 +21,7 @@ _FILES = """
     ml:mal mr:mar ne:nep nl:nld pa:pan pl:pol pt:por_BR ro:ron ru:rus sv:swe sw:swh ta:tam
     th:tha tl:tgl tr:tur uk:ukr ur:urd vi:vie zh:cmn_hans
 """
+DECLARATIONS = dict(entry.split(":") for entry in _FILES.split())
 MOST_LINKS = 6
 COMMON, VERY_COMMON = 2, 100  # uses of an English word in the treebank
 ENGLISH_WORDS = 4000  # of the treebank, added to English's declaration
@@ -30,8 +31,7 @@ def declarations() -> dict[str, str]:
     """The Universal Declaration of Human Rights in each language."""
     from nltk.corpus import udhr2
 
-    pairs = (entry.split(":") for entry in _FILES.split())
-    return {code: " ".join(udhr2.raw(f"{name}.txt").split()) for code, name in pairs}
+    return {code: " ".join(udhr2.raw(f"{name}.txt").split()) for code, name in DECLARATIONS.items()}
 
 
 def build_languages(data: Path, output: Path, work: Path) -> None:

@@ -1,6 +1,5 @@
 """`semantics analyze`."""
 
-import gc
 import logging
 import sys
 from argparse import ArgumentParser, Namespace
@@ -15,6 +14,7 @@ from semantics.engine import MOST_JOBS
 from semantics.errors import InputError, SemanticsError, missing_extra
 from semantics.formats.output import FORMATS, render, writer
 from semantics.readings.batches import batches
+from semantics.runtime.collector import collect_seldom
 from semantics.settings import LESK_FORMS, PARSERS
 
 
@@ -32,10 +32,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    collect_seldom()
     inputs, layout = Inputs(options), FORMATS[options.format]
     names = ("lang", "readings", "parser", "lesk")
     engine = engine_of(options, **{name: getattr(options, name) for name in names})
-    gc.set_threshold(100_000, 50, 50)  # a batch makes many objects and no cycles
     with _cluster(options.scheduler, options.jobs) as (executor, jobs):
         work = batches(inputs.segments(engine), inputs.is_waiting if jobs == 1 else bool)
         results = engine.map(partial(render, options.format, options.explain), work, jobs, executor)

@@ -10,6 +10,7 @@ from semantics.cli.inputs import naming
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.engine import Engine
 from semantics.errors import InputError, SemanticsError
+from semantics.runtime.collector import collect_seldom
 from semantics.settings import languages
 from semantics.text.files import TextFile
 from semantics.text.layouts import layout_of
@@ -41,7 +42,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    gc.set_threshold(100_000, 50, 50)  # results are many objects, and have no cycles
+    collect_seldom()
     if options.corpus and not options.suggest:
         raise InputError("--corpus is for --suggest; `semantics diff` runs rules over a corpus")
     if not options.watch:

@@ -1,6 +1,5 @@
 """`semantics diff`."""
 
-import gc
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from semantics.cli.options import add_rule_options, engine_of
 from semantics.engine import Engine
 from semantics.errors import InputError
 from semantics.knowledge.inventory import CUES
+from semantics.runtime.collector import collect_seldom
 from semantics.text.files import TextFile
 from semantics.text.layouts import Layout
 from semantics.workbench.comparison import Comparison, Difference
@@ -45,7 +45,7 @@ def run(options: Namespace) -> int:
     lang = options.lang or "auto"
     before = Engine(*old, lang=lang, tables=options.tables)
     comparison = Comparison(before, engine_of(options, lang=lang), not options.summary)
-    gc.set_threshold(100_000, 50, 50)  # results are many objects, and have no cycles
+    collect_seldom()
     is_json = options.format == "json"
     for file, layout in zip(options.files, layouts, strict=True):
         for difference in _differences(comparison, file, layout, options):

@@ -1,6 +1,5 @@
 """`semantics find`."""
 
-import gc
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
@@ -10,6 +9,7 @@ from semantics.cli.options import add_rule_options, engine_of
 from semantics.errors import InputError
 from semantics.find import Match, Pattern
 from semantics.find.output import WRITERS
+from semantics.runtime.collector import collect_seldom
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def run(options: Namespace) -> None:
     engine = engine_of(options, lang=options.lang)
     switches = {"event_nouns": not options.no_event_nouns, "converses": not options.no_converses}
     pattern = Pattern(options.pattern, engine, **switches)
-    gc.set_threshold(100_000, 50, 50)  # a batch makes many objects and no cycles
+    collect_seldom()
     if options.store is None:
         inputs = Inputs(options, names_every_file=True)
         is_waiting = inputs.is_waiting if options.jobs == 1 else bool

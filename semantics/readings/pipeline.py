@@ -1,9 +1,7 @@
 """The stages in order, over a batch: parses, clauses, senses, roles, restrictions."""
 
-import gc
 import logging
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from semantics.clauses.finder import Clause
 from semantics.clauses.noun_phrases import same_noun_phrases
@@ -22,12 +20,12 @@ from semantics.readings.sentences import sentence_of, unanalysed
 from semantics.readings.word_senses import rank_senses
 from semantics.results import Problem, Sentence
 from semantics.roles.choices import Predication
+from semantics.runtime.collector import collector_paused
 from semantics.settings import MOST_READINGS
 from semantics.text.sentences import MAX_TOKENS, Segment
 
 log = logging.getLogger(__name__)
 
-_LOADING = 60_000  # more new objects than any batch leaves, unless it loaded a library
 Passage = list[Segment]  # consecutive sentences of one document, which are each other's context
 
 
@@ -38,7 +36,7 @@ class Pipeline:
     def __call__(self, passages: Sequence[Passage]) -> list[Sentence]:
         """One sentence for each segment. A sentence that cannot be analysed costs only itself."""
         try:
-            with _collector_paused():
+            with collector_paused():
                 return self.analyze(passages)
         except BUGS as error:
             segments = [segment for passage in passages for segment in passage]
@@ -154,20 +152,6 @@ class Pipeline:
         quotations = find_quotations(segments, parses, self.language.status.governors)
         for work, quoted in zip(works, quotations, strict=True):
             work.quoted = quoted
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch makes many objects and no cycles; searching them for one would add a third."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            if gc.get_count()[0] > _LOADING:
-                gc.collect()  # what was loaded is there to stay: one search of it, not three
-            gc.enable()
 
 
 def _skipped(segment: Segment, lang: str) -> Sentence:

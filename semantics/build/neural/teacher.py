@@ -50,9 +50,9 @@ def bert_states(sentences: Sequence[list[str]]) -> list[Tensor]:
 class Teacher(nn.Module):
     """A syntax network over BERT's states."""
 
-    def __init__(self, labels: Labels) -> None:
+    def __init__(self, labels: Labels, inputs: int) -> None:
         super().__init__()
-        self.project = nn.Sequential(nn.Dropout(0.15), nn.Linear(770, 256), nn.Dropout(0.1))
+        self.project = nn.Sequential(nn.Dropout(0.15), nn.Linear(inputs, 256), nn.Dropout(0.1))
         self.syntax = SyntaxNetwork(256, 192, 2, len(labels.tags), len(labels.relations), 0.3)
 
     def forward(self, states: list[Tensor]) -> Tensor:
@@ -62,7 +62,8 @@ class Teacher(nn.Module):
 def train_teacher(treebank: list[GoldSentence], states: list[Tensor], checkpoint: Path) -> Teacher:
     torch.manual_seed(0)
     labels = Labels.of(treebank)
-    teacher, targets = Teacher(labels), [labels.targets(sentence) for sentence in treebank]
+    teacher = Teacher(labels, states[0].shape[1])
+    targets = [labels.targets(sentence) for sentence in treebank]
 
     def loss_of(batch: list[int]) -> Tensor:
         encoded = teacher([states[i] for i in batch])
