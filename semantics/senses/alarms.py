@@ -124,8 +124,6 @@ class Alarms:
             return False
         if not filler.lemma:
             return self._is_speaking_place(restriction, use)
-        if place == "object" and self._wordnet.supersense_of(use.sense) in _MEASURES:
-            return False
         limits = self._limits(restriction, use)
         if limits is None or use.probability <= limits.argument or self._is_title(use):
             return False
@@ -159,13 +157,17 @@ class Alarms:
                 return Limits(SURE, SURELY, ODD)
             if is_shifted and not verbs.is_physical_sense(sense):
                 return Limits(FAIRLY_SURE, PROBABLY if is_argument else SURELY, ANY_FIT)
-            return Limits(SURE, PROBABLY, NOT_ITS_USUAL) if is_argument else None
+            is_measure = self._wordnet.supersense_of(use.sense) in _MEASURES
+            if not is_argument or (is_measure and use.place == "object"):
+                return None
+            return Limits(SURE, PROBABLY, NOT_ITS_USUAL)
         if use.place not in _BARE or verbs.has_idioms(lemma):
             return None
         if restriction.enough == MOSTLY_THING:
             return Limits(SURE, SURELY, NOT_USUAL) if is_shifted and verbs.is_rare(lemma) else None
         wants_animate = restriction.must_be and restriction.must_be.roots >= self._animate
         if is_shifted and wants_animate and use.place in SUBJECT_PLACES:
-            return Limits(SURE, SURELY, UNUSUAL)
+            is_choosy = verbs.is_rare(lemma) or verbs.is_physical(lemma)
+            return Limits(SURE, SURELY, UNUSUAL) if is_choosy else None
         is_odd_thing = restriction is use.choice.broken and self._is_thing(use)
         return Limits(SURE, SURELY, VERY_ODD) if is_odd_thing else None
