@@ -9,6 +9,7 @@ from semantics.errors import InputError
 from semantics.parsing.parses import Parse
 from semantics.parsing.trees import Tree, bracketed
 from semantics.results import RankedSense, Reading, Word
+from semantics.senses.leanings import Leaning
 from semantics.senses.ranking import ReadingSenses
 from semantics.text.sentences import Segment
 
@@ -24,6 +25,7 @@ class ReadingDetails:
     entities: dict[int, str]
     word_senses: ReadingSenses
     clauses: list[Clause]
+    leanings: list[Leaning]  # the reasons for which its phrases attach where they do
 
     @property
     def synsets(self) -> list[int]:

@@ -49,6 +49,7 @@ def sentence_of(work: Work, language: Language) -> Sentence:
                 phrases.entities,
                 draft.senses,
                 draft.clauses,
+                work.leanings,
             )
             written[draft] = tuple(frames.values()), details
         elif draft in work.dropped:
