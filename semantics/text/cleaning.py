@@ -18,9 +18,10 @@ _EMPHASIS = re.compile(
     re.VERBOSE,
 )
 _FOOTNOTE = re.compile(
-    r"""(?:(?<=[^\W\d_]{2})|(?<=\d{4})|(?<=[.,;:!?।)"”’%])|(?<=[.!?]\ )(?=\[\d+\]\s+[A-Z]))
-        (?:\[(?:\^\w{1,20}|(?:note\ )?\d{1,3}(?:[,–-]\ ?\d{1,3}){0,9}|[a-z]|[a-z]+\ needed|edit)\])+
-        (?!\w)
+    r"""(?: (?<=[^\W\d_]{2}) | (?<=\d{4}) | (?<=[.,;:!?।)"”’%])  # after a word, a year or a mark
+          | (?<=[.!?]\s)(?=\[\d+\]\s+[A-Z]|\[[a-z]+\s+needed) )
+        (?:\[ (?: \^\w{1,20} | (?:note\ )?\d{1,3}(?:[,–-]\ ?\d{1,3}){0,9} | [a-z]
+                | [a-z]+\s+needed | edit ) \])+ (?!\w)
       | (?<=[.,;!?"”])[¹²³⁴-⁹][⁰¹²³⁴-⁹]*
       | ^\[[ xX]\](?=\s)  # and a task's box""",
     re.VERBOSE,
@@ -100,6 +101,7 @@ def _joint(gap: re.Match[str], is_word: Callable[[str], bool], conjunctions: fro
         return ""
     if gap["hyphen"] and rest in conjunctions:  # pre- and post-war
         return gap[0]
-    if is_word(first.lower()) and is_word(rest.lower()):
+    has_more_parts = gap.string.startswith("-", gap.end("rest"))  # Stoke-⏎on-Trent
+    if has_more_parts or (is_word(first.lower()) and is_word(rest.lower())):
         return gap["hyphen"] or gap[0]
     return ""

@@ -136,7 +136,9 @@ class Divider:
             return False
         if self._is_unfinished(before):
             return True
-        return not _PUNCTUATED.search(before.rstrip()[-40:]) and line[marker.end()].islower()
+        is_midway = marker["number"] and marker["number"].strip("().") not in ("1", "a", "A", "i")
+        is_open = not _PUNCTUATED.search(before.rstrip()[-40:])
+        return is_open and bool(is_midway or line[marker.end()].islower())
 
     def _is_unfinished(self, line: str) -> bool:
         last = line[-40:].split()[-1:]

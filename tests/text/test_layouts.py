@@ -120,6 +120,8 @@ def test_headers_and_first_cells_may_span(read):
         ("a) Sue fed\n   the cat\nb) Joe left", "Sue fed the cat|Joe left"),
         ("Do this:\n1. feed the cat\n2. leave", "Do this:|feed the cat|leave"),
         ("The count fell to\n12. Then it rose.", "The count fell to 12.|Then it rose."),
+        ("It broke article\n34. Then it won.", "It broke article 34.|Then it won."),
+        ("It fell. [citation needed] It rose.", "It fell.|It rose."),
         ("1\n00:00:01,000 --> 00:00:03,000\nMary left\n", "Mary left"),
         ("[10:32] Ann left\n2024-01-02 10:33:01 Tom left", "Ann left|Tom left"),
         ("10:30 is too late.", "10:30 is too late."),
