@@ -32,6 +32,9 @@ class Subjects(ABC):
         relation, governor = parse.relations[head], parse.heads[head]
         if relation == ud.XCOMP:
             return self._controller(head, governor, slots)
+        if relation == ud.CCOMP and parse.marker(head) in self._words["infinitive"]:
+            is_tough = parse.words[governor].key in self._words["tough"]
+            return self._unless_tough(governor, "control", slots) if is_tough else None
         if relation == ud.CONJ:
             return self._of_conjunct(head, governor)
         if relation == ud.ADVCL:
@@ -58,6 +61,8 @@ class Subjects(ABC):
         """`Ann tried to leave`, `Ann told Tom to leave`."""
         parse, words, outer = self._parse, self._words, self.slots(governor)
         lemma, doer = parse.words[governor].key, slot_at(outer, "object", "indirect_object")
+        if doer is None and (asked := self._appealed_to(head, governor)):
+            return asked
         if doer is None or self._keeps_its_subject(lemma):
             return self._unless_tough(governor, "control", slots)
         is_gerund = parse.words[head].xpos in words["active_participle"]
@@ -91,14 +96,24 @@ class Subjects(ABC):
             doer = slot_at(outer, "subject") if is_passive else slot_at(outer, "object")
             if doer is not None and self._governors.can_act(parse.words[doer.head]):
                 return subject_slot(doer.head, "object control")
-        if parse.words[governor].pos != "VERB":
+        if is_infinitive and (asked := self._appealed_to(head, governor)):
+            return asked
+        if parse.words[governor].key in words["tough"]:
             return self._unless_tough(governor, "adjunct", slots)
-        is_gerund = marker in words["same_subject_markers"] or self._is_inserted(head, governor)
-        via = "purpose" if is_infinitive else "gerund" if is_gerund else "adjunct"
-        if self.voice(governor) == "passive" and self.voice(head) == "active":
+        is_active, doer = self.voice(head) == "active", slot_at(outer, "subject")
+        is_sure = is_active and parse.words[governor].pos == "VERB"
+        if is_sure and self.voice(governor) == "passive":
             agent = next((slot for slot in outer if slot.relation == ud.OBL_AGENT), None)
-            return subject_slot(agent.head, via) if agent else self._subject_of(governor, "adjunct")
-        return self._subject_of(governor, via if self.voice(head) == "active" else "adjunct")
+            doer, is_sure = agent or doer, agent is not None
+        if doer is None or marker in words["comparing_markers"]:
+            return None
+        if not self._governors.can_act(parse.words[doer.head]):  # a thing has no purposes or means
+            return None if marker and is_active else subject_slot(doer.head, "adjunct")
+        is_gerund = marker in words["same_subject_markers"] or (
+            not marker and parse.words[head].key not in words["dangling"]
+        )
+        via = "purpose" if is_infinitive else "gerund" if is_gerund else "adjunct"
+        return subject_slot(doer.head, via if is_sure else "adjunct")
 
     def _is_done_by_object(self, governor: int, marker: str) -> bool:
         verb, words = self._parse.words[governor], self._words
@@ -111,6 +126,17 @@ class Subjects(ABC):
             return True
         return marker in words["urging_markers"] and self._needs_an_object(governor)
 
+    def _appealed_to(self, head: int, governor: int) -> Slot | None:
+        """`Ann appealed to Tom to leave`."""
+        parse, words = self._parse, self._words
+        verb = parse.words[governor].key
+        if verb in words["oblique_control"] or verb in words["users_control"]:
+            for slot in self.slots(governor):
+                is_between = slot.position == "oblique" and governor < slot.head < head
+                if is_between and self._governors.can_act(parse.words[slot.head]):
+                    return subject_slot(slot.head, "object control")
+        return None
+
     def _keeps_its_subject(self, verb: str) -> bool:
         """`Ann promised Tom to leave`, unless a user has said that the object does it."""
         return verb in self._words["subject_control"] and verb not in self._words["users_control"]
@@ -122,15 +148,6 @@ class Subjects(ABC):
             return False
         kind = self._governors.kind(verb, "", Shape.OBJECT_TO)
         return kind is not None and kind.name in _MOVING_ANOTHER
-
-    def _is_inserted(self, participle: int, verb: int) -> bool:
-        """`The ministry, responding to pressure, changed it`: between the subject and its verb."""
-        subject = self._parse.child(verb, ud.SUBJECTS)
-        return (
-            subject is not None
-            and subject < participle < verb
-            and not self._parse.marker(participle)
-        )
 
     def _of_modifier(self, head: int, noun: int, slots: list[Slot]) -> Slot | None:
         """`the letter signed by noon`, `visiting aunts`, `a book to read`, `her plan to leave`."""
@@ -155,15 +172,17 @@ class Subjects(ABC):
                 slots.append(object_slot(noun, "infinitive"))
                 return self._holder(noun)
             is_deed = parse.words[noun].key in self._words["measures"]  # took steps to sell it
-            if is_deed or self._is_issued(noun):
+            if self._is_issued(noun):
                 return self._holder(noun, "purpose")
+            if is_deed:
+                return self._holder(noun)
         return subject_slot(noun, "infinitive")
 
     def _is_issued(self, noun: int) -> bool:
         """`will issue shares to acquire it`, with the purpose parsed under the object."""
         parse = self._parse
         is_object = parse.relations[noun] == ud.OBJ
-        return is_object and parse.words[parse.heads[noun]].key in self._words["purpose_verbs"]
+        return is_object and parse.words[parse.heads[noun]].key in self._words["funding"]
 
     def _holder(self, noun: int, via: str = "adjunct") -> Slot | None:
         """`she has a book to read`."""

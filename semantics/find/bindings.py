@@ -7,6 +7,8 @@ from semantics.text import ud
 _VALUES = frozenset(["date", "money", "percent", "number"])
 _QUANTITIES = frozenset(["percent", "number"])  # a name keeps what they count: 5% of Zenco
 _NAMED = frozenset(["person", "organisation", "place"])
+_NOUNS = frozenset(["NOUN", "PROPN"])
+_LIKELY = 0.5  # a less likely antecedent is not given in place of the words themselves
 _LEADING = ud.MARKERS | ud.COORDINATORS | {ud.PUNCT, ud.FIXED}
 _ASIDES = frozenset([ud.APPOS, ud.ACL_RELCL, ud.PARATAXIS])
 
@@ -19,7 +21,7 @@ def bind(sentence: Sentence, argument: Argument, kinds: frozenset[str]) -> Bindi
     kind = entity.kind if entity else mention.kind if mention else None
     if mention and mention.referent and kind not in _VALUES:
         name = mention.referent
-    elif entity and (entity.kind not in _QUANTITIES or entity.kind in kinds):
+    elif entity and _is_the_whole(sentence, argument, entity, kinds):
         name = entity.text
     else:
         name = _description(sentence, argument)
@@ -41,12 +43,28 @@ def source_of(sentence: Sentence, frame: Frame) -> str | None:
 
 
 def _naming_mention(sentence: Sentence, head: int) -> Mention | None:
-    """The word's mention, if it is a pronoun with an antecedent or stands for a name."""
+    """The word's mention, if it is likely to stand for a name, or for a pronoun's antecedent."""
     is_pronoun = sentence.best.words[head].pos == "PRON"
     for mention in sentence.mentions:
         if mention.head == head and mention.referent and not mention.inferred:
-            return mention if is_pronoun or mention.kind in _NAMED else None
+            is_name = is_pronoun or mention.kind in _NAMED
+            return mention if is_name and mention.probability >= _LIKELY else None
     return None
+
+
+def _is_the_whole(
+    sentence: Sentence, argument: Argument, entity: Entity, kinds: frozenset[str]
+) -> bool:
+    """Whether the entity can stand for the phrase: not `5%` of Zenco, nor part of a name."""
+    if entity.kind in _VALUES:
+        return entity.kind not in _QUANTITIES or entity.kind in kinds
+    first, end = argument.span
+    words, forms = sentence.best.words, sentence.segment.forms
+    return not any(
+        forms[place] in "-/" or (forms[place][0].isupper() and words[place].pos in _NOUNS)
+        for place in (entity.span[0] - 1, entity.span[1])
+        if first <= place < end
+    )
 
 
 def _entity_of(sentence: Sentence, argument: Argument, kinds: frozenset[str]) -> Entity | None:

@@ -19,6 +19,7 @@ def slots_of(engine, text, lemma):
         ("The bank, fearing a run, closed its doors.", "fear", "bank", "gerund"),
         ("The bank hired a lawyer to draft the contract.", "draft", "lawyer", "object control"),
         ("The court pressed the union to end the strike.", "end", "union", "object control"),
+        ("Ann appealed to Tom to leave.", "leave", "tom", "object control"),
         ("Ann had trouble finding the key.", "find", "ann", "control"),
         ("That is the film that you would like to see.", "see", "you", "control"),
         ("The bank completed the purchase of the tower.", "purchase", "bank", "support verb"),
@@ -73,6 +74,10 @@ def test_a_rule_file_says_who_does_the_infinitive(tmp_path, edit, text, subject)
     rules.write_text(f"[lexicon.syntax.clauses]\n{edit}\n")
     slots = slots_of(Engine(rules), text, "sell")
     assert [head for position, head, _ in slots if position == "subject"] == [subject]
+
+
+def test_the_subject_of_easy_is_the_infinitives_object(engine):
+    assert slots_of(engine, "The book is easy to read.", "read") == {("object", "book", "tough")}
 
 
 def test_a_light_verb_lends_its_adjuncts(engine):

@@ -50,7 +50,7 @@ def test_nouns_and_converses_can_be_switched_off(rows):
         ("buy(agent=?who, source=?seller)", "Ann bought it.", []),
         ("buy(agent=?who, theme=cup|pen)", "Ann bought pens. Tom bought tea.", [("Ann",)]),
         ("buy(theme=?what:food)", "Ann bought a pen and some bread.", [("some bread",)]),
-        ("buy(theme=?what:vehicle.n.01)", "Ann bought a pen and a van.", [("a van",)]),
+        ("buy(theme=?what:vehicle.n.01)", "Ann bought a pen and a truck.", [("a truck",)]),
         ("buy(agent=?who:person)", "Ann bought it. Zenco Corp bought it.", [("Ann",)]),
         ("eat.v.01(agent=?who)", "Ann gobbled the cake. Tom baked it.", [("Ann",)]),
         ("break-45.1(patient=?what)", "Ann shattered the vase. Tom saw it.", [("the vase",)]),
