@@ -75,8 +75,12 @@ class Divider:
         self._joiners = joiners  # a line that ends in one of these goes on
 
     def __call__(self, paragraph: Block) -> Iterator[Block]:
-        if paragraph.kind != "paragraph":
+        if paragraph.kind == "cell":
             yield paragraph
+            return
+        if paragraph.kind != "paragraph":  # markup says what it is, but a bullet may be typed too
+            text = paragraph.prose.text
+            yield _part(paragraph, paragraph.kind, after_marker(text), len(text))
             return
         for block in self._by_line(paragraph):
             match = _DATELINE.match(block.prose.text) if block.kind == "paragraph" else None

@@ -42,7 +42,7 @@ HTML = """\
 <h1>The <i>Big</i> Report</h1><p>Tom did <em>not</em> steal <a href="ring">the
 ring</a> from AT&amp;T.<sup>[1]</sup> He <del>never</del> ran <code>rm a. B</code> twice.
 <!-- Ann lied. --><script>say("A cat slept.")</script><span hidden>A dog slept.</span>
-<h2>Tools</h2><p>The kit holds:<ol><li>1 hammer<li>Two nails, both bent<ul><li>a spare</ul></ol>
+<h2>Tools</h2><p>The kit holds:<ol><li>1 hammer<li>Two nails, both bent<ul><li>• a spare</ul></ol>
 <pre>Tom stole it.</pre><![endif]>
 <table><tr><th>Name<th>Action<tr><td>Mary<td>sold a | car</table><p>It was late.
 """
