@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
 from semantics.knowledge.fillers import ENTITIES
@@ -11,6 +12,7 @@ from semantics.text.sentences import Segment
 from semantics.text.tokens import plain, unaccented
 
 ORGANISATION = "organisation"
+_LONGEST = 3  # words after "of" in an institution's name, where the network finds no more
 _KINDS = {supersense: kind for kind, (supersense, _) in ENTITIES.items() if kind != "time"}
 _NO_WORD = re.compile(r"\W*|.*(?:@|://).*|www\..*|.*\.(?:docx?|xlsx?|pdf|txt|html?|jpg)", re.I)
 
@@ -52,11 +54,14 @@ class NameEdges:
         spellings = {case(e) for e in self._legal_endings for case in (str.title, str.upper)}
         self._written_endings = spellings | {f"{ending}." for ending in spellings}
         self._firm_signs = self._written_endings | set(map(str.title, self._partners))
+        self._bodies = frozenset(map(str.title, lists["institutions"]))
+        self._signs = self._firm_signs | self._bodies
 
     def __call__(self, proposed: list[Name], segment: Segment) -> list[Name]:
         forms, names = segment.forms, list[Name]()
-        if not self._firm_signs.isdisjoint(forms) and not segment.text.isupper():
-            proposed = sorted([*proposed, *self._firms(forms)], key=lambda n: (n.first, -n.end))
+        if not self._signs.isdisjoint(forms) and not segment.text.isupper():
+            by_rule = [*self._firms(forms), *self._institutions(forms)]
+            proposed = sorted([*by_rule, *proposed], key=lambda name: (name.first, -name.end))
         for name in filter(None, (self._trimmed(name, forms) for name in proposed)):
             if names and name.first < names[-1].end:  # they overlap, and are one
                 earlier = names.pop()
@@ -83,13 +88,28 @@ class NameEdges:
     def _step_back(self, forms: list[str], first: int) -> int:
         """How many of the tokens before a firm's name belong to it: a word, and perhaps a joint."""
         joint = forms[first - 1] if first > 1 else ""
-        is_doubled = joint == "and" and forms[first - 2] == forms[first]  # Saatchi and Saatchi
-        size = 2 if joint in ("-", "&") or is_doubled else 1
+        # "And" joins only as in Saatchi and Saatchi, or B and W: Acme and Zenco Inc may be two.
+        is_pair = joint == "and" and (forms[first - 2] == forms[first] or len(forms[first]) == 1)
+        is_owner = plain(joint) == "'s" and forms[first] in self._written_endings  # Pond's Inc
+        size = 2 if joint in ("-", "&", "/") or is_pair or is_owner else 1
         word = forms[first - size] if first else " "
         key = key_of(word)
         is_adverb = first == size and key.endswith("ly") and self._wordnet.entry(key, "r") >= 0
         is_apart = key in self._not_in_firms or word in self._written_endings or is_adverb
         return size if word[0].isupper() and not is_apart else 0
+
+    def _institutions(self, forms: list[str]) -> Iterator[Name]:
+        """Ministry of Health, Bank of the West: the word, "of", and the words in capitals."""
+        for first, form in enumerate(forms):
+            if form in self._bodies and forms[first + 1 : first + 2] == ["of"]:
+                start = first + 3 if forms[first + 2 : first + 3] == ["the"] else first + 2
+                if words := list(takewhile(self._may_follow, forms[start : start + _LONGEST])):
+                    yield Name(first, start + len(words), ORGANISATION)
+
+    def _may_follow(self, form: str) -> bool:
+        key = key_of(form)
+        is_apart = form == "I" or key in self._not_in_firms or key in self._titles
+        return form[0].isupper() and not is_apart
 
     def _trimmed(self, name: Name, forms: list[str]) -> Name | None:
         """Without a leading "the" or title, and without a link, mark or address at either end."""

@@ -19,6 +19,8 @@ def names(sentence):
             "Yesterday First Marlow Support Corp fell.",
             {"First Marlow Support Corp": "organisation"},
         ),
+        ("It went to the Dept. of Mech. Eng. at once.", {"Dept. of Mech. Eng.": "organisation"}),
+        ("They bought Marlow-Pond's Inc today.", {"Marlow-Pond's Inc": "organisation"}),
         ("She drove through the West Bank.", {"West Bank": "place"}),
         ("Write to ann@example.org or see notes.pdf.", {}),
         ("The dog chased the cat.", {}),
