@@ -40,6 +40,11 @@ def with_rules(text):
         (rule('marker = "nee"', "hi"), "line 4: unknown marker 'nee'; did you mean 'ne'"),
         ('[lexicon.stance]\nfactive = [\n"claims"]', "line 3: .*did you mean 'claim'"),
         ('[lexicon.stance.factive]\nadd = "clayim"', "line 2: unknown verb 'clayim'; .* 'claim'"),
+        (
+            'lang = "hi"\n[[attachment]]\nmarker = "se"\nprefer = "noun"',
+            "line 2: .*only to English",
+        ),
+        ('[[attachment]]\nmarker = "whith"\nprefer = "noun"', "line 2: .*did you mean 'with'"),
         (rule('case = "ergative"'), "line 4: this rule can never hold"),
         (rule('valency = "transitive"'), "line 4: .*English has no cue valency"),
         (rule('position = "subject", relation = "obj"'), "line 4: .*has the position object"),

@@ -59,6 +59,18 @@ def test_a_sense_rule_decides(frame):
     assert frame("She played the bass.").arguments[1].sense == "bass.n.07"
 
 
+@pytest.mark.parametrize(
+    ("verdict", "head"),
+    [('prefer = "noun"', "man"), ('forbid = "verb"', "man"), ('forbid = "noun"', "saw")],
+)
+def test_an_attachment_rule_decides_by_the_types_of_all_three(verdict, head):
+    types = 'verb_is = "perceive.v.01"\nnoun_is = "human"\nobject_is = "artifact.n.01"'
+    engine = with_rules(f'[[attachment]]\nmarker = "with"\n{types}\n{verdict}')
+    for thing in ("telescope", "hat"):
+        sentence = engine.analyze(f"I saw the man with the {thing}.")[0]
+        assert {sentence.tokens[r.words[6].head].text for r in sentence.readings} == {head}
+
+
 def test_a_built_in_rule_can_be_switched_off(sentence):
     text = "The hammer broke the window."
     assert "instrument" in sentence(text).best.frames[0]

@@ -46,6 +46,10 @@ class CueTerms(Protocol):
     @property
     def relations(self) -> Collection[str]: ...
 
+    @property
+    def attaches_phrases(self) -> bool:
+        """Whether attachment rules apply to it."""
+
     def markers(self, written: str) -> list[str]:
         """The names of the marker as the engine has them; none if the language lacks it."""
 

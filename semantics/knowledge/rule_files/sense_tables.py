@@ -154,6 +154,8 @@ def read_attachment(
         section.fail("forbid", 'an attachment takes either prefer or forbid, as in prefer = "noun"')
     if section.values.keys().isdisjoint(conditions):
         section.fail("", f"an attachment needs at least one of {', '.join(conditions)}")
+    if not terms.attaches_phrases:
+        names.warn(section, "", "", "attachment rules apply only to English")
     (verdict,) = verdicts
     site = section.string(verdict)
     section.strings(verdict, "place to attach", _SITES)

@@ -12,6 +12,8 @@ from semantics.languages.contradictions import contradiction
 class MarkedTerms:
     """Implements `CueTerms`. The dictionary is slow to load, and only users' files need it."""
 
+    attaches_phrases = False
+
     def __init__(self, relations: Collection[str], dictionary: Callable[[], Dictionary]) -> None:
         self.relations, self._load = relations, dictionary
 

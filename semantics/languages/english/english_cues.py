@@ -19,6 +19,8 @@ _OTHER_LANGUAGES = 'name the file\'s language at its top, as in lang = "{}"'
 class EnglishCues:
     """Implements `CueTerms`. `scorer` is the table of the relations and the vocabulary."""
 
+    attaches_phrases = True
+
     def __init__(self, scorer: Table, lexicon: Lexicon, morphology: Morphology) -> None:
         self._scorer, self._lexicon, self._morphology = scorer, lexicon, morphology
 

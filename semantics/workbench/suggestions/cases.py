@@ -38,8 +38,9 @@ class Case:
         if not self.failing:
             return 0
         distance = sum(failure.key != "frames" for failure in self.outcome.failures)
-        if self.expected.get("violation") is False:
-            distance += sum(len(frame.violations) for frame in self.named.frames)
+        violations = sum(len(frame.violations) for frame in self.named.frames)
+        if "violation" in self.failing:  # one of the wrong kind is nearer than none
+            distance += not violations if self.expected["violation"] else violations
         for verb, roles in self.unmet_frames():
             if (frame := self.named.nearest_frame(verb, roles)) is None:
                 distance += _NO_FRAME * (len(roles) + 1)

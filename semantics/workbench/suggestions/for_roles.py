@@ -8,6 +8,7 @@ from semantics.knowledge.inventory import CORE_LABELS, CORE_ROLES, ROLES
 from semantics.knowledge.rules import USER_WEIGHT
 from semantics.results import Argument, Frame, Word
 from semantics.text import ud
+from semantics.workbench.named_words import Roles
 from semantics.workbench.suggestions.cases import Case, short
 from semantics.workbench.suggestions.draft_rules import DraftRule, Values
 
@@ -24,6 +25,7 @@ def for_entries(case: Case) -> Iterator[DraftRule]:
     """Where several core roles have the wrong names, it is the verb's entry that is wrong."""
     for verb, wanted in case.unmet_frames():
         if (frame := case.named.nearest_frame(verb, wanted)) is None:
+            yield from _noun_entries(case, verb, wanted)
             continue
         roles = {a.label: a.role for a in frame if a.label in CORE_LABELS}
         renamed = {
@@ -32,12 +34,23 @@ def for_entries(case: Case) -> Iterator[DraftRule]:
             if isinstance(word, str) and (argument := case.argument(frame, word))
             if argument.label in roles and _known(names) in CORE_ROLES
         }
-        if len(renamed) > 1:
+        if len(renamed) > 1 and renamed.get("ARG0") != "instrument":  # that depends on the noun
             values: Values = {_KINDS[frame.kind]: case.verb(frame)}
             if frame.sense:
                 values["sense"] = frame.sense
             values["roles"] = dict(sorted((roles | renamed).items()))
             yield DraftRule("[[entry]]", values, case.signs_of(frame))
+
+
+def _noun_entries(case: Case, form: str, wanted: Roles) -> Iterator[DraftRule]:
+    """For a noun with a determiner that should have a frame, and has no verb to take one from."""
+    named = [_known(names) for names, word in wanted.items() if word]
+    others = [role for role in dict.fromkeys(named) if role in CORE_ROLES and role != "agent"]
+    roles = dict(zip(CORE_LABELS, ["agent", *others], strict=False))
+    for word in case.named.words(form):
+        if word.pos == "NOUN" and case.dependents(word, frozenset([ud.DET, ud.NMOD_POSS])):
+            lemma = case.lemma(word)
+            yield DraftRule("[[entry]]", {"noun": lemma, "roles": roles}, frozenset([lemma]))
 
 
 def for_roles(case: Case) -> Iterator[DraftRule]:

@@ -9,6 +9,7 @@ from semantics.workbench.suggestions.draft_rules import DraftRule, Values
 
 _PREFERENCE = 10  # the weight of a restriction that only chooses a sense, and marks no violation
 _CONTENT = ("NOUN", "VERB", "ADJ", "PROPN")
+_ANIMATE_ROLES = ("agent", "co_agent", "experiencer", "recipient", "beneficiary")
 _MOST_CUES = 3
 
 
@@ -83,8 +84,17 @@ def for_violations(case: Case) -> Iterator[DraftRule]:
                     yield from _metonymies(case, argument, violation.found)
                 elif not wanted:
                     yield from _allowing(case, frame, argument, violation.found)
-        for argument in reversed(frame.arguments) if wanted and frame.kind == "verb" else ():
-            yield from _barring(case, frame, argument)
+        for argument in _likeliest_first(frame, wanted) if wanted and frame.kind == "verb" else ():
+            if wanted != "metonymy":  # which stands for what the verb asks for, so it must ask
+                yield from _barring(case, frame, argument)
+            yield from _demanding(case, frame, argument)
+
+
+def _likeliest_first(frame: Frame, kind: str) -> list[Argument]:
+    """A lifeless subject is the likeliest figure. Otherwise it is the object that is odd."""
+    lifeless = [a for a in frame if a.position == "subject" and a.cues.animate is False]
+    first = lifeless if kind != "unusual" else []
+    return first + [argument for argument in reversed(frame.arguments) if argument not in first]
 
 
 def for_dropped(case: Case) -> Iterator[DraftRule]:
@@ -96,6 +106,7 @@ def for_dropped(case: Case) -> Iterator[DraftRule]:
                     argument = case.argument(frame, word) if isinstance(word, str) else None
                     if argument and argument.role in names.split("|"):
                         yield from _barring(case, frame, argument)
+                        yield from _demanding(case, frame, argument)
 
 
 def _allowed(case: Case, argument: Argument) -> list[str]:
@@ -132,12 +143,15 @@ def _barring(case: Case, frame: Frame, argument: Argument) -> list[DraftRule]:
         replace(rule(kind), wider=tuple(map(rule, ladder[:place])))
         for place, kind in enumerate(ladder)
     ]
-    opposite = "animate" if not argument.cues.animate else "artifact.n.01"
-    demands = [
-        replace(_restriction(case, frame, argument, {"must_be": [kind]}), slot=None)
-        for kind in (opposite, "concrete")
-    ]
-    return [*drafts[-1:], *drafts[:1], *demands] if argument.sense else []
+    return [*drafts[-1:], *drafts[:1]]
+
+
+def _demanding(case: Case, frame: Frame, argument: Argument) -> list[DraftRule]:
+    """Restrictions that ask for what the noun is not, and what the place usually takes."""
+    is_doer = _slot(argument) == "subject" or argument.role in _ANIMATE_ROLES
+    kinds = ["animate", "concrete"] if is_doer else ["concrete", "artifact.n.01"]
+    demands = (_restriction(case, frame, argument, {"must_be": [kind]}) for kind in kinds)
+    return [replace(demand, slot=None) for demand in demands if argument.sense]
 
 
 def _metonymies(case: Case, argument: Argument, sense: str) -> list[DraftRule]:

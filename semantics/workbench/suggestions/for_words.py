@@ -83,12 +83,17 @@ def _for_predicate(case: Case, verb: str) -> Iterator[DraftRule]:
     for word in exact:
         if "_" in verb and not case.named.frames_of(verb):
             yield word_rule(verb.replace("_", " "), pos="VERB")
-        if word.pos == "NOUN":
-            yield from _as_event_noun(case, word)
         yield word_rule(first, [case.lemma(word)], pos="VERB")
     alike = [(w, form) for w, form in forms if form.startswith(first[: len(first) // 2 + 1])]
     for word, form in [] if exact else alike:
         yield word_rule(form, [case.lemma(word)], lemma=first, pos="VERB")
+
+
+def for_event_nouns(case: Case) -> Iterator[DraftRule]:
+    for verb, _ in case.unmet_frames():
+        if not case.named.frames_of(verb):
+            for noun in (word for word in case.named.words(verb) if word.pos == "NOUN"):
+                yield from _as_event_noun(case, noun)
 
 
 def _as_event_noun(case: Case, noun: Word) -> Iterator[DraftRule]:
@@ -100,7 +105,9 @@ def _as_event_noun(case: Case, noun: Word) -> Iterator[DraftRule]:
         lemma[:end] + e for end in range(len(lemma), _SHORTEST_STEM, -1) for e in ("", "e", "y")
     )
     synsets = next(filter(None, (case.wordnet.synsets(stem, "v") for stem in stems)), [])
-    yield from (word_rule(lemma, is_a=case.wordnet.names[synset]) for synset in synsets[:2])
+    yield from (
+        word_rule(lemma, is_a=case.wordnet.names[synset], pos="NOUN") for synset in synsets[:2]
+    )
 
 
 def _for_nouns(case: Case, verb: str, roles: Roles) -> Iterator[DraftRule]:

@@ -27,6 +27,7 @@ _DRAFTERS: tuple[Callable[[Case], Iterator[DraftRule]], ...] = (
     for_lists.for_control,
     for_roles.for_attachments,
     for_senses.for_senses,
+    for_words.for_event_nouns,
     for_roles.for_entries,
     for_roles.for_roles,
     for_words.for_misparsed_frames,
