@@ -21,7 +21,8 @@ PROBABLY, SURELY = 0.5, 0.8
 # Limits on the verb's association with the noun. The less else shows a figure, the lower it is.
 ANY_FIT, NOT_ITS_USUAL, NOT_USUAL, UNUSUAL, ODD, VERY_ODD = math.inf, 1.5, 0.5, 0.0, -0.5, -1.5
 FEW_SENSES = 2
-_DIRECT = ("", "relative")
+_DIRECT = ("", "relative", "control")
+_AMOUNTS = frozenset(["extent", "value", "duration"])  # roles that are never things
 _BARE = (*SUBJECT_PLACES, "object")
 _MEASURES = ("noun.quantity", "noun.time")  # killed hundreds; walks every day
 
@@ -120,7 +121,7 @@ class Alarms:
     def _is_felt(self, restriction: Restriction, use: Use) -> bool:
         """Whether a reader would notice that one of the other restrictions is broken."""
         filler, place = use.filler, use.place
-        if use.senses.best[use.noun] < 0 or not self._is_direct(use):
+        if use.senses.best[use.noun] < 0 or not self._is_direct(use) or use.choice.role in _AMOUNTS:
             return False
         if not filler.lemma:
             return self._is_speaking_place(restriction, use)
@@ -142,6 +143,7 @@ class Alarms:
             and use.filler.is_place_name
             and not use.filler.is_generic
             and use.place in SUBJECT_PLACES
+            and not self._verbs.has_idioms(use.checked.clause.lemma)
             and verb >= 0
             and self._wordnet.supersense_of(verb) == "verb.communication"
         )
