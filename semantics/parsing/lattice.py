@@ -58,18 +58,18 @@ def _within(scores: Array, heads: Array, beam: float) -> tuple[Array, Array]:
 _WITHIN = Kernel("chart parser", _within)
 
 
-def offering(lattice: Lattice, word: int, head: int, relation: int) -> tuple[Lattice, int]:
-    """A lattice that has the arc, and its row. One that the scorer left out is very unlikely."""
+def with_only(lattice: Lattice, word: int, head: int, relation: int) -> Lattice:
+    """The lattice with one arc for the word. If the scorer left it out, it is very unlikely."""
     offsets = lattice.arc_offsets
     first, end = offsets[word], offsets[word + 1]
     rows = lattice.arcs[first:end]
-    for row in np.flatnonzero((rows[:, HEAD] == head) & (rows[:, LABEL] == relation)):
-        return lattice, int(first + row)
-    added = head, relation, rows[0, SCORE] - int(ARC_BEAM * UNIT)
-    arcs = np.insert(lattice.arcs[offsets[0] : offsets[-1]], end - offsets[0], added, axis=0)
+    offered = rows[(rows[:, HEAD] == head) & (rows[:, LABEL] == relation), SCORE]
+    score = offered[0] if len(offered) else rows[0, SCORE] - int(ARC_BEAM * UNIT)
+    arc = np.array([[head, relation, score]], rows.dtype)
+    arcs = np.concatenate([lattice.arcs[offsets[0] : first], arc, lattice.arcs[end : offsets[-1]]])
     shifted = offsets - offsets[0]
-    shifted[word + 1 :] += 1
-    return lattice._replace(arcs=arcs, arc_offsets=shifted), int(end - offsets[0])
+    shifted[word + 1 :] -= len(rows) - 1
+    return lattice._replace(arcs=arcs, arc_offsets=shifted)
 
 
 def impose(

@@ -12,7 +12,7 @@ from semantics.parsing.chart import CHART
 from semantics.parsing.chart_rows import HEAD, IS_NEW, LOOSE, NONE, SCORE, UNIT, Lattice
 from semantics.parsing.extension import STRICT, Extension
 from semantics.parsing.grammar import Grammar
-from semantics.parsing.lattice import impose, lattices, offering
+from semantics.parsing.lattice import impose, lattices, with_only
 from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import HEADS, Scores, ScoresWords
 from semantics.parsing.trees import tree_of
@@ -168,12 +168,16 @@ class Parser:
         options: list[Option] = [(True, loss, arc, word, ambiguity) for loss, arc, _ in arcs]
         return self._reparse(segment, lattice, best, options, 2)
 
-    def with_arc(
-        self, segment: Segment, lattice: Lattice, best: Parse, arc: Attachment, margin: float
+    def with_arcs(
+        self, segment: Segment, lattice: Lattice, best: Parse, arcs: list[Attachment], margin: float
     ) -> Parse | None:
-        """The parse nearest to `best` that has the arc, if it loses no more than the margin."""
-        word, head, relation = arc
-        lattice, row = offering(lattice, word, head, self._relations.index(relation))
+        """The parse nearest to `best` that has the arcs, if it loses no more than the margin.
+
+        `best` has all of them but the last.
+        """
+        for word, head, relation in arcs:
+            lattice = with_only(lattice, word, head, self._relations.index(relation))
+        row = int(lattice.arc_offsets[word])
         loss = max(best.scores[word] - int(lattice.arcs[row, SCORE]), 0)
         if loss > margin * UNIT:
             return None

@@ -18,6 +18,8 @@ def choose(work: Work, most: int | None, preferences: Preferences | None) -> Non
         return
     common = set.intersection(*(set(draft.clauses) for draft in work.drafts))
     for draft in work.drafts:
+        if not most and -draft.parse.odds > draft.parse.margin:
+            draft.stands_alone = False
         draft.score = draft.parse.odds - sum(checked.cost for checked in draft.checked)
         draft.score += sum(leaning.score(draft.parse) for leaning in work.leanings)
         if preferences:
@@ -32,7 +34,7 @@ def choose(work: Work, most: int | None, preferences: Preferences | None) -> Non
     work.kept, faults = [best], len(best.ruled_out())
     for draft in ranked:
         if len(draft.ruled_out()) > faults:
-            if not draft.is_reattached:
+            if draft.stands_alone:
                 work.dropped.append(draft)
         elif draft is not best and (most or _is_rival(draft, best)):
             work.kept.append(draft)

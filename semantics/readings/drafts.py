@@ -22,7 +22,8 @@ class Draft:
     clauses: list[Clause]
     checked: list[Checked] = field(default_factory=list)  # one for each clause
     score: float = 0.0
-    is_reattached: bool = False  # it was looked for only because of a restriction or a rule
+    # Whether it would be shown if there were no restrictions. Only then can one be said to drop it.
+    stands_alone: bool = True
     senses: ReadingSenses = field(init=False)
 
     def has_words_of(self, other: "Draft") -> bool:

@@ -109,7 +109,7 @@ class Pipeline:
             weigh_attachments(language, work)
             for parse in list(other_parses(language, work)) if settings.parser == "chart" else ():
                 draft = self._add_draft(work, parse)
-                draft.is_reattached = True
+                draft.stands_alone = False
                 reattached.append((work, draft))
         if reattached:
             rank_senses(language, reattached, scores)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from semantics.knowledge.rules import HARD
 from semantics.languages.language import Language
+from semantics.parsing.parser import Attachment
 from semantics.parsing.parses import Parse
 from semantics.readings.drafts import Draft, Work
 from semantics.senses.leanings import Site
 from semantics.text import ud
 
-MOST_REPARSED = 3  # words of a sentence, for each kind of reason
+MOST_REPARSED, MOST_MOVED = 3, 8  # words of a sentence that break a restriction; and that lean
 _SURE_ROLE = 0.9
 _LOOSE_ROLES = frozenset(["instrument", "manner", "modifier", "co_agent", "cause", "location"])
 
@@ -39,16 +40,13 @@ def other_parses(language: Language, work: Work) -> Iterator[Parse]:
         yield from parser.without_arc(work.segment, work.lattice, best.parse, word, HARD)
     if work.segment.given and any(word.head is not None for word in work.segment.given):
         return
-    parse = best.parse
-    against = [leaning for leaning in work.leanings if leaning.score(best.parse)]
-    for leaning in sorted(against, key=lambda leaning: -abs(leaning.to_noun))[:MOST_REPARSED]:
-        site = leaning.site
-        head, relation = (site.noun, ud.NMOD) if leaning.to_noun > 0 else (site.verb, ud.OBL)
-        offered = (draft.parse for draft in work.drafts if draft.parse.heads[site.head] == head)
-        if parse is best.parse and (rival := next(offered, None)):
-            parse = rival
-            continue
-        arc = site.head, head, relation
-        if moved := parser.with_arc(work.segment, work.lattice, parse, arc, abs(leaning.to_noun)):
-            parse = moved  # the next phrase moves in this one, so that all can hold together
-            yield moved
+    parse, arcs = best.parse, list[Attachment]()
+    against = [leaning for leaning in work.leanings if leaning.score(parse)]
+    for site, _, to_noun in sorted(against, key=lambda each: -abs(each.to_noun))[:MOST_MOVED]:
+        head, relation = (site.noun, ud.NMOD) if to_noun > 0 else (site.verb, ud.OBL)
+        wanted = [*arcs, (site.head, head, relation)]
+        # Each phrase moves in the parse where the last one did, so that all can hold together.
+        if moved := parser.with_arcs(work.segment, work.lattice, parse, wanted, abs(to_noun)):
+            parse, arcs = moved, wanted
+            if all(draft.parse.heads != moved.heads for draft in work.drafts):
+                yield moved

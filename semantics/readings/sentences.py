@@ -27,7 +27,7 @@ def sentence_of(work: Work, language: Language) -> Sentence:
     dropped: dict[str, Dropped] = {}
     best_frames: dict[Checked, Frame] = {}
     for draft in work.drafts if len(work.drafts) > 1 else work.kept:
-        rejecting = [] if draft.is_reattached else [c for c in draft.checked if c.refused]
+        rejecting = [c for c in draft.checked if c.refused] if draft.stands_alone else []
         if draft not in work.kept and draft not in work.dropped and not rejecting:
             continue
         revise_senses(language, draft)

@@ -21,7 +21,7 @@ PROBABLY, SURELY = 0.5, 0.8
 # Limits on the verb's association with the noun. The less else shows a figure, the lower it is.
 ANY_FIT, NOT_ITS_USUAL, NOT_USUAL, UNUSUAL, ODD, VERY_ODD = math.inf, 1.5, 0.5, 0.0, -0.5, -1.5
 FEW_SENSES = 2
-_DIRECT = ("", "relative", "control")
+_DIRECT = ("", "relative")
 _AMOUNTS = frozenset(["extent", "value", "duration"])  # roles that are never things
 _BARE = (*SUBJECT_PLACES, "object")
 _MEASURES = ("noun.quantity", "noun.time")  # killed hundreds; walks every day
@@ -155,10 +155,10 @@ class Alarms:
         is_shifted = not verbs.is_first_sense(lemma, sense)
         if restriction.source == "literal":
             is_argument = use.place in _BARE or use.choice.role in use.checked.entry.roles.values()
-            if len(self._wordnet.synsets(lemma, "v")) <= FEW_SENSES:
-                return Limits(SURE, SURELY, ODD)
             if is_shifted and not verbs.is_physical_sense(sense):
                 return Limits(FAIRLY_SURE, PROBABLY if is_argument else SURELY, ANY_FIT)
+            if len(self._wordnet.synsets(lemma, "v")) <= FEW_SENSES:
+                return Limits(SURE, SURELY, ODD)
             is_measure = self._wordnet.supersense_of(use.sense) in _MEASURES
             if not is_argument or (is_measure and use.place == "object"):
                 return None

@@ -8,6 +8,7 @@ from semantics.knowledge.rules import HARD, Restriction, RuleSet
 from semantics.knowledge.wordnet import WordNet
 from semantics.roles.choices import Checked, Choice, Question, Verdict
 from semantics.senses.literal_verbs import LiteralVerbs
+from semantics.senses.places import SUBJECT_PLACES
 from semantics.senses.ranking import DROPPED, ReadingSenses
 from semantics.senses.restrictions import MOSTLY_THING, Restrictions, allows, breaks
 from semantics.senses.violations import OFTEN
@@ -117,7 +118,7 @@ class RestrictionJudge:
     ) -> bool:
         if not breaks(filler, restriction):
             return False
-        if restriction.source == "VerbNet" and filler.is_place_name and place == "subject":
+        if restriction.source == "VerbNet" and filler.is_place_name and place in SUBJECT_PLACES:
             return True  # however usual it is for Paris to object
         wants_thing = restriction.enough == MOSTLY_THING or restriction.source == "literal"
         limit = CONVENTIONAL if wants_thing else UNLIKELY

@@ -154,8 +154,8 @@ def _covers(restriction: Restriction, entry: VerbEntry, role: str, place: str) -
         return True
     if role in _UNDERGOERS and named & _UNDERGOERS and named.isdisjoint(verbs_roles):
         return True
-    if role not in verbs_roles:
-        return False
+    if role not in verbs_roles:  # a tool or a force may stand in for the subject
+        return place == "subject" and place in named
     if place == "sole subject":  # the fish fried
         place = "subject" if role == next(iter(verbs_roles)) else "object"
     return place in named

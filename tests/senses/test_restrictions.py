@@ -55,3 +55,68 @@ def test_a_clean_rival_beats_a_likelier_violation(sentence, side):
     found = sentence(f"He ate the soup with {side}.")
     assert [argument.role for argument in found.best.frames[0]] == ["agent", "patient"]
     assert found.dropped[0].frames[0]["instrument"].text == f"with {side}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I want to eat someplace near campus.",
+        "She ate the soup with noodles.",
+        "I eat beans with rice.",
+    ],
+)
+def test_a_dropped_reading_comes_back_without_restrictions(sentence, text):
+    def roles(frames):
+        return [[(argument.role, argument.head) for argument in frame] for frame in frames]
+
+    (dropped,) = sentence(text).dropped
+    free = Engine(without=["restrictions"]).analyze(text)[0]
+    assert roles(dropped.frames) in [roles(reading.frames) for reading in free.readings]
+
+
+def test_a_restriction_forces_no_absurd_sense(sentence):
+    assert sentence("She ate the soup with noodles.").best.words[5].sense == "noodle.n.01"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The doctor treated her anxiety.",
+        "Regulators blocked the acquisition.",
+        "The committee rewired the building.",
+        "The bass swam under the pier.",
+        "She painted the fence with enthusiasm.",
+        "The council built a school.",
+        "She read War and Peace.",
+    ],
+)
+def test_plain_sentences_raise_no_alarm(sentence, text):
+    assert not [v for frame in sentence(text).best.frames for v in frame.violations]
+
+
+@pytest.mark.parametrize(
+    ("text", "noun"),
+    [
+        ("She grasped the idea.", 3),
+        ("Fear gripped the town.", 0),
+        ("He ate glass.", 2),
+        ("The lamp married her.", 1),
+        ("They drank him.", 2),
+    ],
+)
+def test_a_violation_names_the_sense_of_the_reading(sentence, text, noun):
+    reading = sentence(text).best
+    (violation,) = reading.frames[0].violations
+    word = reading.words[noun]
+    assert violation.found == violation.path[0] == word.sense == word.senses[0].sense
+
+
+def test_a_message_names_only_the_condition_that_failed(sentence):
+    (dropped,) = sentence("He ate the soup with rice.").dropped
+    assert "must not be food" in dropped.reason
+    assert "means" not in dropped.reason
+
+
+def test_a_rule_file_can_say_that_a_figure_has_faded(tmp_path):
+    (rules := tmp_path / "faded.toml").write_text('[lexicon.figures.verbs]\nfaded = ["grasp"]\n')
+    assert not Engine(rules).analyze("She grasped the idea.")[0].best.frames[0].violations
