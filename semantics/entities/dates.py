@@ -9,12 +9,15 @@ from semantics.knowledge.lexemes import Lexeme
 
 _YEAR = re.compile(r"1[0-9]{3}|20[0-9]{2}")
 _SHORT_YEAR = re.compile(r"[0-9]{2}")
+_ERA_YEAR = re.compile(r"[1-9][0-9]{0,3}")
 _DECADE = re.compile(r"(1[0-9]{2}|20[0-9])0'?s")
 _DAY = re.compile(r"([0-3]?[0-9])(?:st|nd|rd|th)?")
 _YEAR_FIRST = re.compile(r"([12][0-9]{3})([-/.])([0-9]{1,2})\2([0-9]{1,2})")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})([/.])([0-9]{1,2})\2([12][0-9]{3}|(?<=/)[0-9]{2})")
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-3])(?:[:.]([0-5][0-9])(:[0-5][0-9])?)?")
 _HALF_DAYS = {"am": 0, "pm": 12}
+_ERAS = {"bc": -1, "bce": -1, "ad": 1, "ce": 1}
+_LONGEST = 6  # tokens
 _LEAP_YEAR = 2000  # in which a day without a year is checked
 
 
@@ -39,8 +42,8 @@ class DateReader:
         self.words = self._days | self._months.keys() | self._ordinals.keys()
 
     def __call__(self, words: Sequence[Lexeme], place: int) -> Moment | None:
-        texts = [word.word for word in words[place : place + 6]]
-        texts += [""] * (6 - len(texts))
+        texts = [word.word for word in words[place : place + _LONGEST]]
+        texts += [""] * (_LONGEST - len(texts))
         if texts[1] == "of" and (day := self._ordinals.get(texts[0])):
             texts[0] = str(day)
             is_compound = place > 0 and words[place - 1].word == "-"  # the twenty-third
@@ -54,6 +57,7 @@ class DateReader:
             return None if is_alone and word.pos != "PROPN" else moment
         return (
             self._day_first(words, texts, place)
+            or _in_era(words, texts, place)
             or _in_figures(word.word, place)
             or _time_of_day(texts, place)
         )
@@ -80,8 +84,13 @@ class DateReader:
         return Moment("date", place, place + 1, text)
 
     def _month_first(self, texts: list[str], place: int) -> Moment:
-        """March, March 2019, March 3, or March 3rd, 2019."""
+        """March, March 2019, March 3, March 3rd, 2019, or March 3-5, 2019."""
         month, *rest = texts
+        if rest[1] in ("-", "--") and (
+            days := _days(rest[0], rest[2], rest[3:], self._months[month])
+        ):
+            value, size = days
+            return Moment("date", place, place + 4 + size, value)
         if (day := _DAY.fullmatch(rest[0])) and _iso(None, self._months[month], int(day[1])):
             year, size = _year_in(rest[1:])
             value = _iso(year, self._months[month], int(day[1]))
@@ -98,6 +107,23 @@ class DateReader:
         year, size = _year_in(texts[at + 1 :])
         value = _iso(year, month, int(day[1]))
         return Moment("date", place, place + at + 1 + size, value) if value else None
+
+
+def _days(first: str, last: str, rest: list[str], month: int) -> tuple[str, int] | None:
+    """An interval of days in a month, and how many of the `rest` its year takes."""
+    year, size = _year_in(rest)
+    days = [int(day[1]) for text in (first, last) if (day := _DAY.fullmatch(text))]
+    ends = [end for day in days if (end := _iso(year, month, day))]
+    return ("/".join(ends), size) if len(ends) == 2 and ends[0] < ends[1] else None
+
+
+def _in_era(words: Sequence[Lexeme], texts: list[str], place: int) -> Moment | None:
+    """476 AD, or 44 BC, which ISO 8601 counts as -0043."""
+    era = _ERAS.get(texts[1].replace(".", ""))
+    if era is None or words[place + 1].is_lower or not _ERA_YEAR.fullmatch(texts[0]):
+        return None
+    year = int(texts[0]) if era > 0 else 1 - int(texts[0])
+    return Moment("date", place, place + 2, f"{year:04}" if year >= 0 else f"{year:05}")
 
 
 def _year_in(texts: list[str]) -> tuple[int | None, int]:

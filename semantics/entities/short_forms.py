@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 
 from semantics.entities.name_edges import ORGANISATION, key_of, listed_kind
 from semantics.knowledge.wordnet import WordNet
@@ -40,7 +41,8 @@ class ShortForms:
     def applied(self, names: list[Name], forms: list[str]) -> list[Name]:
         for first, form in enumerate(forms if self._firms else ()):
             if form[0].isupper() and (firms := self._firms.get(key_of(form))):
-                following = tuple(map(key_of, forms[first : first + max(map(len, firms))]))
+                longest = forms[first : first + max(map(len, firms))]
+                following = tuple(map(key_of, takewhile(_is_in_name, longest)))
                 sizes = [len(firm) for firm in firms if following[: len(firm)] == firm]
                 names = (
                     _with(Name(first, first + max(sizes), ORGANISATION), names) if sizes else names
@@ -53,6 +55,10 @@ class ShortForms:
             else name
             for name in names
         ]
+
+
+def _is_in_name(form: str) -> bool:
+    return not form.islower() or len(form) <= 3  # such as "of" or "and"
 
 
 def _with(firm: Name, names: list[Name]) -> list[Name]:

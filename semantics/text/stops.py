@@ -92,7 +92,7 @@ class Stops:
             return False
         if _NO_VOWEL.fullmatch(word) and following.lower() not in self._openers:
             return goes_on or (len(word) > 1 and word[0].isupper())
-        is_possible = goes_on and following not in self._openers
+        is_possible = goes_on and (following not in self._openers or following in self.joiners)
         is_listed = word.lower() in self._before_numbers
         return is_possible and (is_listed or not self._dictionary.is_common_word(word.lower()))
 
