@@ -47,4 +47,5 @@ def revise_senses(language: Language, draft: Draft) -> None:
             senses.demand(predicate, f"entry {entry.roleset}", entry.senses, DROPPED)
         if language.uses_restrictions and checked.clause.kind == "verb":
             for choice in checked.choices:
-                language.judge.revise(senses, checked, choice)
+                if choice.restrictions or choice.role == "agent":
+                    language.judge.revise(senses, checked, choice)

@@ -11,7 +11,7 @@ from semantics.roles.choices import Checked, Choice
 from semantics.senses.literal_verbs import LiteralVerbs
 from semantics.senses.places import SUBJECT_PLACES
 from semantics.senses.ranking import ReadingSenses
-from semantics.senses.restrictions import MOSTLY_THING, Restrictions
+from semantics.senses.restrictions import MOSTLY_THING, Restrictions, allows
 
 # How sure the engine must be of the argument's attachment and role: as a rule, and where the verb's
 # own sense shows that something is figurative.
@@ -60,8 +60,9 @@ class Use(NamedTuple):
     @property
     def sense(self) -> int:
         """The noun's; for a pronoun, that of its class."""
-        sense = self.senses.best[self.noun]
-        return self.filler.commonest if self.filler.is_generic or sense < 0 else sense
+        noun, filler = self.checked.restricted[self.choice.slot]
+        sense = self.senses.best[noun]
+        return filler.commonest if filler.is_generic or sense < 0 else sense
 
 
 class Alarms:
@@ -81,9 +82,9 @@ class Alarms:
 
     def __call__(self, use: Use) -> Restriction | None:
         """The restriction to report, if any."""
-        sense, choice = use.sense, use.choice
+        above, choice = self._wordnet.ancestors(use.sense), use.choice
         for restriction in choice.restrictions:
-            if restriction.is_graded or self._meets(sense, restriction):
+            if allows(restriction, above) or restriction.is_graded:
                 continue
             if restriction.is_hard:
                 if restriction is choice.broken and self._is_meant_for(restriction, use):

@@ -47,7 +47,6 @@ class RestrictionJudge:
         self._agents_act = Restriction(
             "agents act", frozenset(["agent"]), rules.types["animate"], None, "learned"
         )
-        self._choice_among = lru_cache(CACHED_WORDS)(self._senses_that_meet)
         self._is_unusual = lru_cache(CACHED_WORDS)(self._breaks_usage)
 
     def __call__(self, question: Question) -> Verdict:
@@ -60,8 +59,9 @@ class RestrictionJudge:
             return _UNRESTRICTED
         word = predication.first_word + noun
         best = filler.commonest if filler.is_generic else senses.best[word]
+        above = self._wordnet.ancestors(best) if best >= 0 else ()
         for restriction in restrictions:
-            is_met = best >= 0 and self._restrictions.meets(best, restriction)
+            is_met = above and allows(restriction, above)
             if not is_met and (cost := self._cost(question, restriction, filler)):
                 return Verdict(restrictions, restriction, cost)
         return Verdict(restrictions)
@@ -136,17 +136,15 @@ class RestrictionJudge:
         restrictions = choice.restrictions
         if choice.role == "agent" and "object" in checked.cues[choice.slot].has:
             restrictions += (self._agents_act,)
+        lemma, verb = checked.clause.lemma, senses.best[checked.clause.predicate]
         for restriction in restrictions:
-            meeting = self._choice_among(filler, restriction)
-            if meeting and restriction is not choice.broken:
-                verb = senses.best[checked.clause.predicate]
-                if penalty := self._penalty(restriction, checked.clause.lemma, verb):
-                    senses.demand(noun, restriction.name, meeting, penalty)
-
-    def _senses_that_meet(self, filler: Filler, restriction: Restriction) -> frozenset[int]:
-        """Empty if all do, since there is then nothing to choose."""
-        meeting = frozenset(s for s, _, above in filler.senses if allows(restriction, above))
-        return meeting if len(meeting) < len(filler.senses) else frozenset()
+            if restriction is choice.broken or not (
+                cost := self._penalty(restriction, lemma, verb)
+            ):
+                continue
+            meeting = [synset for synset, _, above in filler.senses if allows(restriction, above)]
+            if 0 < len(meeting) < len(filler.senses):
+                senses.demand(noun, restriction.name, meeting, cost)
 
     def _penalty(self, restriction: Restriction, lemma: str, verb_sense: int) -> float:
         if restriction.is_hard:
@@ -162,5 +160,5 @@ class RestrictionJudge:
             return -CHOOSY if is_literal else 0.0
         if restriction.must_be and restriction.must_be.roots <= self._animate:
             return -ANIMACY
-        is_choosy = self._verbs.is_rare(lemma) and not self._verbs.is_physical(lemma)
-        return -CHOOSY if restriction.source == "learned" and is_choosy else 0.0
+        is_rare = restriction.source == "learned" and self._verbs.is_rare(lemma)
+        return -CHOOSY if is_rare and not self._verbs.is_physical(lemma) else 0.0

@@ -15,9 +15,10 @@ class LiteralVerbs:
     def __init__(self, wordnet: WordNet, lists: dict[str, list[str]]) -> None:
         self._wordnet = wordnet
         self._physical, self._faded = frozenset(lists["physical"]), frozenset(lists["faded"])
+        self.is_physical = lru_cache(CACHED_WORDS)(self._is_physical)
         self.uses = lru_cache(CACHED_WORDS)(self._uses)
 
-    def is_physical(self, lemma: str) -> bool:
+    def _is_physical(self, lemma: str) -> bool:
         """Whether its plainest meaning is done with, or to, things that can be touched."""
         first = self._wordnet.synsets(lemma, "v")[:1]
         is_filed_so = any(map(self.is_physical_sense, first))

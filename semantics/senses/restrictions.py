@@ -46,7 +46,6 @@ class Restrictions:
                 self._others.append(restriction)
         self.of_role = lru_cache(CACHED_WORDS)(self._of_role)
         self.of_senses = lru_cache(CACHED_WORDS)(self._of_senses)
-        self.meets = lru_cache(CACHED_WORDS)(self._meets)
         self._of_class = lru_cache(None)(self._from_verbnet)
 
     def _of_role(
@@ -127,7 +126,7 @@ class Restrictions:
             or any(place_of_role(e, role) == place for e in entries for role in restriction.roles)
         ]
 
-    def _meets(self, synset: int, restriction: Restriction) -> bool:
+    def meets(self, synset: int, restriction: Restriction) -> bool:
         return allows(restriction, self._wordnet.ancestors(synset))
 
 
