@@ -25,7 +25,8 @@ def add_reading_options(parser: ArgumentParser) -> None:
 
 def add_input_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("input").add_argument
-    add("text", nargs="?", metavar="TEXT", help="the text, in quotes")
+    # With nargs="?", argparse would lose a text that an option parts from an earlier argument.
+    add("text", metavar="[TEXT]", help="the text, in quotes").required = False
     add(
         "--file",
         nargs="+",

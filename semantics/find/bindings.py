@@ -83,6 +83,8 @@ def _description(sentence: Sentence, argument: Argument) -> str:
     is_clause = words[head].pos == "VERB"
     while first < head and words[first].relation in _LEADING and not is_clause:
         first += 1
+    while end - 1 > head and words[end - 1].relation == ud.CASE and not is_clause:  # Ram ne
+        end -= 1
     for place in range(head + 1, end):
         if words[place].lemma == "," and not is_clause and _opens_aside(words, place, end):
             end = place

@@ -6,7 +6,7 @@ from typing import NamedTuple, NoReturn
 
 from semantics.clauses.stances import ASSERTED, STANCES
 from semantics.errors import PatternError, unknown
-from semantics.find.predicates import Predicates, PredicateTest, read_converses
+from semantics.find.predicates import Predicates, PredicateTest, read_converses, spelt_plainly
 from semantics.find.syntax import ANYTHING, FrameSyntax, Name, RoleSyntax
 from semantics.knowledge.inventory import ROLES
 from semantics.languages.english import English
@@ -97,7 +97,7 @@ class Compiler:
                     self._fail(name, unknown("VerbNet class", key, classes))
                 wanted.classes.add(key)
             else:
-                wanted.lemmas.add(self._lemma(name, key))
+                wanted.lemmas.add(spelt_plainly(self._lemma(name, key)))
         return wanted
 
     def _lemma(self, name: Name, key: str) -> str:

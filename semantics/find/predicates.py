@@ -1,5 +1,6 @@
 """Which frames a pattern's predicate stands for: by lemma, sense or class, noun or converse."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from semantics.languages.english import English
 from semantics.results import Frame
 from semantics.text.tokens import CACHED_WORDS
+
+_NUKTAS = dict.fromkeys([0x093C, 0x09BC])
 
 Renaming = dict[str, frozenset[str]]  # a role of the pattern: the frame's roles that play it
 SAME_ROLES: Renaming = {}
@@ -29,6 +32,11 @@ class Converse(NamedTuple):
     asked: list[str]
     said: list[str]
     renaming: Renaming
+
+
+def spelt_plainly(lemma: str) -> str:
+    """Without the dots under Devanagari and Bengali letters, which writers often leave out."""
+    return unicodedata.normalize("NFD", lemma).translate(_NUKTAS)
 
 
 def read_converses(language: English) -> list[Converse]:
@@ -78,7 +86,7 @@ class PredicateTest:
         is_in_class = not wanted.classes.isdisjoint(
             self._verbs.verb_class(verb_class or "").lineage
         )
-        fits = wanted.is_any or lemma in wanted.lemmas or is_in_class
+        fits = wanted.is_any or spelt_plainly(lemma) in wanted.lemmas or is_in_class
         if sense and not fits:
             fits = self._is_under_a_sense([self._wordnet.synset(sense)])
         verb = lemma

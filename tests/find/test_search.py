@@ -54,6 +54,8 @@ def test_nouns_and_converses_can_be_switched_off(rows):
         ("buy(agent=?who:person)", "Ann bought it. Zenco Corp bought it.", [("Ann",)]),
         ("eat.v.01(agent=?who)", "Ann gobbled the cake. Tom baked it.", [("Ann",)]),
         ("break-45.1(patient=?what)", "Ann shattered the vase. Tom saw it.", [("the vase",)]),
+        ("खरीदना(agent=?who)", "राम ने किताब खरीदी।", [("राम",)]),
+        ("buy.v.01(agent=?who)", "राम ने किताब खरीदी।", [("राम",)]),
         ("take over(agent=?who)", "Ann took over the firm.", [("Ann",)]),
         ("*(agent=Ann, *=?what)", "Ann broke the vase.", [("the vase",)]),
         ("buy(agent=?who) [denied]", "Ann denied buying it. Tom bought it.", [("Ann",)]),
@@ -142,5 +144,5 @@ def test_the_command(tmp_path, capsys):
     main(["tell", "--store", store, "--file", str(news)])
     capsys.readouterr()
     assert output("--store", store).split("\n")[1].split()[:3] == ["Ann", "the", "mill"]
-    assert output("It rained.") == ""
+    assert output("--format", "json", "It rained.") == ""
     assert main(["find", BUY]) == main(["find", "buy(", "It rained."]) == 2
