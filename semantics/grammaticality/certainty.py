@@ -31,12 +31,11 @@ def reported(parse: Parse, faults: list[Problem]) -> list[Problem]:
 
 
 def _strain(parse: Parse) -> float:
-    costs = [
-        WILDCARD_STRAIN * (place in parse.loose) - score / UNIT
-        for place, (word, score) in enumerate(zip(parse.words, parse.scores, strict=True))
-        if word.pos not in _UNINFORMATIVE
-    ]
-    return sum(costs) / max(len(costs), 1)
+    words = parse.words
+    pairs = zip(words, parse.scores, strict=True)
+    scores = [score for word, score in pairs if word.pos not in _UNINFORMATIVE]
+    wildcards = sum(words[place].pos not in _UNINFORMATIVE for place in parse.loose)
+    return (WILDCARD_STRAIN * wildcards - sum(scores) / UNIT) / max(len(scores), 1)
 
 
 def _is_sure(parse: Parse, fault: Problem) -> bool:

@@ -42,6 +42,19 @@ def _register(helper: Callable[..., Any], makes_arrays: bool) -> None:
     overload(helper, jit_options={"_nrt": makes_arrays}, strict=False)(lambda *types, **named: body)
 
 
+def _use_cache(compiled: Any) -> None:
+    """Numba loads all of its compiler before it reads its cache, which needs only the runtime.
+
+    Skipping that saves time and memory. A Numba that lacks these names takes the long way.
+    """
+    compiled.enable_caching()
+    with suppress(AttributeError, ImportError):
+        from numba.core.runtime import rtsys
+
+        rtsys.initialize(compiled.targetctx)
+        compiled._cache.load_overload = compiled._cache._load_overload
+
+
 class Kernel:
     """A function that is interpreted at first, and compiled once there is enough work."""
 
@@ -103,7 +116,7 @@ class Kernel:
             _register(helper, helper not in self._in_place)
         compiled: Any = numba.njit(nogil=True)(self._function)
         with suppress(RuntimeError):  # there is no folder to write in
-            compiled.enable_caching()
+            _use_cache(compiled)
         with event.install_listener("numba:compile", Notice()), suppress(OSError):  # or it is full
             compiled.compile(tuple(map(numba.typeof, arguments)))
         return compiled  # type: ignore[no-any-return]
