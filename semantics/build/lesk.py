@@ -30,7 +30,7 @@ def build_lesk(language: English, table: Table) -> None:
         return {lemma_of(word) for text in texts for word in re.findall("[a-z]{3,}", text.lower())}
 
     defining = [terms_of([s.definition(), *s.lemma_names()]) for s in synsets]
-    showing = [terms_of(s.examples()) - own for s, own in zip(synsets, defining, strict=True)]
+    showing = [terms_of(s.examples()) - terms for s, terms in zip(synsets, defining, strict=True)]
     counts = Counter(term for terms in (*defining, *showing) for term in terms)
     kept = sorted(
         term for term, count in counts.items() if term and 1 < count < COMMONEST * len(synsets)

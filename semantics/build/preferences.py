@@ -101,7 +101,7 @@ class PreferenceBuilder:
             * centred
             @ np.linalg.inv(covariance + 0.3 * np.eye(RANK) * np.trace(covariance) / RANK)
         )
-        found: dict[tuple[int, int], Array] = {}
+        vectors: dict[tuple[int, int], Array] = {}
         for synset in sorted(members, key=lambda s: len(wordnet.ancestors(s))):
             for slot, name in enumerate(SENSE_SLOTS):
                 known = [
@@ -110,11 +110,11 @@ class PreferenceBuilder:
                     if (key := f"{lemma} {name}") in rows
                 ]
                 parts = [(self.vectors[row, :-1], weight) for row, weight in known]
-                parts += [(found[parent, slot], 0.25) for parent in wordnet.hypernyms[synset]]
+                parts += [(vectors[parent, slot], 0.25) for parent in wordnet.hypernyms[synset]]
                 parts += [(toward[noun], 0.08) for noun in fillers[synset, slot]]
                 total = sum((vector * weight for vector, weight in parts), np.zeros(RANK))
-                found[synset, slot] = total / (sum(weight for _, weight in parts) + 0.05)
-        return self._normalised(np.array([found[key] for key in sorted(found)]))
+                vectors[synset, slot] = total / (sum(weight for _, weight in parts) + 0.05)
+        return self._normalised(np.array([vectors[key] for key in sorted(vectors)]))
 
     def _heights(self) -> list[str]:
         """The narrowest type that covers each slot; physical things for a physical verb."""
@@ -172,12 +172,12 @@ def _by_slot_and_noun(answers: Answers, language: English) -> tuple[list[str], l
     """Log probabilities with a slot's templates averaged, and a noun's forms added."""
     wordnet, forms, templates = language.wordnet, defaultdict(list), defaultdict(list)
     for column, form in enumerate(answers.nouns):
-        found = language.morphology.analyses(form)
+        analyses = language.morphology.analyses(form)
         entry = max(
-            (e for e in found.values() if wordnet.entries[e][-1] == "n"), key=wordnet.frequency
+            (e for e in analyses.values() if wordnet.entries[e][-1] == "n"), key=wordnet.frequency
         )
         others = sum(
-            wordnet.frequency(e) for e in set(found.values()) if wordnet.entries[e][-1] != "n"
+            wordnet.frequency(e) for e in set(analyses.values()) if wordnet.entries[e][-1] != "n"
         )
         is_first_name = wordnet.gender(form) and not wordnet.frequency(entry)
         is_name = is_first_name or wordnet.capitalised[wordnet.senses_of(entry)].all()
@@ -192,8 +192,8 @@ def _by_slot_and_noun(answers: Answers, language: English) -> tuple[list[str], l
     )
     logs = np.empty((len(slots), len(entries)), np.float32)
     for row, slot in enumerate(slots):
-        own = np.log(
+        mean = np.log(
             np.exp(answers.log_probabilities[templates[slot]].astype(np.float32)) @ merge + 1e-12
         ).mean(0)
-        logs[row] = own - np.log(np.exp(own).sum())
+        logs[row] = mean - np.log(np.exp(mean).sum())
     return slots, entries, logs

@@ -64,16 +64,16 @@ def wordnet_examples(
             [name.lower() for name in synset.lemma_names()],
         )
         entries = {wordnet.entry(lemma, pos): lemma for lemma in lemmas}
-        own = {e: lemma for e, lemma in entries.items() if len(wordnet.senses[e]) > 1}
-        for example in synset.examples() if own else ():
+        ambiguous = {e: lemma for e, lemma in entries.items() if len(wordnet.senses[e]) > 1}
+        for example in synset.examples() if ambiguous else ():
             forms = [plain(form) for form in tokenizer.tokenize(example)[0]]
-            found = (
-                SenseLabel(place, place + 1, own[entry], pos, number, False)
+            labels = (
+                SenseLabel(place, place + 1, ambiguous[entry], pos, number, False)
                 for place, form in enumerate(forms)
                 for entry in morphology.analyses(form.lower()).values()
-                if entry in own
+                if entry in ambiguous
             )
-            if label := next(found, None):
+            if label := next(labels, None):
                 sentences.append(SenseSentence(f"example {len(sentences)}", False, forms, [label]))
     return sentences
 

@@ -46,14 +46,16 @@ class Filler:
         """The share of its uses that lie under one of the roots."""
         if (share := self._shares.get(roots)) is None:
             share = 0.0
-            for _, own, above in self.senses:
+            for _, uses, above in self.senses:
                 if not roots.isdisjoint(above):
-                    share += own
+                    share += uses
             self._shares[roots] = share
         return share
 
 
 class Fillers:
+    """Makes the filler of a word, an entry or a synset, once for each."""
+
     def __init__(self, wordnet: WordNet, rules: RuleSet) -> None:
         self._wordnet, self._rules = wordnet, rules
         self._animate = rules.types["animate"].roots
@@ -94,9 +96,8 @@ class Fillers:
         columns = (wordnet.senses.values, wordnet.priors, wordnet.capitalised)
         senses = list(zip(*(column[rows].tolist() for column in columns), strict=True))
         if entity is None:
-            filler = self._make(
-                [s[:2] for s in senses if not s[2]] or [s[:2] for s in senses], False
-            )
+            common = [(synset, share) for synset, share, is_name in senses if not is_name]
+            filler = self._make(common or [(synset, share) for synset, share, _ in senses], False)
             filler.lemma = wordnet.entries[entry][:-2]
             return filler
         supersense, generic = ENTITIES[entity]
@@ -112,7 +113,9 @@ class Fillers:
         filler = Filler(tuple([(s, p / total, ancestors(s)) for s, p in senses]), is_generic)
         filler.animate = filler.share(self._animate) >= MOSTLY if senses else animate
         if senses:
-            filler.supersense = self._wordnet.supersense_of(senses[0][0])
-            kinds = frozenset(k for k in self._kinds if filler.share(k.roots) >= k.share)
+            filler.supersense = self._wordnet.supersense_of(filler.commonest)
+            anywhere = {synset for _, _, above in filler.senses for synset in above}
+            possible = [kind for kind in self._kinds if not kind.roots.isdisjoint(anywhere)]
+            kinds = frozenset([kind for kind in possible if filler.share(kind.roots) >= kind.share])
             filler.kinds = self._kind_sets.setdefault(kinds, kinds)
         return filler

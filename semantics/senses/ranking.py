@@ -111,7 +111,7 @@ class ReadingSenses:
             parts, rule = dict(zip(PARTS, row, strict=True)), None
             if scores := [(r.score(synset), r.rule) for r in rulings if r.score(synset)]:
                 parts["rule"] = sum(score for score, _ in scores)
-                _, rule = max(scores, key=lambda pair: abs(pair[0]))
+                _, rule = max((abs(score), name) for score, name in scores)
             name, supersense = wordnet.names[synset], wordnet.supersense_of(synset)
             senses.append(RankedSense(name, share, supersense, parts, rule))
         return tuple(sorted(senses, key=lambda sense: -sense.probability))
