@@ -26,6 +26,8 @@ LITERAL = 0.45
 
 
 class PreferenceBuilder:
+    """Factorises the answers into slots and classes, and writes them with the senses' slots."""
+
     def __init__(self, answers: Answers, language: English) -> None:
         self.wordnet, self.types = language.wordnet, language.rules.types
         self._has_idioms = language.literal_verbs.has_idioms

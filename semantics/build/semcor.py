@@ -18,6 +18,8 @@ _POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 
 @dataclass(frozen=True)
 class SenseLabel:
+    """The sense of a run of tokens."""
+
     start: int
     end: int
     lemma: str
@@ -28,6 +30,8 @@ class SenseLabel:
 
 @dataclass
 class SenseSentence:
+    """Tokens, some of which have labels."""
+
     document: str
     held_out: bool
     forms: list[str] = field(default_factory=list)
