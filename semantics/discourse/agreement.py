@@ -1,9 +1,9 @@
 """A language's `discourse.toml`, and the constraints of number and gender on its pronouns."""
 
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from semantics.discourse.referents import Traits
+from semantics.discourse.referents import Referent, Traits
 from semantics.knowledge.fillers import ENTITIES, Filler
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.toml_files import word_sets
@@ -48,7 +48,7 @@ class Vocabulary:
         self.language, self.wordnet = language, language.wordnet
         self.pronouns = {w: group for group, words in settings["pronouns"].items() for w in words}
         self.words = word_sets(settings["words"])
-        self.settings: dict[str, Any] = settings["ranking"]
+        self.settings: dict[str, float] = settings["ranking"]
         self.probabilities: dict[str, float] = settings["probabilities"]
         self.genders = dict.fromkeys(self.words["male"], "m")
         self.genders |= dict.fromkeys(self.words["female"], "f")
@@ -117,6 +117,11 @@ class Vocabulary:
         else:
             groups = frozenset(GROUPS if kind != "time" else ())
         return Traits(kind, gender, plural, filler, groups, usual_gender)
+
+    def may_be_a_body(self, referent: Referent) -> bool:
+        """An organisation, or a noun that is sometimes one: a unit, a board."""
+        traits, bodies = referent.traits, self.language.rules.types["organization"].roots
+        return traits.kind == "organisation" or traits.filler.share(bodies) >= SOMETIMES
 
     def is_plainly_a_body(self, name: tuple[str, ...]) -> bool:
         """Whether the name says that it is a body's, as `Acme Ltd` does and `Ford` does not."""

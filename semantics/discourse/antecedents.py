@@ -42,7 +42,10 @@ class Antecedents:
         self.now += 1
         if len(self._recent) > 2 * _MOST_REMEMBERED:
             self._recent = dict.fromkeys(list(self._recent)[-_MOST_REMEMBERED:])
-        if self.topic and self.now - self.topic.last_sentence > self._settings["topic_reach"]:
+        is_stale = (
+            self.topic and self.now - self.topic.last_sentence > self._settings["topic_reach"]
+        )
+        if is_stale and self.topic not in self._headings:
             self.topic = None
 
     def open_section(self, depth: int, subject: Referent | None) -> None:
@@ -50,8 +53,6 @@ class Antecedents:
         self._headings[depth:] = [subject]
         subjects = [referent for referent in self._headings if referent and referent.count]
         in_heading = [r for r in self._recent if r.last_sentence == self.now]
-        for referent in subjects:
-            referent.last_sentence = self.now
         self._recent = dict.fromkeys([*subjects, *in_heading])
         named = [referent for referent in subjects if referent.name] or subjects
         self.topic = named[-1] if named else None
@@ -77,7 +78,7 @@ class Antecedents:
         self._recent.pop(referent, None)
         self.topic = None if self.topic is referent else self.topic
 
-    def recent(self, reach: int | None = None) -> Iterator[Referent]:
+    def recent(self, reach: float | None = None) -> Iterator[Referent]:
         """The latest first, and the topic however long ago it was mentioned."""
         oldest = self.now - (self._settings["reach"] if reach is None else reach)
         for referent in reversed(self._recent):
@@ -110,8 +111,8 @@ class Antecedents:
             for rank, r in enumerate(agreeing(allowed, group))
         }
         if group not in PERSONAL:
-            for setting in filter(self._is_setting, scores if site.part == "object" else ()):
-                scores[setting] += self._settings["setting"]
+            for referent in scores:
+                scores[referent] += self._preference(referent, site)
             self._add_fit(scores, self._slot_row(site))
         return self._ranked(scores, self._sum(no_antecedent(site, group), group))
 
@@ -139,6 +140,15 @@ class Antecedents:
         }
         self._add_fit(scores, self._vocabulary.language.preferences.row(verb, "object"))
         return self._ranked(scores, -math.inf, self._vocabulary.probabilities["omitted_object"])
+
+    def _preference(self, referent: Referent, site: Site) -> float:
+        """What `it` and `they` prefer, which no labels were there to teach."""
+        if site.part == "object" and self._is_setting(referent):
+            return self._settings["setting"]
+        if referent is self.topic and referent in self._headings:
+            return self._settings["heading"]
+        is_body = referent.name is not None and referent.traits.kind == "organisation"
+        return self._settings["owner"] if is_body and site.part == "possessor" else 0.0
 
     def _is_setting(self, referent: Referent) -> bool:
         """Whether it was last mentioned as where something happened."""

@@ -90,7 +90,12 @@ def reporters(parse: Parse, pronoun: int) -> list[int]:
     """The subject that reports the pronoun's deed: `Acme said that it left`."""
     subject = parse.heads[pronoun] if parse.relations[pronoun] == ud.NMOD_POSS else pronoun
     verb = parse.heads[subject]
-    if parse.relations[subject] not in ud.SUBJECTS or parse.relations[verb] != ud.CCOMP:
-        return []
     is_deed = parse.words[verb].pos == "VERB" or subject != pronoun
-    return parse.dependents(parse.heads[verb], ud.SUBJECTS) if is_deed else []
+    verb = parse.heads[verb] if parse.relations[verb] == ud.CONJ else verb
+    if (
+        not is_deed
+        or parse.relations[subject] not in ud.SUBJECTS
+        or parse.relations[verb] != ud.CCOMP
+    ):
+        return []
+    return parse.dependents(parse.heads[verb], ud.SUBJECTS)

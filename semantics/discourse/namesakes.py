@@ -63,10 +63,8 @@ class Namesakes:
     def _bears(self, old: Referent, new: Referent, name: Name) -> bool:
         if {old.traits.gender, new.traits.gender} == {"m", "f"}:  # Mr Lee and Mrs Lee
             return False
-        if old.name is None:
-            return (
-                old.words == new.words and not old.parse.words[old.head].is_lower
-            )  # it was taken for a common noun
+        if old.name is None:  # it may have been taken for a common noun
+            return old.words == new.words and not old.parse.words[old.head].is_lower
         if old.name.words == name.words:
             return True
         short, long = sorted((self._core(old.name), self._core(name)), key=len)
@@ -78,7 +76,12 @@ class Namesakes:
             return False
         if fuller.traits.kind == "person":
             return self._is_short_for_person(short, long, fuller, briefer)
-        if briefer.count and briefer.traits.kind == "person" and not _is_in_capitals(briefer):
+        return self._is_short_for_thing(short, long, fuller, briefer)
+
+    def _is_short_for_thing(
+        self, short: tuple[str, ...], long: tuple[str, ...], fuller: Referent, briefer: Referent
+    ) -> bool:
+        if briefer.count and briefer.traits.kind == "person" and not briefer.is_in_capitals:
             return False  # Lee is not the later Lee Design
         if _is_known_place(briefer) or self._words["for_names"].issuperset(short):
             return False  # Texas is not Texas Instruments
@@ -112,10 +115,6 @@ class Namesakes:
 
 def _is_acronym(name: Name) -> bool:
     return len(name.words) == 1 and name.text.isupper() and 1 < len(name.text) <= _LONGEST_ACRONYM
-
-
-def _is_in_capitals(referent: Referent) -> bool:
-    return referent.name is not None and referent.name.text.isupper()
 
 
 def _is_known_place(referent: Referent) -> bool:

@@ -80,6 +80,11 @@ class Referent:
             return " and ".join(member.label for member in self.members)
         return self.name.text if self.name else self.text
 
+    @property
+    def is_in_capitals(self) -> bool:
+        """Whether it has been named only so, as in a headline."""
+        return self.name is not None and self.name.text.isupper()
+
     def learn_from(self, mention: "Referent") -> None:
         """Add what a later mention says of it: a fuller name, a kind or a gender."""
         self.words |= mention.words
@@ -88,7 +93,11 @@ class Referent:
             is_typed = self.name is None and traits.kind != "thing" and not traits.plural
             kind = traits.kind if is_typed else told.kind or traits.kind
             self.name, traits = mention.name, told._replace(kind=kind, filler=traits.filler)
-        elif not (mention.name or told.plural) and told.kind in ("person", "organisation"):
+        elif (
+            not (mention.name or told.plural)
+            and told.kind in ("person", "organisation")
+            and told.groups <= traits.groups
+        ):
             traits = traits._replace(kind=told.kind, groups=told.groups)
         if gendered := next((each for each in (self.traits, told) if each.gender), None):
             traits = traits._replace(kind="person", gender=gendered.gender, groups=gendered.groups)

@@ -57,6 +57,7 @@ def test_a_mention_finds_its_antecedent(engine, text, word, antecedents):
         ("Her brother Sam came. Later the boy left.", "the boy", "Sam"),
         ("NORWELL BUYS MINE\n\nNorwell Corp grew. It hired staff.", "It", "Norwell Corp"),
         ("Mary met John. They danced.", "They", "Mary and John"),
+        ("Norwell Corp and Alder Inc said they will merge.", "they", "Norwell Corp and Alder Inc"),
     ],
 )
 def test_a_mention_gives_the_name_that_it_stands_for(engine, text, word, referent):
@@ -128,14 +129,21 @@ def test_nothing_is_linked_to_what_cannot_fit(engine, text):
 SENTENCES = [
     *("Mary met John.", "He thanked her.", "They bought a lamp and a rug.", "It broke."),
     *("The lamp was theirs.", "She went there.", "Should you skip?", "?!"),
+    *(
+        "In her youth, Ann sang.",
+        "Norwell Corp said it grew.",
+        "\n\n# The old Norwell Corp mine\n\n",
+    ),
+    *("\n\n## Price\n\n", "The company, NC, sold its lamps to Tom, Ann and themselves."),
 ]
 
 
 @given(st.lists(st.sampled_from(SENTENCES), max_size=7))
 def test_links_lead_back_to_words_of_the_document(engine, sentences):
-    document = engine.analyze(" ".join(sentences))
+    document = engine.analyze(" ".join(sentences), "markdown")
     for number, sentence in enumerate(document):
         for mention in sentence.mentions:
+            assert 0 <= mention.probability <= 1
             for link in mention.antecedents + mention.alternatives:
                 assert -number <= link.sentence <= 0
                 assert link.head < len(document[number + link.sentence].tokens)
