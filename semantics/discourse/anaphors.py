@@ -6,6 +6,7 @@ from semantics.discourse.referents import Choice, Reference, Referent
 from semantics.discourse.scene import Scene
 from semantics.text import ud
 
+_POSTPONED = ud.COMPLEMENTS | {ud.CSUBJ, ud.ADVCL}
 _FILLED = frozenset([*ud.OBJECTS, *ud.COMPLEMENTS, ud.OBL, ud.COMPOUND_PRT])
 
 
@@ -78,9 +79,18 @@ def _choices(scene: Scene, head: int, group: str) -> list[Choice]:
 
 
 def _is_dummy(scene: Scene, head: int) -> bool:
-    """`It rained`, and `it is odd that she left`."""
+    """`It rained`, `it is feared that she left`, and `that made it hard to leave`."""
     parse, governor = scene.parse, scene.parse.heads[head]
-    return parse.relations[head] == ud.NSUBJ and (
+    relation = parse.relations[head]
+    if relation == ud.OBJ:
+        qualities = (
+            w for w in parse.dependents(governor, (ud.XCOMP,)) if parse.words[w].pos == "ADJ"
+        )
+        return any(parse.child(quality, _POSTPONED) is not None for quality in qualities)
+    if relation == ud.NSUBJ_PASS:
+        is_opinion = parse.words[governor].key not in scene.vocabulary.words["informing"]
+        return is_opinion and parse.child(governor, (ud.CCOMP,)) is not None
+    return relation == ud.NSUBJ and (
         parse.child(governor, ud.CLAUSAL_SUBJECTS) is not None
         or parse.words[governor].key in scene.vocabulary.words["impersonal"]
     )

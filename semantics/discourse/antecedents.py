@@ -34,6 +34,7 @@ class Antecedents:
         self._vocabulary, self._settings = vocabulary, vocabulary.settings
         self._recent: dict[Referent, None] = {}  # oldest first
         self._headings: list[Referent | None] = []  # what each open section is about
+        self._speakers: dict[bool, Referent] = {}  # the last that said anything, by plurality
         self.now = -1
         self.topic: Referent | None = None  # the referent that has most often been a subject
         self.watch: Callable[[Contest], None] | None = None
@@ -69,8 +70,21 @@ class Antecedents:
             referent.times_subject += 1
             if self.topic is None or referent.times_subject > self.topic.times_subject:
                 self.topic = referent
+            if self._speaks(parse, head) and referent.pronoun not in PERSONAL:
+                self._speakers[referent.traits.plural] = referent
         self._recent.pop(referent, None)
         self._recent[referent] = None
+
+    def _speaks(self, parse: Parse, subject: int) -> bool:
+        return parse.words[parse.heads[subject]].key in self._vocabulary.words["saying"]
+
+    def _speaker(self, site: Site, group: str) -> Referent | None:
+        """For the `it` of `it added`, whatever spoke last."""
+        if group in PERSONAL or site.part != "subject" or not self._speaks(site.parse, site.head):
+            return None
+        speaker = self._speakers.get(group == "plural")
+        is_recent = speaker and self.now - speaker.last_sentence <= self._settings["topic_reach"]
+        return speaker if speaker and speaker.count and is_recent else None
 
     def withdraw(self, referent: Referent) -> None:
         """It has turned out to be another."""
@@ -100,6 +114,8 @@ class Antecedents:
         allowed = list(
             dict.fromkeys([*self.recent(), *site.ahead]) if site.ahead else self.recent()
         )
+        if (speaker := self._speaker(site, group)) and speaker not in allowed:
+            allowed.append(speaker)
         if group == "plural" or self.watch:
             allowed += self._split()
         if barred:
@@ -112,7 +128,9 @@ class Antecedents:
         }
         if group not in PERSONAL:
             for referent in scores:
-                scores[referent] += self._preference(referent, site)
+                scores[referent] += self._preference(referent, site, group)
+            if speaker and speaker in scores:
+                scores[speaker] += self._settings["speaker"]
             self._add_fit(scores, self._slot_row(site))
         return self._ranked(scores, self._sum(no_antecedent(site, group), group))
 
@@ -141,8 +159,10 @@ class Antecedents:
         self._add_fit(scores, self._vocabulary.language.preferences.row(verb, "object"))
         return self._ranked(scores, -math.inf, self._vocabulary.probabilities["omitted_object"])
 
-    def _preference(self, referent: Referent, site: Site) -> float:
+    def _preference(self, referent: Referent, site: Site, group: str) -> float:
         """What `it` and `they` prefer, which no labels were there to teach."""
+        if group == "plural" and not referent.traits.plural and referent.pronoun != group:
+            return self._settings["collective"]
         if site.part == "object" and self._is_setting(referent):
             return self._settings["setting"]
         if referent is self.topic and referent in self._headings:

@@ -50,7 +50,9 @@ def names_of_its_kind(
 def _is_restricted(parse: Parse, head: int, vocabulary: Vocabulary) -> bool:
     """`The oil company` may be any company; `the new company` and `the city of Rome` may not."""
     return any(
-        parse.words[child].key in vocabulary.words["contrasting"] or parse.marker(child) == "of"
+        parse.words[child].key in vocabulary.words["contrasting"]
+        or parse.marker(child) == "of"
+        or parse.relations[child] == ud.APPOS  # it has a name of its own
         for child in parse.children[head]
     )
 

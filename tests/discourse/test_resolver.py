@@ -57,6 +57,8 @@ def test_a_mention_finds_its_antecedent(engine, text, word, antecedents):
         ("Her brother Sam came. Later the boy left.", "the boy", "Sam"),
         ("NORWELL BUYS MINE\n\nNorwell Corp grew. It hired staff.", "It", "Norwell Corp"),
         ("Mary met John. They danced.", "They", "Mary and John"),
+        ("Norwell Corp said prices fell. Demand will grow, it added.", "it", "Norwell Corp"),
+        ("Prices fell, traders said. Japan will buy coal, they said.", "they", "traders"),
         ("Norwell Corp and Alder Inc said they will merge.", "they", "Norwell Corp and Alder Inc"),
     ],
 )
@@ -68,6 +70,7 @@ def test_a_mention_gives_the_name_that_it_stands_for(engine, text, word, referen
     "text",
     [
         "Ann came. He laughed.",
+        "The river rose. It was feared that Ann had drowned.",
         "Norwell Corp grew. He laughed.",
         "Texas Instruments grew. Texas is big.",
         "Norwell Corp grew. Norwell Credit Ltd shrank.",
