@@ -74,6 +74,13 @@ class Fillers:
         )
         return next(kinds, None)
 
+    def as_meant(self, filler: Filler, synset: int) -> Filler:
+        """The noun's sense alone, if that is animate though the noun mostly is not: a crane."""
+        if filler.animate or synset < 0 or len(filler.senses) < 2 or synset == filler.commonest:
+            return filler
+        meant = self.of_synset(synset)
+        return meant if meant.animate else filler
+
     def is_written(self, word: Lexeme) -> bool:
         """Whether a rule file says what the noun is."""
         return (word.key, "n") in self._rules.words

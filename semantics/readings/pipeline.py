@@ -122,10 +122,10 @@ class Pipeline:
     def predication(self, draft: Draft, clause: Clause) -> Predication:
         """One of the draft's clauses, with its cues and its nouns."""
         parse, phrases = draft.parse, self.language.phrases
-        fillers, restricted = [], []
+        fillers, restricted, as_meant = [], [], self.language.fillers.as_meant
         for slot in clause.slots:
             filler = phrases.filler(parse, draft.phrases, slot.head)
-            fillers.append(filler)
+            fillers.append(as_meant(filler, draft.senses.best[slot.head]))
             noun = phrases.substance(parse, slot.head) if parse.children[slot.head] else slot.head
             if noun != slot.head:
                 filler = phrases.filler(parse, draft.phrases, noun)

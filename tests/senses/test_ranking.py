@@ -93,3 +93,9 @@ def test_vector_operations_agree_with_the_loops_that_are_compiled(left, right, w
     vectors.add_product(by_numpy, left, right.astype(np.float32) / 7, weight)
     vectors._add_product(by_loop, left, right.astype(np.float32) / 7, weight)
     assert by_numpy.tolist() == by_loop.tolist()
+
+
+def test_a_sense_that_is_animate_makes_its_noun_an_agent(sentence):
+    found = sentence("The seal caught a fish.")
+    assert word(found, "seal").supersense == "noun.animal"
+    assert found.best.frames[0]["agent"].text == "The seal"
