@@ -9,7 +9,7 @@ from semantics.text import ud
 
 
 def references_within(analysis: Analysis, vocabulary: Vocabulary) -> dict[int, Reference]:
-    """It gives the same links as the resolver, but reads the nouns only if one may be linked."""
+    """The resolver's links. It reads the nouns only if one of them may be linked."""
     parse, groups = analysis.parse, vocabulary.pronouns
     pronouns = [place for place, word in enumerate(parse.words) if word.word in groups]
     with_nouns = _may_repeat_a_noun(analysis, vocabulary) or any(
@@ -35,11 +35,11 @@ def _may_repeat_a_noun(analysis: Analysis, vocabulary: Vocabulary) -> bool:
     keys = {noun.key for noun in nouns}
     if len(keys) < len(nouns) or any(c.lemma in lists["known_object"] for c in analysis.clauses):
         return True
-    if all(noun.is_lower and noun.pos == "NOUN" for noun in nouns) and not analysis.entities:
+    if not analysis.entities and all(noun.is_lower for noun in nouns):
         return False
     names = [entity.text for entity in analysis.entities if entity.kind in NAME_KINDS]
     return (
         not keys.isdisjoint(vocabulary.for_names)  # the company
         or (len(names) > 1 and (ud.COP in parse.relations or any(map(str.isupper, names))))
-        or any(word.word in lists["naming"] for word in parse.words)
+        or (ud.ACL in parse.relations and any(w.word in lists["naming"] for w in parse.words))
     )

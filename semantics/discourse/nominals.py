@@ -77,7 +77,7 @@ def new_referent(analysis: Analysis, head: int, vocabulary: Vocabulary) -> Refer
     for child in parse.children[head]:
         if relations[child] in MODIFIERS:
             keys.add(words[child].key)
-    return Referent(analysis.segment, parse, head, vocabulary.of_noun(words[head]), keys)
+    return Referent(analysis.segment, parse, head, vocabulary.of_noun, keys)
 
 
 def give_name(referent: Referent, naming: Naming, vocabulary: Vocabulary) -> None:
@@ -98,9 +98,9 @@ def give_name(referent: Referent, naming: Naming, vocabulary: Vocabulary) -> Non
         kind != "person" and is_definite(parse, referent.head, vocabulary)
     ):
         usual_gender = ""  # the Amazon
-    referent.traits = vocabulary.of_name(words[referent.head], kind, gender, usual_gender)
+    referent.known = vocabulary.of_name(words[referent.head], kind, gender, usual_gender)
     if kind == "organisation" and vocabulary.is_plainly_a_body(parts):
-        referent.traits = referent.traits._replace(groups=referent.traits.groups - PERSONAL)
+        referent.known = referent.traits._replace(groups=referent.traits.groups - PERSONAL)
 
 
 def _is_title(referent: Referent, word: int) -> bool:

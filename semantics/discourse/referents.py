@@ -1,9 +1,11 @@
 """The things that a text talks about, and where it has mentioned them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from semantics.knowledge.fillers import Filler
+from semantics.knowledge.lexemes import Lexeme
 from semantics.parsing.parses import Parse
 from semantics.text import ud
 from semantics.text.sentences import Segment
@@ -49,7 +51,7 @@ class Referent:
     segment: Segment
     parse: Parse
     head: int
-    traits: Traits
+    known: Traits | Callable[[Lexeme], Traits]  # its traits, or how to look them up when needed
     words: set[str]  # the heads of its mentions, and their modifiers
     name: Name | None = None  # the fullest that it has been given
     members: tuple["Referent", ...] = ()
@@ -62,6 +64,12 @@ class Referent:
     times_pronoun: int = 0
     pronoun: str = ""  # the group of the last pronoun that stood for it
     is_pronoun_sure: bool = False
+
+    @property
+    def traits(self) -> Traits:
+        if not isinstance(self.known, Traits):
+            self.known = self.known(self.parse.words[self.head])
+        return self.known
 
     @property
     def chain(self) -> int:
@@ -101,7 +109,7 @@ class Referent:
             traits = traits._replace(kind=told.kind, groups=told.groups)
         if gendered := next((each for each in (self.traits, told) if each.gender), None):
             traits = traits._replace(kind="person", gender=gendered.gender, groups=gendered.groups)
-        self.traits = traits
+        self.known = traits
 
 
 class Earlier(NamedTuple):
