@@ -66,6 +66,15 @@ def test_one_rule_may_mend_several_and_all_paste_together(engine):
     assert set(statuses("\n".join(s.toml for s in suggestions), examples)) == {"passed"}
 
 
+def test_one_restriction_is_widened_for_several_examples_and_may_be_the_users():
+    drinks = [(f"She drank the {thing}.", "violation = false") for thing in ("sand", "idea")]
+    examples = examples_of(*drinks)
+    mine = '[[restriction]]\nname = "mine"\nverb = "drink"\nrole = "object"\nmust_be = "drink"'
+    for rules, replaced in (("", ()), (mine, ("mine",))):
+        (suggestion,) = suggest(examples, Engine(Source("mine.toml", rules)))
+        assert (len(suggestion.fixes), suggestion.replaces) == (2, replaced)
+
+
 def test_nothing_is_suggested_that_breaks_an_example(engine):
     contrary = (VIA[0], "frames.check = { purpose = false }")
     assert suggest(examples_of(VIA, contrary), engine) == []

@@ -11,6 +11,7 @@ from semantics.workbench.bench import Outcome, with_first_names
 from semantics.workbench.named_words import NamedWords, Roles
 
 _PERSON, _THING = "person.n.01", "artifact.n.01"
+_VERY_COMMON = 200  # uses in WordNet's tagged texts
 _VAGUE = ("causal_agent.n.01", "thing.n.12")  # the first has both people and drugs
 # How far a role is from holding. Each counts for more than a sense or a violation that it upsets.
 _WRONG_ROLE, _NO_ARGUMENT, _NO_FRAME = 3, 6, 9
@@ -79,6 +80,11 @@ class Case:
 
     def lemma(self, word: Word) -> str:
         return word.lemma.lower()
+
+    def is_very_common(self, verb: str) -> bool:
+        """A rule on `come` or `show` reaches far more text than any suite has."""
+        entry = self.wordnet.entry(verb, "v")
+        return entry >= 0 and self.wordnet.frequency(entry) >= _VERY_COMMON
 
     def verb(self, frame: Frame) -> str:
         """As rules name it, which for any language is in English."""

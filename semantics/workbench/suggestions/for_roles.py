@@ -119,7 +119,7 @@ def _role_rules(
         kinds = [{"animate": True}] if word.pos in ("PRON", "PROPN") else [{"pos": word.pos}]
     scopes: list[Values] = [{"verb_class": frame.verb_class}] if frame.verb_class else []
     if "marker" in place:  # a bare subject or object has no role of its own, whatever the verb
-        scopes.append({})
+        scopes.append({} if frame.kind == "verb" else {"predicate": frame.kind})
     broad = [kind for kind in kinds if "can_be" not in kind][:2]
     bolder = (rule(verb, {}), *(rule(scope, kind) for scope in scopes for kind in broad))
     wider = tuple(rule(verb, kind) for kind in kinds)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from semantics.results import Argument, Frame, Word
 from semantics.workbench.suggestions.cases import Case, short
-from semantics.workbench.suggestions.draft_rules import DraftRule, Values
+from semantics.workbench.suggestions.draft_rules import SOURCE_NAME, DraftRule, Values
 
 _PREFERENCE = 10  # the weight of a restriction that only chooses a sense, and marks no violation
 _CONTENT = ("NOUN", "VERB", "ADJ", "PROPN")
@@ -49,7 +49,7 @@ def _preferences(case: Case, frame: Frame, argument: Argument, sense: str) -> li
     def rule(kind: str) -> DraftRule:
         return _restriction(case, frame, argument, {"must_be": [kind], "weight": _PREFERENCE})
 
-    return _up_the_ladder(case, sense, rule) if frame.lemma != "be" else []
+    return [] if case.is_very_common(case.verb(frame)) else _up_the_ladder(case, sense, rule)
 
 
 def _sense_rules(case: Case, word: Word, sense: str) -> Iterator[DraftRule]:
@@ -117,7 +117,8 @@ def _allowed(case: Case, argument: Argument) -> list[str]:
 
 
 def _allowing(case: Case, frame: Frame, argument: Argument, sense: str) -> list[DraftRule]:
-    users = [r for r in argument.restrictions if r.source == "user" and r.origin not in r.name]
+    named = (r for r in argument.restrictions if r.source == "user" and r.origin not in r.name)
+    users = [r for r in named if not r.origin.startswith(f"{SOURCE_NAME},")]
 
     def rule(kind: str) -> DraftRule:
         draft = _restriction(case, frame, argument, {"must_be": [*_allowed(case, argument), kind]})
@@ -128,7 +129,9 @@ def _allowing(case: Case, frame: Frame, argument: Argument, sense: str) -> list[
             "verb": sorted(users[0].verbs),
             "role": sorted(users[0].roles),
         }
-        return replace(draft, values=draft.values | same, words=frozenset(), replaces=True)
+        return replace(
+            draft, values=draft.values | same, words=frozenset(), slot=users[0].name, replaces=True
+        )
 
     return _up_the_ladder(case, sense, rule)
 
@@ -137,6 +140,8 @@ def _barring(case: Case, frame: Frame, argument: Argument) -> list[DraftRule]:
     def rule(kind: str) -> DraftRule:
         return _restriction(case, frame, argument, {"must_not_be": [kind]})
 
+    if argument.cues.animate and _slot(argument) == "subject":
+        return []  # people can do nearly anything, so the fault lies elsewhere
     # A noun meets a restriction by any common sense, so the narrowest rule may not be enough.
     ladder = case.ladder(argument.sense)
     drafts = [

@@ -50,6 +50,8 @@ def for_missing_senses(case: Case) -> Iterator[DraftRule]:
         else:
             terms = _idioms(case, word) if tag == "VERB" else _terms(case, word)
             yield from (word_rule(term, is_a=sense) for term in terms)
+            if tag == "VERB" and case.is_very_common(case.lemma(word)):
+                continue
             yield word_rule(_lemma_as(case, word, tag), [case.lemma(word)], is_a=sense)
             yield word_rule(_lemma_as(case, word, tag), [case.lemma(word)], is_a=sense, pos=tag)
 
@@ -133,8 +135,8 @@ def _terms(case: Case, head: Word, is_loose: bool = False) -> Iterator[str]:
 
 def _idioms(case: Case, verb: Word) -> Iterator[str]:
     """The verb with the words up to its particle, or up to an object that is always the same."""
-    for last in case.dependents(verb, frozenset([ud.COMPOUND_PRT, ud.OBJ])):
-        if 0 < last.index - verb.index <= _LONGEST_IDIOM and last.pos in ("NOUN", "ADP"):
+    for last in case.dependents(verb, frozenset([ud.COMPOUND_PRT, ud.ADVMOD, ud.OBJ])):
+        if 0 < last.index - verb.index <= _LONGEST_IDIOM and last.pos in ("NOUN", "ADP", "ADV"):
             following = range(verb.index + 1, last.index + 1)
             yield " ".join([case.lemma(verb), *(case.named.text(p).lower() for p in following)])
 

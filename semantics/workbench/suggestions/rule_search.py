@@ -13,7 +13,7 @@ from semantics.results import Sentence
 from semantics.workbench.bench import Bench
 from semantics.workbench.suggestions import for_lists, for_roles, for_senses, for_words
 from semantics.workbench.suggestions.cases import Case
-from semantics.workbench.suggestions.draft_rules import DraftRule, merged, toml_of
+from semantics.workbench.suggestions.draft_rules import SOURCE_NAME, DraftRule, merged, toml_of
 from semantics.workbench.suites import Example
 
 MOST_RULES = 6  # for one example
@@ -80,7 +80,7 @@ class Trials:
         self.count += 1
         settings = self.engine.settings
         try:
-            return Engine.of(replace(settings, rules=(*settings.rules, Source("suggested", toml))))
+            return Engine.of(replace(settings, rules=(*settings.rules, Source(SOURCE_NAME, toml))))
         except SemanticsError:
             return None
 
