@@ -31,6 +31,7 @@ VIA = ("She checked it via the gauge.", 'frames.check = { purpose = "gauge" }')
         ("She fed the mole.", 'senses.mole = ["mole.n.03"]', "["),
         ("The wugen ran.", 'lemmas.wugen = "wug"', "[words.wugen]"),
         ("The old man the boats.", 'frames.man = { agent = "old" }', "[words.man]"),
+        ("I eat beans with rice.", 'frames.eat = { instrument = "rice" }', "[[restriction]]"),
         ("The toaster drank the sand.", "violation = false", "[[restriction]]"),
         ("Ann wrote that Tom won.", 'status.win = { stance = "asserted" }', "stance.factive]"),
         ("Ann told Tom to sing.", 'frames.sing = { agent = "Ann" }', "subject_control]"),

@@ -1,6 +1,6 @@
 """A failing example, with what is needed to draft rules for it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from semantics.engine import Engine
@@ -14,14 +14,14 @@ _PERSON, _THING = "person.n.01", "artifact.n.01"
 _VERY_COMMON = 200  # uses in WordNet's tagged texts
 _VAGUE = ("causal_agent.n.01", "thing.n.12")  # the first has both people and drugs
 # How far a role is from holding. Each counts for more than a sense or a violation that it upsets.
-_WRONG_ROLE, _NO_ARGUMENT, _NO_FRAME = 3, 6, 9
+_REFUSED, _WRONG_ROLE, _NO_ARGUMENT, _NO_FRAME = 3, 4, 8, 12
 
 
 class Case:
-    """An example as it comes out under one engine."""
+    """An example as it comes out under one engine. `rule_names` are those it had before drafts."""
 
-    def __init__(self, outcome: Outcome, engine: Engine) -> None:
-        self.outcome = outcome
+    def __init__(self, outcome: Outcome, engine: Engine, rule_names: Collection[str]) -> None:
+        self.outcome, self.rule_names = outcome, rule_names
         self.named = NamedWords(outcome.sentence)
         self.language = engine.language_of(outcome.sentence.lang)
         self.wordnet = self.language.wordnet
@@ -46,6 +46,9 @@ class Case:
             if (frame := self.named.nearest_frame(verb, roles)) is None:
                 distance += _NO_FRAME * (len(roles) + 1)
                 continue
+            if self.refused(verb, roles):
+                distance += _REFUSED
+                continue
             for _, word in self.unmet_roles(frame, roles):
                 is_absent = isinstance(word, str) and not self.argument(frame, word)
                 distance += _NO_ARGUMENT if is_absent else _WRONG_ROLE
@@ -57,6 +60,11 @@ class Case:
         for verb, roles in self.expected.get("frames", {}).items():
             if not self.named.has(self.named.frames, {verb: roles}):
                 yield verb, roles
+
+    def refused(self, verb: str, roles: Roles) -> list[Frame]:
+        """The frames of dropped readings that have all the roles."""
+        frames = [frame for dropped in self.outcome.sentence.dropped for frame in dropped.frames]
+        return [frame for frame in frames if self.named.has([frame], {verb: roles})]
 
     def unmet_roles(self, frame: Frame, roles: Roles) -> list[tuple[str, str | bool]]:
         return [(role, w) for role, w in roles.items() if not self.named.fills(frame, role, w)]

@@ -8,8 +8,6 @@ from typing import Any
 
 Values = dict[str, Any]
 
-SOURCE_NAME = "suggested"  # of the rule file that drafts are run as
-
 
 @dataclass(frozen=True, eq=False)
 class DraftRule:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from semantics.results import Argument, Frame, Word
 from semantics.workbench.suggestions.cases import Case, short
-from semantics.workbench.suggestions.draft_rules import SOURCE_NAME, DraftRule, Values
+from semantics.workbench.suggestions.draft_rules import DraftRule, Values
 
 _PREFERENCE = 10  # the weight of a restriction that only chooses a sense, and marks no violation
 _CONTENT = ("NOUN", "VERB", "ADJ", "PROPN")
@@ -90,6 +90,15 @@ def for_violations(case: Case) -> Iterator[DraftRule]:
             yield from _demanding(case, frame, argument)
 
 
+def for_refused_roles(case: Case) -> Iterator[DraftRule]:
+    """The expected role may have been proposed, and dropped for breaking a restriction."""
+    for verb, roles in case.unmet_frames():
+        for frame in case.refused(verb, roles):
+            for violation in frame.violations:
+                for argument in frame.all(violation.role):
+                    yield from _allowing(case, frame, argument, violation.found)
+
+
 def _likeliest_first(frame: Frame, kind: str) -> list[Argument]:
     """A lifeless subject is the likeliest figure. Otherwise it is the object that is odd."""
     lifeless = [a for a in frame if a.position == "subject" and a.cues.animate is False]
@@ -118,7 +127,7 @@ def _allowed(case: Case, argument: Argument) -> list[str]:
 
 def _allowing(case: Case, frame: Frame, argument: Argument, sense: str) -> list[DraftRule]:
     named = (r for r in argument.restrictions if r.source == "user" and r.origin not in r.name)
-    users = [r for r in named if not r.origin.startswith(f"{SOURCE_NAME},")]
+    users = [r for r in named if r.name in case.rule_names]
 
     def rule(kind: str) -> DraftRule:
         draft = _restriction(case, frame, argument, {"must_be": [*_allowed(case, argument), kind]})

@@ -13,7 +13,7 @@ from semantics.results import Sentence
 from semantics.workbench.bench import Bench
 from semantics.workbench.suggestions import for_lists, for_roles, for_senses, for_words
 from semantics.workbench.suggestions.cases import Case
-from semantics.workbench.suggestions.draft_rules import SOURCE_NAME, DraftRule, merged, toml_of
+from semantics.workbench.suggestions.draft_rules import DraftRule, merged, toml_of
 from semantics.workbench.suites import Example
 
 MOST_RULES = 6  # for one example
@@ -28,6 +28,7 @@ _DRAFTERS: tuple[Callable[[Case], Iterator[DraftRule]], ...] = (
     for_roles.for_attachments,
     for_senses.for_senses,
     for_words.for_event_nouns,
+    for_senses.for_refused_roles,
     for_roles.for_entries,
     for_roles.for_roles,
     for_words.for_misparsed_frames,
@@ -80,7 +81,7 @@ class Trials:
         self.count += 1
         settings = self.engine.settings
         try:
-            return Engine.of(replace(settings, rules=(*settings.rules, Source(SOURCE_NAME, toml))))
+            return Engine.of(replace(settings, rules=(*settings.rules, Source("suggested", toml))))
         except SemanticsError:
             return None
 
@@ -88,7 +89,7 @@ class Trials:
         """Empty if the rules are refused."""
         if (engine := self.engine_with(drafts)) is None:
             return []
-        return [Case(outcome, engine) for outcome in Bench(engine).run(examples)]
+        return [Case(outcome, engine, self.taken) for outcome in Bench(engine).run(examples)]
 
 
 class Search:
