@@ -1,7 +1,7 @@
 """The clauses of event nouns, with what a light or support verb lends them."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from semantics.clauses.slots import NOUN_POSITIONS, Slot, slot_at, subject_slot
 from semantics.knowledge.lexemes import Lexeme
@@ -11,12 +11,17 @@ from semantics.parsing.parses import Parse
 from semantics.text import ud
 from semantics.text.tokens import CACHED_WORDS
 
-if TYPE_CHECKING:
-    from semantics.clauses.finder import Clause
-
 _EVENTS = frozenset(["noun.act", "noun.event"])
 _MOSTLY = 0.6  # the share of its uses in which a noun must be an event to need no argument
 _LENT = frozenset(["indirect_object", "oblique", "adverb", "adverbial", "open_complement"])
+
+
+class Loan(NamedTuple):
+    """What a light or support verb gives to its noun."""
+
+    noun: int
+    doer: Slot | None
+    others: list[Slot]
 
 
 class EventNouns:
@@ -51,45 +56,43 @@ class EventNouns:
             events += share if wordnet.supersense_of(synset) in _EVENTS else 0
         return events >= _MOSTLY * uses
 
-    def slots(self, parse: Parse, noun: int, verbal: list["Clause"]) -> tuple[Slot, ...]:
-        """`verbal` has the clauses of the sentence's verbs."""
+    def loan(self, verb: str, voice: str, slots: tuple[Slot, ...]) -> Loan | None:
+        """A light verb lends all that it has. A support verb lends only the parties and terms."""
+        if verb not in self._lending:
+            return None
+        noun = slot_at(slots, "subject" if voice == "passive" else "object")
+        is_causative = any(s.position == "open_complement" and not s.marker for s in slots)
+        if noun is None or is_causative:  # makes takeovers costly
+            return None
+        is_light = verb in self._words["light_verbs"]
+        lent = [
+            slot._replace(via="light verb")
+            for slot in slots
+            if slot.position in _LENT
+            and slot.relation != ud.OBL_AGENT
+            and (is_light or slot.marker in self._words["party_markers"])
+        ]
+        if voice == "passive":
+            doer = next((slot for slot in slots if slot.relation == ud.OBL_AGENT), None)
+        else:
+            doer = slot_at(slots, "subject")
+        via = "light verb" if is_light else "support verb"
+        return Loan(noun.head, doer and subject_slot(doer.head, via), lent)
+
+    def slots(self, parse: Parse, noun: int, loan: Loan | None) -> tuple[Slot, ...]:
+        """A noun that names its own doer takes none from a support verb."""
         relations = parse.relations
         slots = [
             Slot(child, relations[child], position, parse.marker(child), "")
             for child in parse.children[noun]
             if (position := NOUN_POSITIONS.get(relations[child]))
         ]
-        for clause in verbal:
-            if clause.lemma in self._lending and _undergoer(clause) == noun:
-                slots += self._lent(clause, slots)
-                break
-        return tuple(slots)
-
-    def _lent(self, verb: "Clause", noun_slots: list[Slot]) -> list[Slot]:
-        """A light verb lends all that it has. A support verb lends only the parties and terms."""
-        is_light = verb.lemma in self._words["light_verbs"]
-        if any(s.position == "open_complement" and not s.marker for s in verb.slots):
-            return []  # makes takeovers costly
-        lent = [
-            slot._replace(via="light verb")
-            for slot in verb.slots
-            if slot.position in _LENT
-            and slot.relation != ud.OBL_AGENT
-            and (is_light or slot.marker in self._words["party_markers"])
-        ]
-        if verb.voice == "passive":
-            doer = next((slot for slot in verb.slots if slot.relation == ud.OBL_AGENT), None)
-        else:
-            doer = slot_at(verb.slots, "subject")
+        if loan is None:
+            return tuple(slots)
         has_doer = any(
             slot.position == "possessor" or slot.marker in self._words["agent_markers"]
-            for slot in noun_slots
+            for slot in slots
         )
-        if doer is None or (has_doer and not is_light):
-            return lent
-        return [subject_slot(doer.head, "light verb" if is_light else "support verb"), *lent]
-
-
-def _undergoer(clause: "Clause") -> int | None:
-    slot = slot_at(clause.slots, "subject" if clause.voice == "passive" else "object")
-    return slot and slot.head
+        if loan.doer and (loan.doer.via == "light verb" or not has_doer):
+            slots.append(loan.doer)
+        return (*slots, *loan.others)

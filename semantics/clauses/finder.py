@@ -74,8 +74,10 @@ class ClauseFinder:
                 verbs.append(place)
         verbal = [self._verbal(parse, gaps, verb) for verb in verbs]
         clauses += self._with_elided(parse, verbal) if len(verbal) > 1 else verbal
+        offered = (self._event_nouns.loan(c.lemma, c.voice, c.slots) for c in verbal)
+        loans = {loan.noun: loan for loan in offered if loan} if nouns else {}
         for noun in nouns:
-            word, slots = parse.words[noun], self._event_nouns.slots(parse, noun, verbal)
+            word, slots = parse.words[noun], self._event_nouns.slots(parse, noun, loans.get(noun))
             if word.key in self._deals.predicates:
                 slots += tuple(self._deals.terms(parse, noun, list(slots)))
             if (is_event := self._event_nouns.is_event(word)) or slots:
