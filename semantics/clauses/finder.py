@@ -17,6 +17,7 @@ from semantics.parsing.parses import Parse
 from semantics.text import ud
 
 _PREDICATES = frozenset(["NOUN", "VERB", "AUX"])
+_SHARES = frozenset(["%", "percent", "pct"])
 _CONJUNCT = frozenset([ud.CONJ])
 _FUNCTION_WORDS = ud.MARKERS | ud.AUXILIARIES | {ud.FIXED}
 _ELLIPTICAL = frozenset([ud.CONJ, ud.ADVCL, ud.PARATAXIS])
@@ -234,17 +235,16 @@ def _only_describes(parse: Parse, first: int, later: int) -> bool:
 
     `Acme Corp, a Dallas, Texas, maker of pumps and valves`; `500 shares, or 6 percent of them`.
     """
-    words = parse.words
+    words, joiner = parse.words, parse.child(later, (ud.CC,))
+    if joiner is not None and words[joiner].features.get("connective") == "or":
+        counted = [parse.child(noun, (ud.NUMMOD,)) is not None for noun in (first, later)]
+        if all(counted) or (any(counted) and words[joiner - 1].word == ","):
+            return words[later].key in _SHARES or words[joiner - 1].word == ","
     for comma in range(first + 1, later - 1):
-        if words[comma].word != ",":
-            continue
-        following = words[comma + 1]
-        if following.features.get("connective") == "or":
-            counted = (parse.child(noun, (ud.NUMMOD,)) is not None for noun in (first, later))
-            return any(counted)
-        is_indefinite = following.pos == "DET" and following.features.get("quantifier") == "exists"
-        if is_indefinite and words[first].pos == "PROPN":
-            return not _is_listed_after(parse, comma, later)
+        if words[comma].word == "," and "PROPN" in (words[first].pos, words[comma - 1].pos):
+            following = words[comma + 1]
+            if following.pos == "DET" and following.features.get("quantifier") == "exists":
+                return not _is_listed_after(parse, comma, later)
     return False
 
 

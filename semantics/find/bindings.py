@@ -83,6 +83,8 @@ def _description(sentence: Sentence, argument: Argument) -> str:
     is_clause = words[head].pos == "VERB"
     while first < head and words[first].relation in _LEADING and not is_clause:
         first += 1
+    if not is_clause and (whole := _end_of_restatement(sentence, argument)):
+        return sentence.segment.phrase(first, whole)
     while end - 1 > head and words[end - 1].relation == ud.CASE and not is_clause:  # Ram ne
         end -= 1
     for place in range(head + 1, end):
@@ -90,6 +92,21 @@ def _description(sentence: Sentence, argument: Argument) -> str:
             end = place
             break
     return sentence.segment.phrase(first, end)
+
+
+def _end_of_restatement(sentence: Sentence, argument: Argument) -> int | None:
+    """In `500 shares, or 6 percent, of Zenco` the name that matters follows the second amount."""
+    words = sentence.best.words
+    filled = {other.head for frame in sentence.best.frames for other in frame}
+    if any(word.head == argument.head and word.relation == ud.NMOD for word in words):
+        return None
+    for name in sentence.entities:
+        amount = words[name.head].head
+        if name.kind in _VALUES or amount is None or amount in filled:
+            continue
+        if words[amount].relation == ud.CONJ and words[amount].head == argument.head:
+            return name.span[1] if words[name.head].relation == ud.NMOD else None
+    return None
 
 
 def _opens_aside(words: tuple[Word, ...], comma: int, end: int) -> bool:

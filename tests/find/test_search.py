@@ -56,6 +56,11 @@ def test_nouns_and_converses_can_be_switched_off(rows):
         ("break-45.1(patient=?what)", "Ann shattered the vase. Tom saw it.", [("the vase",)]),
         ("खरीदना(agent=?who)", "राम ने किताब खरीदी।", [("राम",)]),
         ("buy.v.01(agent=?who)", "राम ने किताब खरीदी।", [("राम",)]),
+        (
+            "buy(theme=?what)",
+            "Ann bought 500 shares or 16 percent of Zenco Inc in May.",
+            [("500 shares or 16 percent of Zenco Inc",)],
+        ),
         ("take over(agent=?who)", "Ann took over the firm.", [("Ann",)]),
         ("*(agent=Ann, *=?what)", "Ann broke the vase.", [("the vase",)]),
         ("buy(agent=?who) [denied]", "Ann denied buying it. Tom bought it.", [("Ann",)]),
