@@ -74,6 +74,15 @@ FILES = {
         "PropBank frames", "CC BY-SA 4.0", "propbank/propbank-frames", "c66e0ccf", "frames"
     ),
 }
+# Files in SQuAD's format, under DATA/questions. They are published by version, not by commit.
+QUESTIONS = {
+    "train-v2.0.json": ("SQuAD 2.0", "CC BY-SA 4.0", "https://rajpurkar.github.io/SQuAD-explorer"),
+    "new_wiki_v1.0.json": (
+        "SquadShifts, Wikipedia",
+        "CC BY 4.0",
+        "https://modestyachts.github.io/squadshifts-website",
+    ),
+}
 NLTK_CORPORA = {
     "wordnet": ("WordNet 3.0", "WordNet 3.0 licence"),
     "semcor": ("SemCor 3.0", "Princeton licence"),
@@ -104,6 +113,16 @@ def locate(data: Path, name: str) -> Path:
         f"{data} lacks {source.in_clone}; clone https://github.com/{source.repository} "
         f"there, and check out {source.commit}"
     )
+
+
+def question_files(data: Path) -> list[Path]:
+    """The QUESTIONS, or else a packed copy that joins them."""
+    if (packed := data / "questions" / "train.json.gz").exists():
+        return [packed]
+    for name, (_, _, address) in QUESTIONS.items():
+        if not (data / "questions" / name).exists():
+            raise InputError(f"{data} lacks questions/{name}; download it from {address}")
+    return [data / "questions" / name for name in QUESTIONS]
 
 
 def pretrained(kind: Any, name: str) -> Any:

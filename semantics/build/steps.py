@@ -9,6 +9,9 @@ from typing import Any, TypeVar
 import joblib
 
 from semantics.build import pronoun_weights
+from semantics.build.answers import build_ranker
+from semantics.build.answers.study_texts import is_studied, lemmas_of, role_paragraphs, studied
+from semantics.build.answers.word_tables import write_word_tables
 from semantics.build.frames.classes import Classes
 from semantics.build.frames.entries import EntryBuilder, Vectors, as_linked
 from semantics.build.frames.examples import Usage, meaning_examples, propbank_examples
@@ -28,19 +31,21 @@ from semantics.build.semcor import SenseSentence, everyday_sentences, read_semco
 from semantics.build.senses.encodings import commonness, encodings_of, vocabulary_of, word_list
 from semantics.build.senses.evidence_tables import SenseCorpora, SenseTables, write_query_vectors
 from semantics.build.senses.labelled import analysed
-from semantics.build.sources import locate
+from semantics.build.sources import locate, question_files
 from semantics.build.transformations import transformed
 from semantics.build.verbs import write_entries, write_verb_facts
 from semantics.build.wordnet import all_synsets, build_wordnet
 from semantics.corpora.gap import read_gap
 from semantics.corpora.meaning_bank import Meaning, read_meaning_bank, training_meanings
 from semantics.corpora.propbank_release import with_propositions
+from semantics.corpora.squad import read_squad
 from semantics.corpora.treebanks import GoldSentence, read_treebank
 from semantics.corpora.xml_lexicons import xml_roots
 from semantics.discourse.agreement import Vocabulary
 from semantics.engine import Engine
 from semantics.languages.english import English
 from semantics.languages.language import forget_tables
+from semantics.qa.lexis import Lexis
 from semantics.runtime.tables import COMPILED, LEXICON, Array, Table
 from semantics.settings import Settings
 
@@ -180,6 +185,16 @@ class Build:
 
     def languages(self) -> None:
         build_languages(self._data, self._output, self._work)
+
+    def answers(self) -> None:
+        language, engine = self._language(), Engine(lang="en", tables=self._output)
+        paragraphs = [p for path in question_files(self._data) for p in read_squad(path)]
+        paragraphs = [*filter(is_studied, paragraphs), *role_paragraphs(self._propositions)]
+        texts = self._kept("studied_questions", lambda: list(studied(paragraphs, engine)))
+        write_word_tables(
+            lemmas_of(texts), Lexis(language).stem, encoded, self._table("en/answers")
+        )
+        build_ranker(texts, language)
 
     def _slot_fillers(self, language: English) -> slot_guesses.Answers:
         roots = xml_roots(locate(self._data, "verbnet-3.4.tar.gz"))

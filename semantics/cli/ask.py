@@ -12,7 +12,8 @@ from semantics.cli.options import add_rule_options, engine_of
 from semantics.cli.tell import Text, read_file
 from semantics.errors import InputError
 from semantics.formats.table import one_line
-from semantics.qa import KnowledgeBase
+from semantics.qa import Evidence, KnowledgeBase
+from semantics.qa.base import MAX_TURNS
 from semantics.text.files import TextFile
 
 
@@ -23,6 +24,8 @@ def configure(parser: ArgumentParser) -> None:
     source("--store", metavar="DB", help="made by `semantics tell`")
     source("--text", help="ask about this text, and keep nothing")
     source("--file", metavar="PATH", help="ask about this file, and keep nothing")
+    add("--source", metavar="NAME", help="answer from this source alone")
+    add("--search", action="store_true", help="print the sentences that bear on it, not answers")
     add("--format", choices=["text", "json"], default="text")
     add("--limit", type=int, default=20, metavar="N", help="the most answers (default: 20)")
     add("--explain", action="store_true", help="show the steps behind each answer")
@@ -40,12 +43,13 @@ def run(options: Namespace) -> None:
             Text(read_file(options.file, options.encoding), options.file, layout).tell(base)
         elif options.text is not None:
             Text(options.text, "text", layout).tell(base)
+        respond, turns = _search if options.search else _answer, list[str]()
         if options.question is not None:
-            _answer(base, options.question, options)
+            respond(base, options.question, turns, options)
             return
         for question in filter(str.strip, _typed() if sys.stdin.isatty() else TextFile("-")):
             try:
-                _answer(base, question.strip(), options)
+                turns = respond(base, question.strip(), turns, options)
             except InputError as error:
                 if not sys.stdin.isatty():
                     raise
@@ -61,17 +65,42 @@ def _typed() -> Iterator[str]:
             yield input("? ")
 
 
-def _answer(base: KnowledgeBase, question: str, options: Namespace) -> None:
-    answers = base.ask(question, options.limit)
+def _answer(
+    base: KnowledgeBase, question: str, follows: list[str], options: Namespace
+) -> list[str]:
+    """Print the answers, and return the turns that the next question follows."""
+    answers = base.ask(question, options.limit, source=options.source, follows=follows)
+    closest = [] if answers else base.search(question, 1, source=options.source, follows=follows)
     if options.format == "json":
-        print(orjson.dumps({"question": question, "answers": answers}).decode())
+        nearest = closest[0] if closest else None
+        print(orjson.dumps({"question": question, "answers": answers, "nearest": nearest}).decode())
     elif not answers:
-        print("(not known)")
+        print("(no answer found)")
+        for each in closest:
+            print(f"  nearest sentence: {_located(each)}")
     else:
         for answer in answers:
-            print(f"{one_line(answer.text)}  ({answer.confidence:.2f})")
+            source = f", according to {answer.according_to}" if answer.according_to else ""
+            print(f"{one_line(answer.text + source)}  ({answer.confidence:.2f})")
             for each in answer.evidence:
-                print("  " + one_line(f"{each.source}:{each.start}-{each.end}: {each.sentence}"))
+                print(f"  {_located(each)}")
             for step in answer.steps if options.explain else ():
                 print(f"  - {one_line(step)}")
     sys.stdout.flush()
+    return [*follows, question, *(answer.text for answer in answers[:1])][-MAX_TURNS:]
+
+
+def _search(
+    base: KnowledgeBase, question: str, follows: list[str], options: Namespace
+) -> list[str]:
+    sentences = base.search(question, options.limit, source=options.source)
+    if options.format == "json":
+        print(orjson.dumps({"question": question, "sentences": sentences}).decode())
+    else:
+        print("\n".join(map(_located, sentences)) or "(no sentence found)")
+    sys.stdout.flush()
+    return []
+
+
+def _located(evidence: Evidence) -> str:
+    return one_line(f"{evidence.source}:{evidence.start}-{evidence.end}: {evidence.sentence}")

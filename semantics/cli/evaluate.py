@@ -28,6 +28,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "model": {"metavar": "MODEL.json", "help": "score a model from `semantics methods`"},
     "key": {"metavar": "FILE", "help": "the answers (default: NAME.gold.key.txt, beside the XML)"},
     "lines": {"action": "store_true", "help": "each line is one sentence"},
+    "one_store": {"action": "store_true", "help": "tell every paragraph to the same store"},
     **SAMPLE_OPTIONS,
     **TREE_OPTIONS,
 }

@@ -10,7 +10,7 @@ from semantics.cli.inputs import add_reading_options, layouts_of, naming
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.errors import InputError
 from semantics.formats.table import one_line
-from semantics.qa.base import MAX_TEXT, KnowledgeBase, check_text
+from semantics.qa.base import MAX_TEXT, KnowledgeBase, check_text, iso_date
 from semantics.qa.sources import Told
 from semantics.text.files import TextFile
 from semantics.text.layouts import Layout
@@ -22,10 +22,11 @@ class Text(NamedTuple):
     text: str
     source: str | None
     layout: Layout
+    date: str | None = None
 
     def tell(self, base: KnowledgeBase) -> Told:
         with naming(self.source or "the text"):
-            return base.tell(self.text, self.source, self.layout)
+            return base.tell(self.text, self.source, self.layout, date=self.date)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,6 +39,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--export", action="store_true", help="print the facts as JSON Lines")
     add("--reanalyze", action="store_true", help="read every stored text again")
     parser.add_argument("--source", metavar="NAME", help="the text's name (default: its PATH)")
+    parser.add_argument("--date", help="when the text was written: 2024, 2024-03 or 2024-03-05")
     add_reading_options(parser)
     add_rule_options(parser)
 
@@ -68,13 +70,15 @@ def _texts(options: Namespace) -> list[Text]:
     paths = options.file or ([] if options.text is None else [""])
     if options.source is not None and len(paths) != 1:
         raise InputError("--source names one TEXT or one --file; leave it out here")
+    if options.date is not None and not paths:
+        raise InputError("--date dates a TEXT or a --file; leave it out here")
     names = [options.source or path if path in ("", "-") else path for path in paths]
     texts = []
     for path, layout in zip(paths, layouts_of(options, names), strict=True):
         text = read_file(path, options.encoding) if options.file else options.text
         check_text(text, "the text")
         source = path if options.source is None and path not in ("", "-") else options.source
-        texts.append(Text(text, source, layout))
+        texts.append(Text(text, source, layout, iso_date(options.date)))
     return texts
 
 

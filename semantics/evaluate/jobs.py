@@ -59,6 +59,7 @@ class Job:
     genres_from: PathName | None = None  # CoNLL-U with the same sentences as the trees
     key: PathName | None = None
     lines: bool = False
+    one_store: bool = False
     word: str | None = None
     only: Sequence[str] = ()  # senses
     hold_out: int | None = None

@@ -8,6 +8,7 @@ from semantics.corpora.files import PathName
 from semantics.engine import Engine
 from semantics.errors import InputError, unknown
 from semantics.evaluate import (
+    answers,
     constituents,
     coreference,
     dependencies,
@@ -56,6 +57,9 @@ TASKS = {
         "a sense classifier, on one word's labelled samples",
         ("model", "word", "only", "hold_out"),
         "sample",
+    ),
+    "questions": Task(
+        answers.questions, "answers, on SQuAD's format", ("engine", "one_store"), "question"
     ),
     "coverage": Task(unlabelled.coverage, "coverage and ambiguity, on text", (*_ENGINE, "lines")),
     "languages": Task(

@@ -6,30 +6,14 @@ from functools import partial
 from semantics.discourse.chains import attach, mentions_of
 from semantics.discourse.nominals import analysis_of
 from semantics.discourse.resolver import Resolver
-from semantics.facts.circumstances import (
-    after_a_cause,
-    aims,
-    guessed,
-    linked,
-    nested,
-    ranges,
-    shared,
-)
-from semantics.facts.fields import GENERALLY, Fact, Phrase
-from semantics.facts.identities import (
-    assumed_roles,
-    belongings,
-    descriptions,
-    mutual,
-    stated_relations,
-)
-from semantics.facts.participles import is_within_a_fact, participles, resulting_states
-from semantics.facts.phrases import NOMINAL, PhraseReader, Things
+from semantics.facts.circumstances import guessed, nested
+from semantics.facts.fields import Fact, Phrase
+from semantics.facts.identities import assumed_roles, descriptions, stated_relations
+from semantics.facts.phrases import PhraseReader, Things
 from semantics.facts.predications import fact_of
 from semantics.facts.wording import Wording, wording_of
 from semantics.languages.english import English
 from semantics.results import Frame, Sentence
-from semantics.text import ud
 
 _RIVAL = 0.7  # a phrase that only a rival reading has
 _UNDERSTOOD = 0.6
@@ -40,14 +24,13 @@ class FactReader:
     """Reads consecutive sentences, whose pronouns may refer to earlier ones."""
 
     def __init__(self, language: English) -> None:
-        self._words, self._previous = wording_of(language), ""
+        self._words = wording_of(language)
         self._resolver, self._things = Resolver(self._words.discourse), Things()
 
     def read(self, sentence: Sentence) -> list[Fact]:
         """Afterwards, the sentence's mentions reach back to all that this reader has read."""
         if not sentence.readings or sentence.lang != self._words.language.code:
             return []
-        previous, self._previous = self._previous, sentence.plain_text.rstrip(". ")
         analysis = analysis_of(sentence)
         references = self._resolver.read(analysis)
         attach(sentence, partial(mentions_of, analysis, references))
@@ -59,18 +42,11 @@ class FactReader:
         by_head = {frame.head: fact for frame, fact in pairs}
         facts = []
         for frame, fact in pairs:
-            guesses = [*nested(reader, frame), *shared(reader, frame, by_head)]
-            guesses += _understood_subject(reader, frame, by_head)
+            guesses = [*nested(reader, frame), *_understood_subject(reader, frame, by_head)]
             fact = _with_guesses(fact, [*guesses, *_of_rival_readings(frame, rivals)])
-            links = (*linked(reader, frame, by_head), *ranges(reader, fact), *aims(reader, frame))
-            links += tuple(after_a_cause(reader, frame, previous))
-            fact = fact._replace(phrases=(*fact.phrases, *links))
-            if _is_general(reader, frame, by_head) and frame.stance in ("wished", "supposed"):
-                fact = fact._replace(modal=GENERALLY)
             fact, denials = _without_rejected(fact, sentence.text, self._words)
             facts += [fact, *_implied([*denials, *_entailed(reader, frame, fact)])]
-        unframed = [*descriptions(reader), *_verbal_prepositions(reader, by_head)]
-        return facts + _implied([*unframed, *participles(reader, by_head)])
+        return facts + _implied(list(descriptions(reader)))
 
 
 def _implied(facts: list[Fact]) -> list[Fact]:
@@ -79,11 +55,8 @@ def _implied(facts: list[Fact]) -> list[Fact]:
 
 def _entailed(reader: PhraseReader, frame: Frame, fact: Fact) -> Iterator[Fact]:
     yield from assumed_roles(reader, frame, fact)
-    yield from mutual(reader, fact)
-    yield from belongings(reader, fact)
     if frame.kind == "copula":
         yield from stated_relations(reader, frame, fact)
-        yield from resulting_states(reader, frame, fact)
 
 
 def _of_rival_readings(frame: Frame, rivals: list[PhraseReader]) -> Iterator[Phrase]:
@@ -123,32 +96,6 @@ def _plain_fact(reader: PhraseReader, frame: Frame) -> Fact:
     return fact._replace(under="") if is_intended or (is_consequence and frame.asserted) else fact
 
 
-def _verbal_prepositions(reader: PhraseReader, facts: dict[int, Fact]) -> Iterator[Fact]:
-    """`animals, including pigs` says that the animals include pigs."""
-    parse = reader.parse
-    for word, token in enumerate(parse.words):
-        if token.pos == "VERB" and parse.relations[word] == ud.CASE:
-            noun = parse.heads[word]
-            governor, marker = parse.heads[noun], parse.marker(noun).partition("_")[2]
-            heads = [noun, *parse.dependents(noun, (ud.CONJ,))]
-            place = "oblique" if marker else "object"
-            phrases = [
-                p._replace(place=place, marker=marker) for h in heads for p in reader.read(h)
-            ]
-            if governor >= 0 and parse.words[governor].pos in NOMINAL:
-                span = reader.own_span(governor)[0], max(word - 1, governor + 1)
-                place = "subject" if token.xpos == "VBG" else "object"
-                phrases += [p._replace(place=place) for p in reader.read(governor, span)]
-            start, end = reader.offsets(word, max(word, noun) + 1)
-            lemma = reader.words.stem(token.word, "v")
-            is_real = (
-                is_within_a_fact(parse, noun, facts)
-                or parse.marker(noun) in reader.words.attribution
-                or (token.xpos == "VBG" and parse.relations[noun] == ud.NMOD)
-            )
-            yield Fact(lemma, "verb", tuple(phrases), asserted=is_real, start=start, end=end)
-
-
 def _understood_subject(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> list[Phrase]:
     """A clause with no subject of its own is likely about the nearest above it."""
     parse, head = reader.parse, frame.head
@@ -158,29 +105,6 @@ def _understood_subject(reader: PhraseReader, frame: Frame, facts: dict[int, Fac
         if head in facts and (subjects := facts[head].at("subject")):
             return guessed(subjects, _UNDERSTOOD, f"it is the subject of “{facts[head].lemma}”")
     return []
-
-
-def _is_general(reader: PhraseReader, frame: Frame, facts: dict[int, Fact]) -> bool:
-    """Whether it is a purpose or a gerund within a statement in the present tense."""
-    parse, head = reader.parse, frame.head
-    if facts[head].asserted or frame.tense or frame.modal:
-        return False
-    status = reader.words.language.syntax_settings["status"]
-    links = reader.words.settings["links"]
-    while (outer := parse.heads[head]) >= 0:
-        relation, governor = parse.relations[head], parse.words[outer].key
-        is_enabled = relation == ud.XCOMP and governor in (*links["enabling"], *links["using"])
-        is_complement = relation in ud.COMPLEMENTS and not is_enabled
-        if is_complement or parse.marker(head) in status["conditions"]:
-            return False
-        verbs = (head, *parse.dependents(head, ud.AUXILIARIES))
-        if relation == ud.ACL and all(parse.words[verb].xpos != "VBG" for verb in verbs):
-            return False  # a plan to leave
-        if (fact := facts.get(outer)) and fact.tense:
-            is_real = fact.asserted or fact.modal in reader.words.lists["ability"]
-            return is_real and fact.tense == "present" and not fact.negated
-        head = outer
-    return False
 
 
 def _with_guesses(fact: Fact, guesses: list[Phrase]) -> Fact:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-GENERALLY = "generally"  # the modal of what a thing is for: a tool for cutting wire
-LINKED = "linked"  # the place of a cause, means or purpose that another clause gives
 PARTICIPLES = frozenset(["VBD", "irregular v"])  # as the morphology names them
 
 
@@ -69,7 +67,6 @@ class Fact(NamedTuple):
     implies: tuple[str, ...] = ()  # more general predicates
     start: int = 0  # from its predicate to the end of its clause
     end: int = 0
-    context: tuple[str, ...] = ()  # the words of that verb's subject
     verb_class: str = ""
     stance: str = "asserted"  # as its frame's
     according_to: str = ""
@@ -85,5 +82,4 @@ class Fact(NamedTuple):
 
     @property
     def words(self) -> set[str]:
-        stated = (phrase for phrase in self.phrases if phrase.place != LINKED)
-        return {*self.context, *(word for phrase in stated for word in phrase.words)}
+        return {word for phrase in self.phrases for word in phrase.words}

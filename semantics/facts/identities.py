@@ -61,22 +61,6 @@ def assumed_roles(reader: PhraseReader, frame: Frame, fact: Fact) -> Iterator[Fa
                 yield _relation(reader, being, name, bearers, owner)
 
 
-def belongings(reader: PhraseReader, fact: Fact) -> Iterator[Fact]:
-    """If Ann has a brother or a cat, that is Ann's brother or cat."""
-    if fact.lemma in reader.words.lists["perfect"] and fact.at("subject") and not fact.negated:
-        for owned in fact.at("object"):
-            if owned.kind in ("person", "animal"):
-                yield _relation(reader, fact, owned.key, [owned], fact.at("subject"))
-
-
-def mutual(reader: PhraseReader, fact: Fact) -> Iterator[Fact]:
-    """If Ann and Tom married, she married him."""
-    pair = fact.at("subject")
-    if fact.lemma in reader.words.lists["mutual"] and len(pair) == 2 and not fact.at("object"):
-        rest = (phrase for phrase in fact.phrases if phrase != pair[1])
-        yield fact._replace(phrases=(*rest, *_placed(pair[1:], "object")))
-
-
 def descriptions(reader: PhraseReader) -> Iterator[Fact]:
     """`Ann, a doctor,`, `Mayor Ann Lee`, `a dog called Rex` and `Ann, 34,` say what they are."""
     parse, (copula,) = reader.parse, reader.words.lists["copula"]

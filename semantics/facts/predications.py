@@ -29,7 +29,6 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
     phrases = list(_phrases(reader, frame))
     phrases += [p._replace(place="object") for p in reader.inferred(frame.predicate)]
     is_complement = parse.relations[frame.head] in ud.COMPLEMENTS
-    outer = parse.dependents(parse.heads[frame.head], (ud.NSUBJ,)) if is_complement else []
     base = frame.lemma.partition("_")[0]
     if frame.kind != "copula":  # as a question would have it, whatever the tag is here
         base = reader.words.stem(parse.words[frame.predicate].word, "v")
@@ -46,7 +45,6 @@ def fact_of(reader: PhraseReader, frame: Frame) -> Fact:
         parse.words[parse.heads[frame.head]].key if is_complement else "",
         (base,) if base != frame.lemma else (),
         *reader.offsets(frame.predicate, last),
-        tuple(word for head in outer for phrase in reader.read(head) for word in phrase.words),
         verb_class=frame.verb_class or "",
         stance=frame.stance,
         according_to=frame.according_to or "",

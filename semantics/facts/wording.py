@@ -21,7 +21,6 @@ class Wording:
         self.settings: dict[str, Any] = language.lexicon["facts"]
         self.lists = word_sets(self.settings["words"])
         self.markers: dict[str, Any] = self.settings["markers"]
-        self.attribution: list[str] = language.syntax_settings["status"]["attribution"]
         self.stem = lru_cache(CACHED_WORDS)(self._stem)
 
     def _stem(self, word: str, pos: str = "n") -> str:

@@ -1,6 +1,8 @@
 """An answer, and what it rests on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+DOUBTED = 0.45  # the most confidence that an answer has if something speaks against it
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,14 +14,20 @@ class Evidence:
     start: int
     end: int
     span: tuple[int, int]  # of the words that matter most
+    negation: tuple[int, int] | None = field(
+        default=None, repr=False
+    )  # of its `not`, if that counts
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """One answer to a question. Its rivals are other answers."""
+
     text: str
-    confidence: float  # 1 for a direct match, less for each inference or guess; no probability
+    confidence: float  # an estimate of how likely it is to be right
     evidence: tuple[Evidence, ...]
     steps: tuple[str, ...]
+    according_to: str | None = None  # who says so, if the text only reports it
 
     def __str__(self) -> str:
         return self.text

@@ -1,6 +1,9 @@
 """The knowledge base: tell it text, then ask."""
 
-from collections.abc import Iterator
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import chain
 from os import PathLike
 from threading import RLock
@@ -9,13 +12,15 @@ from typing import TYPE_CHECKING, Any, Self
 from semantics.engine import Engine, default_engine
 from semantics.errors import InputError
 from semantics.find import Match, Pattern
-from semantics.qa.answering.asking import Asker
-from semantics.qa.answers import Answer
-from semantics.qa.questions.reader import interpretations, without_opening
+from semantics.qa.answering.asker import Asker
+from semantics.qa.answers import Answer, Evidence
+from semantics.qa.lexis import lexis_of
+from semantics.qa.questions.as_typed import QuestionReader
 from semantics.qa.sources import Sources, Told, records_of
 from semantics.qa.store import export
 from semantics.qa.store.database import Store
-from semantics.qa.store.rows import StoredSource
+from semantics.qa.store.rows import EVERYTHING, StoredSource
+from semantics.qa.store.shelves import StoredShelf
 from semantics.qa.store.versions import migrate
 from semantics.qa.words import words_of
 from semantics.text.files import checked
@@ -28,6 +33,7 @@ if TYPE_CHECKING:
 MAX_TEXT = 20_000_000  # characters in one source
 MAX_QUESTION = 500
 MAX_NAME = 1000
+MAX_TURNS = 6  # of a conversation, that a pronoun may refer to
 _PAGE = 500
 
 
@@ -61,12 +67,14 @@ class KnowledgeBase:
         source: str | None = None,
         layout: str | Layout | None = None,
         *,
+        date: str | datetime.date | None = None,
         replace: bool = True,
         continues: bool = True,
     ) -> Told:
         """Add a document, whole or not at all.
 
         layout: how to read it, as in `Engine.analyze`; by default, as the source's suffix implies.
+        date: when it was written, as 2024, 2024-03 or 2024-03-05. Later news supersedes earlier.
         replace: if false, a name that holds another text raises `SourceExistsError`.
         continues: if false, an unnamed text stands alone, as a named one always does.
         """
@@ -75,28 +83,61 @@ class KnowledgeBase:
             check_text(source, "a source's name", MAX_NAME)
         layout = layout_of(source) if layout is None else layout
         layout = layout if isinstance(layout, Layout) else Layout(layout)
-        told = StoredSource(source, text, layout.name)
+        told = StoredSource(source, text, layout.name, date=iso_date(date))
         parts = records_of(told, layout) if layout.has_records else [told]
         with self._lock:
             if source is None and not layout.has_records:
                 return self._sources.add_unnamed(told, continues)
             return self._sources.add(source, parts, replace)
 
-    def ask(self, question: str, limit: int = 20) -> list[Answer]:
-        """Best first, and the most recent among equals. Empty if the answer is not known."""
+    def ask(
+        self,
+        question: str,
+        limit: int = 20,
+        *,
+        source: str | None = None,
+        follows: Sequence[str] = (),
+    ) -> list[Answer]:
+        """Best first, and the most recent among equals. Empty if no answer is likely.
+
+        source: answer from that source alone.
+        follows: the questions and answers just before, which its pronouns may refer to.
+        """
+        with self._asking(question, limit, source, follows) as asker:
+            return asker.answers(limit) if asker else []
+
+    def search(
+        self,
+        question: str,
+        limit: int = 10,
+        *,
+        source: str | None = None,
+        follows: Sequence[str] = (),
+    ) -> list[Evidence]:
+        """The sentences that bear on a question or on keywords, best first."""
+        with self._asking(question, limit, source, follows) as asker:
+            return asker.search(limit) if asker else []
+
+    @contextmanager
+    def _asking(
+        self, question: str, limit: int, source: str | None, follows: Sequence[str]
+    ) -> Iterator[Asker | None]:
         check_text(question, "the question", MAX_QUESTION)
         if not isinstance(limit, int) or limit < 1:
             raise InputError(f"the limit must be a whole number of 1 or more, not {limit!r}")
-        question = " ".join(question.replace("\ufeff", "").split()).rstrip("?.! ")
-        question = without_opening(question, self._words)
-        if not any(character.isalnum() for character in question):
-            raise InputError("the question has no words; ask one such as “Who left?”")
-        (sentence,) = self._engine.analyze(question[0].upper() + question[1:] + "?", "lines")
-        if not sentence.readings:
-            return []
-        with self._lock, self._store.transaction():
-            asker = Asker(self._words, self._store, limit)
-            return next(filter(None, map(asker, interpretations(sentence, self._words))), [])
+        if source is not None:
+            check_text(source, "a source's name", MAX_NAME)
+        turns = [follows] if isinstance(follows, str) else list(follows)[-MAX_TURNS:]
+        for turn in turns:
+            check_text(turn, "an earlier turn")
+        store, lexis = self._store, lexis_of(self._engine.language)
+        with self._lock, store.transaction():
+            if (scope := EVERYTHING if source is None else store.block_of(source)) is None:
+                raise self._sources.unknown(source or "")
+            store.scope, turns = scope, [turn[:MAX_QUESTION] for turn in turns]
+            shelf = StoredShelf(store)
+            asked = QuestionReader(self._engine, lexis)(question, shelf, turns)
+            yield Asker(asked, store, shelf, lexis) if asked else None
 
     def find(self, pattern: str | Pattern, source: str | None = None) -> Iterator[Match]:
         """The frames that fit a pattern, in every source or in one, oldest first."""
@@ -162,6 +203,20 @@ class KnowledgeBase:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def iso_date(date: object) -> str | None:
+    if date is None:
+        return None
+    if isinstance(date, datetime.date):
+        return date.isoformat()[:10]
+    if isinstance(date, str) and re.fullmatch(r"\d{4}(-\d\d){0,2}", iso := date.strip(), re.ASCII):
+        with suppress(ValueError):
+            datetime.date.fromisoformat(f"{iso}-01-01"[:10])
+            return iso
+    raise InputError(
+        f"the date must be a text such as '2024', '2024-03' or '2024-03-05', not {date!r}"
+    )
 
 
 def check_text(text: object, name: str, most: int = MAX_TEXT) -> None:

@@ -85,7 +85,7 @@ class Sources:
     def forget(self, name: str) -> None:
         with self._store.transaction(write=True):
             if not (held := self._store.told_as(name)):
-                raise self._unknown(name)
+                raise self.unknown(name)
             self._remove(held)
         try:
             self._store.scrub()
@@ -98,12 +98,12 @@ class Sources:
         for source in self._store.told_as(name):
             if source.name == name:
                 return source.text
-        raise self._unknown(name)
+        raise self.unknown(name)
 
     def names_under(self, name: str) -> list[str]:
         """The source's name, or those of its records."""
         if not (held := self._store.told_as(name)):
-            raise self._unknown(name)
+            raise self.unknown(name)
         return [source.name for source in held if source.name]
 
     def segments(self, sources: Iterable[StoredSource]) -> Iterator[Segment]:
@@ -159,7 +159,8 @@ class Sources:
     def _read(self, source: StoredSource, discourse: Discourse) -> Rows:
         rows = Rows()
         for sentence in self._engine.stream(lines_of(source.text), source.layout):
-            rows.add(sentence.start, sentence.text, discourse.read(sentence))
+            rows.add(sentence.start, sentence.text, discourse.read(sentence, source.date))
+            rows.add_passage(*discourse.passage(sentence))
         return rows
 
     def _told(self, name: str, status: Status) -> Told:
@@ -167,7 +168,7 @@ class Sources:
         sentences, facts = map(sum, zip(*map(self._store.size, sources), strict=True))
         return Told(name, sentences, facts, status != "unchanged", status)
 
-    def _unknown(self, name: str) -> UnknownSourceError:
+    def unknown(self, name: str) -> UnknownSourceError:
         return UnknownSourceError(unknown("source", name, self._store.names()))
 
 

@@ -23,12 +23,22 @@ class Words(Wording):
         self.lists |= word_sets(asking["words"])
         self.markers = self.markers | asking["markers"]
         self.say: dict[str, str] = asking["say"]
-        self.alike = {(a, b) for group in self.markers["alike"] for a in group for b in group}
+        alike = language.lexicon["answers"]["markers"]["alike"]
+        self.alike = {(a, b) for group in alike for a in group for b in group}
+        self.qualifiers, self.no_places = map(self._constrained, ("qualifiers", "places"))
         self.senses = lru_cache(CACHED_WORDS)(self._senses)
         self.kinds = lru_cache(CACHED_WORDS)(self._kinds)
         self.related_verbs = lru_cache(CACHED_WORDS)(self._related_verbs)
         self.synonyms = lru_cache(CACHED_WORDS)(self._synonyms)
         self._lemmas = lru_cache(CACHED_WORDS)(self._lemmas_of)
+
+    def _constrained(self, compares: str) -> frozenset[str]:
+        """The words of the constraints that make that comparison. Inference heeds them too."""
+        rules = self.language.lexicon["constraints"].values()
+        active = (
+            rule for rule in rules if rule["compares"] == compares and rule["effect"] != "none"
+        )
+        return frozenset(word for rule in active for group in rule["words"] for word in group)
 
     def _senses(self, word: str, pos: str = "n", least: float = _COMMON) -> tuple[int, ...]:
         if (entry := self.wordnet.entry(word, pos)) < 0:
@@ -74,6 +84,10 @@ class Words(Wording):
 
     def _lemmas_of(self, synset: int) -> list[str]:
         return [word.replace(" ", "_") for word in self.wordnet.synonyms(synset)]
+
+    def joined(self, names: list[str]) -> str:
+        """Ann, Tom and Eve."""
+        return f" {self.say['and']} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
     def quantity(self, number: str) -> int | None:
         digits = number.replace(",", "")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from semantics import KnowledgeBase
@@ -19,3 +21,20 @@ def answers():
             return [answer.text for answer in base.ask(question)]
 
     return ask
+
+
+@pytest.fixture(scope="session")
+def check():
+    """The first answers are as expected, give or take a preposition; or else none is sure."""
+
+    def bare(text):
+        return re.sub("^(in|on|at|to|by) ", "", text)
+
+    def check(text, question, expected):
+        with KnowledgeBase() as base:
+            base.tell(text)
+            answers = base.ask(question)
+        said = answers[: len(expected)] if expected else [a for a in answers if a.confidence >= 0.5]
+        assert [bare(answer.text) for answer in said] == list(map(bare, expected))
+
+    return check

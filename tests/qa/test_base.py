@@ -34,7 +34,8 @@ def path(tmp_path):
 def test_evidence_points_into_the_text_as_told(base, text):
     base.tell(text, "story")
     (answer,) = base.ask("Who put the book on the shelf?")
-    (evidence,) = answer.evidence
+    evidence, named = answer.evidence
+    assert named.sentence.endswith("Mary gave John a book.")
     assert (answer.text, evidence.source) == ("John", "story")
     assert text[evidence.start : evidence.end] == evidence.sentence == "He put it on the shelf."
     assert text[slice(*evidence.span)] == "He"

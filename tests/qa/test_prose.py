@@ -13,9 +13,9 @@ LIFE = "Edith Marsh was born in York. Her father was a baker and her mother taug
         ("Ann became a judge.", "What is Ann's job?", "a judge"),
         ("Ann is a nurse. She owns a boat.", "What does Ann do?", "a nurse"),
         ("Ann Lee, 34, won the race.", "How old is Ann Lee?", "34"),
-        ("Ann died at the age of 88.", "How old was Ann when she died?", "at the age of 88"),
+        ("Ann died at the age of 88.", "How old was Ann when she died?", "88"),
         ("Ann and Tom married in 1946.", "Who did Tom marry?", "Ann"),
-        ("Ann has a cat called Rex.", "What is the name of Ann's cat?", "a cat called Rex"),
+        ("Ann has a cat called Rex.", "What is the name of Ann's cat?", "Rex"),
         ("Leo and his sister Mia built a raft.", "Who is Leo's sister?", "Mia"),
         ("Ann is a doctor who lives in Leeds.", "Who lives in Leeds?", "Ann"),
         ("The lamp costs $20.", "What is the price of the lamp?", "$20"),
@@ -31,7 +31,7 @@ LIFE = "Edith Marsh was born in York. Her father was a baker and her mother taug
         (
             "The tank holds two litres of oil.",
             "How much oil does the tank hold?",
-            "two litres of oil",
+            "two litres",
         ),
         ("April took hold of the rope. She ran to the barn.", "Where is the rope?", "in the barn"),
         ("Ann took the key. She got rid of it.", "What is Ann carrying?", "nothing"),
@@ -39,5 +39,5 @@ LIFE = "Edith Marsh was born in York. Her father was a baker and her mother taug
         ("Moose are afraid of wolves. Bo is a moose.", "What is Bo afraid of?", "wolves"),
     ],
 )
-def test_a_question_need_not_use_the_words_of_the_text(answers, text, question, expected):
-    assert answers(text, question)[:1] == [expected]
+def test_a_question_need_not_use_the_words_of_the_text(check, text, question, expected):
+    check(text, question, [expected])

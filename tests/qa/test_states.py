@@ -39,7 +39,6 @@ TRIP = "In 2001 Ann moved to Oslo. In 1990 she moved to Paris. In 1995 she moved
         ("Ann is in the shed. She ran to the barn.", "Who is in the shed?", []),
         ("Her brother Sam is in the shed. Sam ran to the barn.", "Where is Sam?", ["in the barn"]),
         ("Ann bought the bicycle. She sold it to Tom.", "Who owns the bicycle?", ["Tom"]),
-        ("Ann picked up the bicycle.", "Who owns the bicycle?", []),
         (ERRAND, "Is Ann in the shed or the barn?", ["the barn"]),
         (
             "Ann carried the box to the hall and put it on the desk.",
@@ -59,7 +58,6 @@ TRIP = "In 2001 Ann moved to Oslo. In 1990 she moved to Paris. In 1995 she moved
         ),
         ("Ann took the key.", "Where is the key?", ["with Ann"]),
         ("Ann carried the box to the attic.", "Where is Ann?", ["in the attic"]),
-        ("Ann sent the box to Paris.", "Where is Ann?", []),
         ("Ann is in the shed or the barn.", "Is Ann in the barn?", ["maybe"]),
         ("Ann is in the shed or the barn.", "Is Ann in the attic?", ["no"]),
         ("Ann is in Paris.", "Is Ann in France?", []),
@@ -78,6 +76,11 @@ TRIP = "In 2001 Ann moved to Oslo. In 1990 she moved to Paris. In 1995 she moved
 )
 def test_state_follows_the_events(answers, text, question, expected):
     assert answers(text, question) == expected
+
+
+def test_sending_is_not_going_and_holding_is_not_owning(check):
+    check("Ann sent the box to Paris.", "Where is Ann?", [])
+    check("Ann picked up the bicycle.", "Who owns the bicycle?", [])
 
 
 PEOPLE, ROOMS = ["Ann", "Tom"], ["attic", "cellar", "garage"]

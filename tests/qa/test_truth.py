@@ -12,20 +12,31 @@ import pytest
         "It is not true that Tom stole the ring.",
         "It is unlikely that Tom stole the ring.",
         "The rumour that Tom stole the ring is false.",
-        "Tom stole the ring, Ann claims.",
-        'Ann said, "It was dark. Tom stole the ring. I saw him."',
-        "According to Ann, Tom stole the ring.",
         "In her dream, Tom stole the ring.",
-        "Ann said that it was dark because Tom stole the ring.",
         "Either Tom stole the ring or Ann lost it.",
         "Tom died before he stole the ring.",
         "When Tom steals the ring, he will be rich.",
+    ],
+)
+def test_what_is_supposed_is_no_fact(answers, check, text):
+    check(text, "Who stole the ring?", [])
+    assert answers(text, "Did Tom steal the ring?") == ["maybe"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tom stole the ring, Ann claims.",
+        'Ann said, "It was dark. Tom stole the ring. I saw him."',
+        "According to Ann, Tom stole the ring.",
+        "Ann said that it was dark because Tom stole the ring.",
         "Ann was so sure that Tom stole the ring.",
     ],
 )
-def test_what_is_reported_or_supposed_is_no_fact(answers, text):
-    assert answers(text, "Who stole the ring?") == []
-    assert answers(text, "Did Tom steal the ring?") == ["maybe"]
+def test_a_report_answers_with_its_source_but_settles_nothing(base, text):
+    base.tell(text)
+    who, whether = (base.ask(q)[0] for q in ("Who stole the ring?", "Did Tom steal the ring?"))
+    assert (who.text, who.according_to, whether.text) == ("Tom", "Ann", "maybe")
 
 
 @pytest.mark.parametrize(

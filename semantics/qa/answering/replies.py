@@ -1,101 +1,83 @@
-"""Matched facts, written out as answers."""
+"""An answer written out: its evidence, the alignment as its steps, and what was guessed."""
 
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 
-from semantics.facts.fields import Fact, Phrase
-from semantics.qa.answering.matching import Match
-from semantics.qa.answers import Answer
-from semantics.qa.questions.gaps import Question
-from semantics.qa.store.database import Store, Stored
-from semantics.qa.words import Words
-
-NOT_A_FACT = "the text does not state it as a fact"
+from semantics.qa.answering.alignment import Alignment
+from semantics.qa.answers import DOUBTED, Answer
+from semantics.qa.lexis import REFERENT, SAME, STEM
+from semantics.qa.store.passages import Reference
+from semantics.qa.store.shelves import StoredShelf
 
 
-class Found(NamedTuple):
-    stored: Stored
-    match: Match
-    phrase: Phrase | None = None
+def reply(
+    text: str,
+    confidence: float,
+    alignment: Alignment,
+    shelf: StoredShelf,
+    words: Collection[int] = (),
+    steps: Iterable[str] = (),
+    reference: Reference | None = None,
+) -> Answer:
+    """`words` are the sentence's that matter most. `reference` gave the text, if any did."""
+    passage, number = alignment.passage, alignment.hit.number
+    evidence = [replace(shelf.evidence(number, words), negation=_negation(alignment, shelf))]
+    notes = list(_alignment_steps(alignment))
+    pronouns = (pair.word for pair in alignment.pairs.values() if pair.likeness == REFERENT)
+    references = [reference, *(passage.reference_at[word] for word in pronouns)]
+    for each in dict.fromkeys(filter(None, references)):
+        confidence *= each.probability**0.5  # the calibration has already counted much of the doubt
+        written = passage.phrase(each.start, each.end)
+        notes.append(f"“{written}” is “{each.description if written == each.name else each.name}”")
+        if each.back:
+            evidence.append(shelf.evidence(shelf.earlier(number, each.back)))
+    clauses = [*alignment.clauses, *(passage.clauses_around(max(words)) if words else ())]
+    source = clauses[0].according_to if clauses and clauses[0].stance != "denied" else ""
+    if is_reported := source and text.lower() not in source.lower():
+        notes.append(f"this is according to {source}")
+    distinct = tuple(dict.fromkeys(evidence))
+    return Answer(
+        text, round(confidence, 2), distinct, (*notes, *steps), source if is_reported else None
+    )
 
 
-class Replies:
-    def __init__(self, words: Words, store: Store) -> None:
-        self._words, self._store = words, store
-
-    def _answer(self, text: str, found: Found, *more: str) -> Answer:
-        (number, fact, _), match = found.stored, found.match
-        evidence = [self._store.evidence(number, found.phrase or fact)]
-        for other in dict.fromkeys(match.support):
-            evidence.append(self._store.evidence(other, self._store.fact(other)))
-        steps = dict.fromkeys([described(fact), *match.steps, *more])
-        return Answer(text, round(match.score, 2), tuple(evidence), tuple(steps))
-
-    def listed(self, found: list[Found], most: int) -> list[Answer]:
-        """A fact gives only its best fillers, which are several if they are conjuncts."""
-        best: dict[int, float] = {}
-        answers: dict[str, Answer] = {}
-        for each in found:
-            assert each.phrase
-            top = best.setdefault(each.stored.id, each.match.score)
-            name = each.phrase.name
-            if (
-                each.match.score >= 0.9 * top
-                and name.lower() not in answers
-                and len(answers) < most
-            ):
-                if each.phrase.scope == "or":
-                    each.match.score *= 0.5
-                answers[name.lower()] = self._answer(name, each)
-        return sorted(answers.values(), key=lambda answer: -answer.confidence)
-
-    def count(self, found: list[Found]) -> list[Answer]:
-        things = {each.phrase.thing: each for each in reversed(found) if each.phrase}
-        phrases = [each.phrase for each in things.values() if each.phrase]
-        total = count_of(phrases, self._words)
-        if total is None:
-            return self.listed(found, 1)
-        parts = [self._answer("", each) for each in list(things.values())[-20:]]
-        evidence = tuple(dict.fromkeys(e for part in parts for e in part.evidence))
-        steps = tuple(dict.fromkeys(step for part in parts for step in part.steps))
-        return [Answer(total, min(part.confidence for part in parts), evidence, steps)]
-
-    def yes_or_no(self, question: Question, found: list[Found]) -> Answer:
-        say = self._words.say
-        if best := next((each for each in found if self.settles(each, question.fact)), None):
-            negated = best.stored.fact.negated
-            return self._answer(say["no" if negated else "yes"], best)
-        found[0].match.score *= 0.5
-        return self._answer(say["maybe"], found[0], NOT_A_FACT)
-
-    def denial(self, found: Found, asked: Phrase) -> Answer:
-        assert found.phrase
-        step = f"the text has “{found.phrase.name}”, not “{asked.name}”"
-        return self._answer(self._words.say["no"], found, step)
-
-    def settles(self, found: Found, asked: Fact) -> bool:
-        """Whether it gives a yes or a no, and not just a maybe."""
-        fact, truth = found.stored.fact, self._words.settings["truth"]
-        if any(phrase.scope == "or" for phrase in found.match.used):
-            return False
-        if asked.modal and fact.under == asked.under and not self._is_conditional(fact):
-            is_forbidden = fact.negated and fact.modal in truth["forbidding"]
-            if fact.modal == asked.modal or (is_forbidden and asked.modal in truth["permitting"]):
-                return True
-        return fact.asserted and (fact.tense == "future") == (asked.tense == "future")
-
-    def _is_conditional(self, fact: Fact) -> bool:
-        conditions = self._words.language.syntax_settings["status"]["conditions"]
-        return any(phrase.marker in conditions for phrase in fact.phrases)
+def _negation(alignment: Alignment, shelf: StoredShelf) -> tuple[int, int] | None:
+    """The offsets of the word that negates the clause, if one does."""
+    negators = alignment.lexis.lists["negators"]
+    words = [place for place, word in enumerate(alignment.passage.lower) if word in negators]
+    for clause in alignment.clauses[:1]:
+        if clause.negated and words:
+            nearest = min(words, key=lambda word: abs(word - clause.word))
+            return shelf.evidence(alignment.hit.number, [nearest]).span
+    return None
 
 
-def count_of(phrases: list[Phrase], words: Words) -> str | None:
-    """None if one of them is of unknown size, as `some apples` is."""
-    if len(phrases) == 1 and phrases[0].number:
-        return phrases[0].number
-    sizes = [words.quantity(p.number) if p.number else None if p.plural else 1 for p in phrases]
-    return None if None in sizes else str(sum(filter(None, sizes)))
+def _alignment_steps(alignment: Alignment) -> Iterator[str]:
+    asked, told = alignment.question.passage.words, alignment.passage.words
+    matched = []
+    for place in alignment.places:
+        if (word := alignment.partner(place)) is not None:
+            likeness = alignment.pairs[place].likeness
+            other = "" if likeness in (SAME, STEM) else f" = “{told[word].form}” ({likeness.name})"
+            matched.append(f"“{asked[place].form}”{other}")
+        elif place in alignment.in_setting:
+            matched.append(f"“{asked[place].form}” (by the layout)")
+    if matched:
+        yield f"matched: {', '.join(matched)}"
+    if alignment.missing:
+        yield f"not matched: {', '.join(f'“{asked[place].form}”' for place in alignment.missing)}"
 
 
-def described(fact: Fact) -> str:
-    parts = (f"{p.role or p.place}: {p.name}" for p in fact.phrases if not p.is_guess)
-    return f"{'not ' * fact.negated}{fact.lemma.replace('_', ' ')}({'; '.join(parts)})"
+def disputed(
+    answers: list[Answer], shelf: StoredShelf, within_a_source: bool = False
+) -> list[Answer]:
+    """Sources that give different answers are all shown, and none is sure."""
+    sources = dict.fromkeys(answer.evidence[0].source for answer in answers)
+    are_several = within_a_source or len(set(map(shelf.voice, sources))) > 1
+    if not are_several or len({answer.text.lower() for answer in answers}) < 2:
+        return answers
+    step = f"the texts differ: {', '.join(sources)}"
+    return [
+        replace(each, confidence=min(each.confidence, DOUBTED), steps=(*each.steps, step))
+        for each in answers
+    ]

@@ -119,6 +119,7 @@ class Effects:
             [] if any(p.kind != "quality" for p in fact.at("attribute")) else places
         )
         places = places or [p for p in fact.at("attribute") if p.marker in markers and _is_thing(p)]
+        places = [place for place in places if place.key not in self._words.no_places]
         relation = "not at" if fact.negated else "at"
         return _each(relation, [p for p in fact.at("subject") if _is_thing(p)], places)
 

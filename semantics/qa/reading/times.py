@@ -19,8 +19,8 @@ class Timed(Protocol):
 Event = TypeVar("Event", bound=Timed)
 
 
-def period(fact: Fact, settings: dict[str, Any]) -> tuple[float, float] | None:
-    """Its start in hours from the start of today, and its length."""
+def period(fact: Fact, settings: dict[str, Any], today: float = 0.0) -> tuple[float, float] | None:
+    """Its start in hours from the start of today, and its length. A dated text has its `today`."""
     phrases = [p for p in fact.phrases if p.kind == "time" or p.role == "time"]
     phrases = [p for p in phrases if p.place in ("oblique", "adverb", "object")]
     words = [word for phrase in phrases for word in phrase.words]
@@ -31,8 +31,8 @@ def period(fact: Fact, settings: dict[str, Any]) -> tuple[float, float] | None:
         back = next((settings["last"][w] for w in words if w in settings["last"]), 0)
         day = (back, -back)
     if part := next((settings["parts"][w] for w in words if w in settings["parts"]), None):
-        return (day[0] if day else 0) + part[0], part[1]
-    return (day[0], day[1]) if day and day[1] else None
+        return today + (day[0] if day else 0) + part[0], part[1]
+    return (today + day[0], day[1]) if day and day[1] else None
 
 
 def _date(words: Sequence[str], months: list[str]) -> tuple[float, float] | None:
@@ -40,10 +40,18 @@ def _date(words: Sequence[str], months: list[str]) -> tuple[float, float] | None
     year = next((n for n in numbers if 1000 <= n < _AFTER_EVERY_DATE), None)
     if year is None:
         return None
-    start = (year - _AFTER_EVERY_DATE) * _YEAR
     month = next((months.index(word) + 1 for word in words if word in months), 0)
     day = next((n for n in numbers if n <= 31), 0) if month else 0
-    return start + (month * 32 + day) * 24, 24 if day else 32 * 24 if month else _YEAR
+    return _hours(year, month, day), 24 if day else 32 * 24 if month else _YEAR
+
+
+def hours_at(date: str) -> float:
+    """The start of a date in ISO 8601, on the same scale."""
+    return _hours(*map(int, date.split("-")))
+
+
+def _hours(year: int, month: int = 0, day: int = 0) -> float:
+    return (year - _AFTER_EVERY_DATE) * _YEAR + (month * 32 + day) * 24
 
 
 def in_time_order(told: Iterable[Event]) -> list[tuple[float, Event]]:

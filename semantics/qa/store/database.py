@@ -11,13 +11,12 @@ import orjson
 from semantics.facts.fields import Fact, Phrase
 from semantics.qa.answers import Evidence
 from semantics.qa.store.connection import Connection
-from semantics.qa.store.rows import Block, Rows, StoredSource
+from semantics.qa.store.rows import EVERYTHING, Block, Rows, StoredSource
 from semantics.qa.store.stored_facts import loads, terms_of
 from semantics.qa.store.versions import prepare
 
 _COUNTED = 200  # how far postings are counted, to find a question's rarest word
 _FIRST_PAGE, _LARGEST_PAGE = 32, 2048  # rows that are fetched at a time
-_PAST_EVERY_ID = 2**62
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _SOURCE_COLUMNS = ", ".join(StoredSource._fields)
 
@@ -55,6 +54,7 @@ class Store:
     def __init__(self, path: str | PathLike[str] | None, create: bool = True) -> None:
         self.connection = Connection(path, create)
         self._one = self.connection.one
+        self.scope = EVERYTHING  # the rows that look-ups see
         try:
             prepare(self.connection, create)
         except BaseException:
@@ -86,6 +86,9 @@ class Store:
         """Write what was read from a source."""
         row_id, insert = f"? + {_block_of(source).first}", self._db.executemany
         insert(f"INSERT INTO sentences VALUES ({row_id}, {source.id}, ?, ?)", rows.sentences)
+        insert(f"INSERT INTO passages VALUES ({row_id}, ?, ?)", rows.passages)
+        insert(f"INSERT INTO postings VALUES (?, {row_id})", sorted(rows.postings))
+        self._db.execute("UPDATE totals SET sentences = sentences + ?", (len(rows.sentences),))
         insert(f"INSERT INTO facts VALUES ({row_id}, {row_id}, ?)", rows.facts)
         insert(f"INSERT INTO terms VALUES (?, ?, {row_id})", sorted(rows.terms))
         insert(f"INSERT INTO changes VALUES ({row_id}, {row_id}, ?, ?, ?, ?)", rows.changes)
@@ -101,8 +104,14 @@ class Store:
             db.executemany("DELETE FROM terms WHERE word = ? AND predicate = ? AND fact = ?", terms)
             words = {(word, number) for word, _, _ in terms}
             db.executemany("DELETE FROM things WHERE word = ? AND fact = ?", words)
-        for table in ("changes", "facts", "sentences"):
-            db.execute(f"DELETE FROM {table} WHERE id BETWEEN ? AND ?", block)
+        for number, held in db.execute(
+            "SELECT id, terms FROM passages WHERE id BETWEEN ? AND ?", block
+        ):
+            postings = [(term, number) for term in held.split()]
+            db.executemany("DELETE FROM postings WHERE term = ? AND sentence = ?", postings)
+        for table in ("changes", "facts", "passages", "sentences"):
+            removed = db.execute(f"DELETE FROM {table} WHERE id BETWEEN ? AND ?", block).rowcount
+        db.execute("UPDATE totals SET sentences = sentences - ?", (removed,))
 
     def remove(self, source: StoredSource) -> None:
         self.clear(source)
@@ -156,34 +165,45 @@ class Store:
         self,
         predicates: Sequence[str] | None,
         groups: Sequence[Sequence[str]],
-        strict: bool = False,
     ) -> Iterator[Stored]:
-        """Newest first and lazily, all facts with one of the predicates and a word of each group.
-
-        Unless `strict`, a group that none has is ignored: the caller may know its hyponyms.
-        """
-        condition = f"word {_AMONG}" + (f" AND predicate {_AMONG}" if predicates else "")
+        """The facts with one of the predicates and a word of each group, newest first."""
+        condition = f"word {_AMONG} AND fact >= {self.scope.first}" + (
+            f" AND predicate {_AMONG}" if predicates else ""
+        )
         among = [_json(predicates)] if predicates else []
         count = f"SELECT count(*) FROM (SELECT 1 FROM terms WHERE {condition} LIMIT {_COUNTED})"
         sizes = sorted((self._one(count, _json(g), *among), _json(g)) for g in groups)
-        if strict and not all(size for size, _ in sizes):
+        if not all(size for size, _ in sizes):
             return
-        rarest, *others = [group for size, group in sizes if size] or [_json([""])]
+        rarest, *others = [group for _, group in sizes] or [_json([""])]
         also = f""" AND EXISTS (SELECT 1 FROM terms WHERE word {_AMONG}
             AND predicate = t.predicate AND fact = t.fact)""" * len(others)
         query = f"""SELECT fact FROM terms t WHERE {condition} AND fact < ? {also}
             ORDER BY fact DESC LIMIT ?"""
-        before, page = _PAST_EVERY_ID, _FIRST_PAGE
+        before, page = self.scope.last + 1, _FIRST_PAGE
         while True:
             rows = self._db.execute(query, (rarest, *among, before, *others, page)).fetchall()
             for (before,) in dict.fromkeys(rows):
-                yield self.facts(before - 1, 1)[0]
+                yield self.stored(before)
             if len(rows) < page:
                 return
             page = min(4 * page, _LARGEST_PAGE)
 
+    def stored(self, number: int) -> Stored:
+        return self.facts(number - 1, 1)[0]
+
     def fact(self, number: int) -> Fact:
-        return self.facts(number - 1, 1)[0].fact
+        return self.stored(number).fact
+
+    def voice(self, name: str) -> int:
+        """The same for unnamed texts that continue one another, and otherwise a source's own."""
+        return int(self._one("SELECT coalesce(thread, id) FROM sources WHERE name = ?", name))
+
+    def block_of(self, name: str) -> Block | None:
+        """The ids of all that was told under a name."""
+        query = "SELECT min(id), max(id) FROM sources WHERE name = ? OR record_of = ?"
+        first, last = self._db.execute(query, (name, name)).fetchone()
+        return Block(Block.of(first).first, Block.of(last).last) if first else None
 
     def evidence(self, number: int, part: Phrase | Fact) -> Evidence:
         query = """SELECT o.name, s.text, s.start FROM facts f JOIN sentences s ON s.id = f.sentence
@@ -200,18 +220,16 @@ class Store:
     def things(self, word: str, modifiers: Sequence[str]) -> list[str]:
         """The things with changes that go by the word and have the modifiers, newest first."""
         also = " AND instr(' ' || replace(thing, '#', ' ') || ' ', ?)" * len(modifiers)
-        query = f"""SELECT thing FROM things WHERE word = ? {also}
+        query = f"""SELECT thing FROM things WHERE word = ? {also} AND fact BETWEEN ? AND ?
             GROUP BY thing ORDER BY max(fact) DESC, thing DESC"""
-        rows = self._db.execute(query, (word, *(f" {m} " for m in modifiers)))
+        rows = self._db.execute(query, (word, *(f" {m} " for m in modifiers), *self.scope))
         return [thing for (thing,) in rows]
-
-    def has_changes(self, fact: int) -> bool:
-        return bool(self._one("SELECT 1 FROM changes WHERE fact = ?", fact))
 
     def changes(self, column: str, name: str) -> Iterator[StoredChange]:
         """All changes of a `thing` or a `holder`, newest first and lazily."""
-        query = f"SELECT * FROM changes WHERE {column} = ? AND id < ? ORDER BY id DESC LIMIT ?"
-        before, page = _PAST_EVERY_ID, _FIRST_PAGE
+        query = f"""SELECT * FROM changes WHERE {column} = ? AND id >= {self.scope.first}
+            AND id < ? ORDER BY id DESC LIMIT ?"""
+        before, page = self.scope.last + 1, _FIRST_PAGE
         while rows := self._db.execute(query, (name, before, page)).fetchall():
             for change in map(StoredChange._make, rows):
                 yield change

@@ -20,6 +20,14 @@ CREATE TABLE sentences (
     text TEXT NOT NULL
 );
 
+-- A sentence's analysis (`passages.Passage`), and the terms that it is found by.
+CREATE TABLE passages (id INTEGER PRIMARY KEY, terms TEXT NOT NULL, body TEXT NOT NULL);
+
+CREATE TABLE postings (term TEXT, sentence INTEGER, PRIMARY KEY (term, sentence)) WITHOUT ROWID;
+
+CREATE TABLE totals (sentences INTEGER NOT NULL);
+INSERT INTO totals VALUES (0);
+
 CREATE TABLE facts (id INTEGER PRIMARY KEY, sentence INTEGER NOT NULL, body TEXT NOT NULL);
 
 CREATE TABLE terms (

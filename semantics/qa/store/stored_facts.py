@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from semantics.facts.fields import LINKED, Fact, Phrase
+from semantics.facts.fields import Fact, Phrase
 
 
 class Change(NamedTuple):
@@ -25,7 +25,7 @@ class Statement(NamedTuple):
 
 def terms_of(fact: Fact) -> list[tuple[str, str]]:
     """The words and predicates that it is indexed under."""
-    words = {"", *(key for p in fact.phrases if p.place != LINKED for key in p.keys)}
+    words = {"", *(key for p in fact.phrases for key in p.keys)}
     return [(word, lemma) for lemma in {fact.lemma, *fact.implies} for word in words]
 
 

@@ -1,0 +1,84 @@
+"""One question, answered: by inference, by a document's layout, or by the sentences retrieved."""
+
+from dataclasses import replace
+
+from semantics.qa.answering.alignment import SENTENCES, Alignment, aligned
+from semantics.qa.answering.by_layout import shown_by_layout
+from semantics.qa.answering.closed_questions import yes_or_no
+from semantics.qa.answering.extraction import extraction
+from semantics.qa.answering.open_questions import phrases
+from semantics.qa.answering.replies import reply
+from semantics.qa.answers import Answer, Evidence
+from semantics.qa.inference.reasoner import infer
+from semantics.qa.lexis import Lexis
+from semantics.qa.questions.asked import YES_OR_NO, Question
+from semantics.qa.store.database import Store
+from semantics.qa.store.shelves import StoredShelf
+
+_WEIGHED = 12  # sentences that may settle a yes or a no
+_NEARLY_THE_BEST = 0.85  # of the best sentence's score
+
+
+class Asker:
+    """For one question, within the store's transaction."""
+
+    def __init__(self, question: Question, store: Store, shelf: StoredShelf, lexis: Lexis) -> None:
+        self._question, self._store, self._shelf, self._lexis = question, store, shelf, lexis
+
+    def search(self, most: int) -> list[Evidence]:
+        """The ranker helps to order the first few, and retrieval alone orders the rest."""
+        alignments = aligned(self._question, self._shelf, self._lexis, max(most, SENTENCES), 0.0)
+        best, rest = alignments[:SENTENCES], alignments[SENTENCES:]
+        if best and self._question.asks != YES_OR_NO:
+            relevance = dict(zip(best, extraction(best, 0).relevance, strict=True))
+            best.sort(key=lambda each: -relevance[each] * each.hit.score**3)
+        shown = (*best, *rest)[:most]
+        return [self._shelf.evidence(each.hit.number, each.shared) for each in shown]
+
+    def answers(self, most: int) -> list[Answer]:
+        """Best first."""
+        question = self._question
+        answers = self._choices() if question.options else self._answers(question, most)
+        return [
+            replace(
+                answer,
+                confidence=round(answer.confidence * question.weight, 2),
+                steps=(*question.steps, *answer.steps),
+            )
+            for answer in answers[:most]
+        ]
+
+    def _choices(self) -> list[Answer]:
+        """`In Oslo or in Rome?` is answered by whichever holds."""
+        question = self._question
+        return [
+            replace(answer, text=question.passage.phrase(option.start, option.stop))
+            for option in question.options
+            for answer in self._answers(question.only(option), 1)[:1]
+            if answer.text == self._lexis.say["yes"]
+        ]
+
+    def _answers(self, question: Question, most: int) -> list[Answer]:
+        inferred, outdated = infer(question, self._store, self._lexis, most)
+        if inferred:
+            return inferred
+        alignments = aligned(question, self._shelf, self._lexis, _WEIGHED)
+        for alignment in alignments:
+            is_among_the_best = alignment.hit.score >= _NEARLY_THE_BEST * alignments[0].hit.score
+            if is_among_the_best and (answer := self._by_layout(alignment)):
+                return [answer]
+        stating = [a for a in alignments if not (a.passage.is_question or a.hit.number in outdated)]
+        if not stating:
+            return []
+        if question.asks == YES_OR_NO:
+            return yes_or_no(stating, self._shelf)
+        return phrases(stating[:SENTENCES], self._shelf)
+
+    def _by_layout(self, alignment: Alignment) -> Answer | None:
+        shelf = self._shelf
+        if (shown := shown_by_layout(alignment, shelf)) is None:
+            return None
+        first, *others = shown.sentences
+        evidence = (shelf.evidence(first, shown.words), *map(shelf.evidence, others))
+        answer = reply(shown.text, shown.confidence, alignment, shelf, steps=[shown.step])
+        return replace(answer, evidence=evidence)

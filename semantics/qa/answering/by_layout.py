@@ -1,0 +1,183 @@
+"""Answers that a document's layout gives: under a question, in a list or a table, in brackets."""
+
+import re
+from collections.abc import Iterator
+from itertools import count, takewhile
+from typing import NamedTuple
+
+from semantics.qa.answering.alignment import Alignment
+from semantics.qa.constraints import constraints_of
+from semantics.qa.questions.asked import YES_OR_NO, read_question
+from semantics.qa.store.passages import Passage
+from semantics.qa.store.shelves import StoredShelf
+
+_SURE, _BY_ORDER = 0.9, 0.7
+_MOST_ITEMS = 50
+_LIFESPAN = re.compile(
+    r"\((?:[^()]*; )?(?P<birth>[\w ,.]*\d{4}) ?[-–—] ?(?P<death>[\w ,.]*\d{4})\)"
+)
+_SHARED = 0.6  # of a question's weight, for the document's own question to count as the same
+
+
+class Shown(NamedTuple):
+    """An answer, with the sentences that give it, the main one first."""
+
+    text: str
+    confidence: float
+    sentences: list[int]
+    step: str
+    words: range = range(0)  # that matter most in the main sentence; none for the whole of it
+
+
+def shown_by_layout(alignment: Alignment, shelf: StoredShelf) -> Shown | None:
+    for answers in (
+        _under_a_question,
+        _in_a_cell,
+        _in_a_list,
+        _in_a_lifespan,
+        _before_a_consequence,
+    ):
+        for shown in answers(alignment, shelf):
+            objections = constraints_of(alignment.lexis)(alignment)
+            if not any(each.clash.is_about_the_sentence for each in objections):
+                return shown
+    return None
+
+
+def _whole(passage: Passage, start: int = 0) -> str:
+    return passage.phrase(start, len(passage.words)).rstrip(".,;")
+
+
+def _is_the_same_question(alignment: Alignment) -> float:
+    """How nearly the document's own question is the one asked; 0 if it is another."""
+    question, posed = alignment.question, read_question(alignment.passage, alignment.lexis)
+    share = (len(alignment.shared & posed.terms.keys()) + 0.5) / (len(posed.terms) + 0.5)
+    coverage = min(share, 1 - alignment.weight_of(alignment.missing))
+    asks_how = {question.asks, posed.asks} <= {"manner", "place"}  # how, or where, do I pay
+    is_alike = (
+        question.asks == posed.asks or question.is_reworded or (asks_how and "i" in posed.lemmas)
+    )
+    return (
+        coverage
+        if is_alike and coverage >= _SHARED and question.is_negative == posed.is_negative
+        else 0.0
+    )
+
+
+def _under_a_question(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
+    """The document asks the same thing, and what follows answers it."""
+    passage, number = alignment.passage, alignment.hit.number
+    if not passage.is_question or not (coverage := _is_the_same_question(alignment)):
+        return
+    following = shelf.passage(number + 1)
+    if not following.words or following.is_question or following.setting.kind == "heading":
+        return
+    start = 2 if following.lower[:2] in (["a", ":"], ["answer", ":"]) else 0
+    text, sentences = _whole(following, start), [number + 1]
+    if alignment.question.asks == YES_OR_NO and following.lower[start : start + 1] in (
+        ["yes"],
+        ["no"],
+    ):
+        text = alignment.lexis.say[following.lower[start]]
+    elif following.setting.kind == "item" or text.endswith(":"):
+        sentences = _items(number + (2 if text.endswith(":") else 1), shelf) or sentences
+        text = ", ".join(_whole(shelf.passage(item)) for item in sentences)
+    step = "it follows the same question in the text"
+    yield Shown(text, _SURE * coverage**2, [*sentences, number], step)
+
+
+def _in_a_cell(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
+    """Two of a cell, its row and its column are named, and the third is sought."""
+    question, lexis, text = alignment.question, alignment.lexis, _whole(alignment.passage)
+    row, column = alignment.passage.setting.row, alignment.passage.setting.column
+    if not (row and column) or row == text:
+        return
+    in_column = question.found_in(lexis.text_terms(column), lexis)
+    in_column -= question.found_in(lexis.text_terms(row), lexis)
+    has_column = len(in_column) >= len(lexis.text_terms(column)) or not alignment.missing
+    lacks_a_name = any(question.passage.words[p].pos in ("PROPN", "NUM") for p in alignment.missing)
+    if lacks_a_name or not (in_column and has_column):
+        return
+    if not lexis.text_terms(row) <= question.all_terms:
+        is_named = alignment.shared and lexis.text_terms(text) <= question.all_terms
+        text = row if is_named and question.asks != YES_OR_NO else ""
+    elif question.asks == YES_OR_NO:
+        text = lexis.say[text.lower()] if text.lower() in ("yes", "no") else ""
+    if text:
+        confidence = _SURE * (1 - alignment.weight_of(alignment.missing) / 3)
+        step = f"it is in the row “{row}” and the column “{column}”"
+        yield Shown(text, confidence, [alignment.hit.number], step)
+
+
+def _items(first: int, shelf: StoredShelf) -> list[int]:
+    """The first sentence of each item of the list that starts there."""
+    lead_in = shelf.passage(first).setting.lead_in
+
+    def is_item(number: int) -> bool:
+        return shelf.passage(number).setting.kind == "item" and number < first + _MOST_ITEMS
+
+    units: dict[int, int] = {}
+    for number in takewhile(is_item, count(first)):
+        if (setting := shelf.passage(number).setting).lead_in == lead_in:
+            units.setdefault(setting.unit, number)
+    return list(units.values())
+
+
+def _in_a_list(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
+    """The question matches a lead-in or a heading, and what it seeks is not in that sentence."""
+    question, passage, number = alignment.question, alignment.passage, alignment.hit.number
+    is_open = passage.lower[-1] == ":" or passage.setting.kind == "heading"
+    coverage = 1 - alignment.weight_of(alignment.missing)
+    if question.asks == YES_OR_NO or not (is_open and alignment.shared) or coverage < _SHARED:
+        return
+    if any(predicate.negated for predicate in passage.predicates) != question.is_negative:
+        return
+    content = (word for word, terms in enumerate(alignment.lexis.terms(passage)) if terms)
+    pointing = alignment.lexis.lists["pointing"]
+    news = {
+        word for word in content if passage.words[word].lemma not in pointing
+    } - alignment.shared
+    is_stated = any(alignment.fills_gap(bond) and bond.word in news for bond in passage.bonds)
+    if question.asks == "count":
+        is_stated = question.focus in alignment.missing or any(
+            w.pos == "NUM" for w in passage.words
+        )
+    elif question.asks not in ("thing", "person", "manner"):
+        is_stated = bool(news)
+    is_last = shelf.passage(number + 1).setting.unit != passage.setting.unit
+    if is_last and not is_stated and (items := _items(number + 1, shelf)):
+        listed = ", ".join(_whole(shelf.passage(item)) for item in items)
+        text = str(len(items)) if question.asks == "count" else listed
+        yield Shown(text, _SURE * coverage**2, [*items, number], "the items complete their lead-in")
+
+
+def _in_a_lifespan(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
+    """Ann Lee (1861–1920) was born in the one year, and died in the other."""
+    question, passage, lists = alignment.question, alignment.passage, alignment.lexis.lists
+    is_birth, is_death = (question.lemmas & lists[event] for event in ("birth", "death"))
+    is_when = question.asks == "time" or "year" in question.lemmas
+    lacks_a_name = any(question.passage.words[p].pos == "PROPN" for p in alignment.missing)
+    if not ((is_birth or is_death) and is_when) or lacks_a_name:
+        return
+    for name in sorted(word for word in alignment.shared if passage.words[word].pos == "PROPN"):
+        if dates := _LIFESPAN.match(passage.phrase(name + 1, len(passage.words))):
+            date = dates["birth" if is_birth else "death"]
+            step = "the dates after a name are those of a birth and a death"
+            words = range(name + 2, passage.lower.index(")", name))
+            yield Shown(
+                date if question.asks == "time" else date[-4:],
+                _SURE,
+                [alignment.hit.number],
+                step,
+                words,
+            )
+
+
+def _before_a_consequence(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
+    """A sentence that opens with `As a result` has the one before as its reason."""
+    number, signs = alignment.hit.number, tuple(alignment.lexis.lists["consequences"])
+    if alignment.question.asks == "reason" and not alignment.missing:
+        earlier = shelf.passage(number - 1)
+        if _whole(alignment.passage).lower().startswith(signs) and earlier.words:
+            step = "its first words point to the sentence before"
+            yield Shown(_whole(earlier), _BY_ORDER, [number - 1, number], step)

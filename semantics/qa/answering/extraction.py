@@ -1,0 +1,154 @@
+"""The stretches that the ranker prefers and no constraint rules out, each with its confidence."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from semantics.corpora.squad import scored_words, word_f1
+from semantics.qa.answering.alignment import Alignment
+from semantics.qa.answering.measures import sentence_fit
+from semantics.qa.answering.ranker import ranker_of
+from semantics.qa.answering.stretches import Stretch, wording
+from semantics.qa.answers import DOUBTED
+from semantics.qa.constraints import DOUBT, Objection, constraints_of
+from semantics.runtime.tables import Array
+
+_OF_A_SENTENCE = 14  # stretches that the constraints are asked about
+_COMPARED = 24  # stretches that are compared with one another
+_AGREEING = 0.5  # the F1 at which two wordings count as one answer
+_TINY = 1e-4
+
+
+class Option(NamedTuple):
+    """A stretch that may be the answer."""
+
+    alignment: Alignment
+    stretch: Stretch
+    odds: float  # their logarithm, against there being no answer
+    doubts: list[Objection]
+
+
+@dataclass(frozen=True, eq=False)
+class Extract:
+    """The best wording of one answer."""
+
+    option: Option
+    grounds: Array  # what its confidence is worked out from
+    alone: float  # its probability, if its sentence were the only one
+
+    @cached_property
+    def confidence(self) -> float:
+        """How often such an answer was right, on questions that were held out of training."""
+        odds = float(self.option.alignment.lexis.calibration @ self.grounds)
+        return min(1 / (1 + math.exp(-odds)), DOUBTED if self.option.doubts else 1.0)
+
+    def equals(self, other: "Extract") -> bool:
+        """Whether another sentence gives it, and matches the question as fully as the other's."""
+        one, two = self.option.alignment, other.option.alignment
+        is_as_full = not (one.missing or two.missing or self.option.doubts or other.option.doubts)
+        is_current = one.question.is_present and one.lexis.is_current(one.passage)
+        is_likely = self.alone >= (_AGREEING / 4 if is_current else _AGREEING)
+        return is_as_full and one is not two and is_likely and bool(one.clauses or is_current)
+
+
+class Extraction(NamedTuple):
+    """What the sentences offer for one question."""
+
+    extracts: list[Extract]  # best first
+    relevance: list[float]  # of each sentence: its share of the odds, whatever the constraints say
+
+
+def extraction(alignments: list[Alignment], most: int) -> Extraction:
+    lexis = alignments[0].lexis
+    ranker, constraints = ranker_of(lexis), constraints_of(lexis)
+    views = ranker.viewer.sentences(alignments)
+    scores, no_answer = ranker(ranker.viewer.question(alignments[0].question), views)
+    sections = np.split(scores - no_answer, np.cumsum([len(view.stretches) for view in views]))
+    options, vetoed = [], 0.0
+    for alignment, view, odds in zip(alignments, views, sections, strict=False):
+        objections = constraints(alignment) if most else []
+        for row in np.argsort(-odds)[:_OF_A_SENTENCE]:
+            stretch = Stretch(*view.stretches[row].tolist())
+            raised = [each for each in objections if each.clash.rules_out(stretch)]
+            if all(each.effect == DOUBT for each in raised):
+                options.append(Option(alignment, stretch, float(odds[row]), raised))
+            else:
+                vetoed += math.exp(odds[row])
+    options.sort(key=lambda option: -option.odds)
+    relevance = [float(np.exp(odds).sum()) for odds in sections[: len(views)]]
+    return Extraction(_distinct(options[:_COMPARED], vetoed, alignments, most), relevance)
+
+
+def _distinct(
+    options: list[Option], vetoed: float, alignments: list[Alignment], most: int
+) -> list[Extract]:
+    """Each answer in the wording that agrees best with all the likely ones."""
+    words = [scored_words(wording(each.alignment.passage, each.stretch)[0]) for each in options]
+    overlaps = np.eye(len(words))
+    for one, other in combinations(range(len(words)), 2):
+        overlaps[one, other] = overlaps[other, one] = _overlap(words[one], words[other])
+    odds = np.exp([option.odds for option in options])
+    total, is_left = 1 + odds.sum(), np.array(list(map(bool, words)))
+    extracts: list[Extract] = []
+    while is_left.any() and len(extracts) < most:
+        best = int(np.where(is_left, overlaps @ (odds * is_left) + odds * _TINY, -1).argmax())
+        option = options[best]
+        agreeing = odds[is_left & (overlaps[best] >= _AGREEING)].sum()
+        is_beside = np.array([each.alignment is option.alignment for each in options])
+        alone = agreeing / (1 + agreeing + odds[is_beside & (overlaps[best] < _AGREEING)].sum())
+        shares = [agreeing / total, alone, 1 / total, vetoed / (total + vetoed)]
+        extracts.append(Extract(option, _grounds(option, shares, alignments), alone))
+        is_left &= [
+            not _is_rewording(option, each, overlap)
+            for each, overlap in zip(options, overlaps[best], strict=True)
+        ]
+    return extracts
+
+
+def _overlap(one: list[str], other: list[str]) -> float:
+    """At 9 am is no wording of at 10 am."""
+    if not (f1 := word_f1(one, other)):
+        return 0.0
+    figures, others = ({word for word in words if word[0].isdigit()} for words in (one, other))
+    return 0.0 if figures and others and figures.isdisjoint(others) else f1
+
+
+def _is_rewording(option: Option, other: Option, overlap: float) -> bool:
+    one, two = option.stretch, other.stretch
+    is_crossing = (
+        option.alignment is other.alignment and one.start < two.end and two.start < one.end
+    )
+    return is_crossing or overlap > _AGREEING
+
+
+def _grounds(option: Option, shares: list[float], alignments: list[Alignment]) -> Array:
+    """The ranker's shares as log odds, and how much of the question went unmatched."""
+    alignment, question = option.alignment, option.alignment.question
+    passage, asked = alignment.passage, question.passage
+    bonds = passage.bonds_of[option.stretch.head]
+    agreements = [alignment.agreements[told.word] for told in alignment.clauses[:1]]
+    lacking = [asked.words[place].pos for place in alignment.missing]
+    nowhere = [
+        place
+        for place in alignment.missing
+        if not alignment.hit.nearby[alignment.places.index(place)]
+    ]
+    return np.array(
+        [
+            1.0,
+            *shares[:2],
+            *(math.log((share + _TINY) / (1 - share + _TINY)) for share in shares),
+            *sentence_fit(alignment, alignments.index(alignment), alignments[0].hit.score),
+            any(map(alignment.fills_gap, bonds)),
+            not alignment.missing,
+            math.log1p(len(nowhere)),
+            *(pos in lacking for pos in ("PROPN", "NUM", "ADJ", "ADV", "VERB")),
+            any(each.replaced for each in agreements),
+            any(each.moved for each in agreements),
+            bool(option.doubts),
+        ]
+    )

@@ -1,0 +1,129 @@
+"""Answers to who, what, where and the rest: the best phrases, less what has been superseded."""
+
+from semantics.qa.answering.alignment import Alignment
+from semantics.qa.answering.extraction import Extract, extraction
+from semantics.qa.answering.replies import disputed, reply
+from semantics.qa.answering.stretches import Stretch, wording
+from semantics.qa.answering.updates import BY_UPDATE, Update, Updates
+from semantics.qa.answers import DOUBTED, Answer
+from semantics.qa.store.shelves import StoredShelf
+from semantics.text import ud
+
+_MOST = 6
+_LEAST, _LEAST_RIVAL = 0.2, 0.25  # the confidence that a first answer needs, and a further one
+_LEAST_IF_MATCHED = 0.1  # if its sentence has every word of the question but its focus
+
+
+def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
+    extracts = extraction(alignments, _MOST).extracts
+    if not extracts:
+        return []
+    best, *others = extracts
+    is_matched = {*best.option.alignment.missing} <= {best.option.alignment.question.focus}
+    if best.confidence < (_LEAST_IF_MATCHED if is_matched else _LEAST):
+        return []
+    equals = [each for each in others if each.equals(best)]
+    answers = _in_order([best, *equals], shelf)
+    for rival in (each for each in others if each not in equals):
+        if (
+            confidence := min(rival.confidence, 1 - best.confidence, best.confidence)
+        ) >= _LEAST_RIVAL:
+            answers.append(_written(rival, confidence, shelf))
+    distinct: dict[str, Answer] = {}
+    for answer in answers:
+        distinct.setdefault(answer.text.lower(), answer)
+    return list(distinct.values())
+
+
+def _in_order(equals: list[Extract], shelf: StoredShelf) -> list[Answer]:
+    """Those that match equally well: the latest first, but the first of several definitions."""
+    alignment = equals[0].option.alignment
+    question, updates = alignment.question, Updates(alignment.question, shelf, alignment.lexis)
+    by_sentence = {each.option.alignment.hit.number: each for each in reversed(equals)}
+    numbers = sorted(by_sentence, reverse=not question.asks_for_a_definition)
+    if question.is_present and not question.asks_for_a_definition:
+        numbers = updates.standing(numbers)
+    answers, confidence = [], max(each.confidence for each in equals)
+    for number in numbers:
+        answer = _written(by_sentence[number], confidence, shelf)
+        terms = alignment.lexis.text_terms(answer.text)
+        if not question.is_present or (update := updates.since(number, terms)) is None:
+            answers.append(answer)
+        elif update.is_a_dispute:
+            evidence, steps = (
+                (*answer.evidence, shelf.evidence(update.number)),
+                (*answer.steps, update.step),
+            )
+            answers.append(Answer(answer.text, min(answer.confidence, DOUBTED), evidence, steps))
+        elif update.new:
+            answers.append(_updated(answer, update, update.new, shelf))
+    has_one_answer = question.is_present or question.asks not in ("person", "thing")
+    return (
+        disputed(answers, shelf)
+        if has_one_answer and not question.asks_for_a_definition
+        else answers
+    )
+
+
+def _written(extract: Extract, confidence: float, shelf: StoredShelf) -> Answer:
+    alignment, stretch, _, doubts = extract.option
+    passage = alignment.passage
+    stretch = _with_its_marker(alignment, _coordinated(alignment, stretch))
+    text, reference = wording(passage, stretch)
+    steps = [doubt.step for doubt in doubts]
+    if bond := next(filter(alignment.fills_gap, passage.bonds_of[stretch.head]), None):
+        role, verb = bond.role.replace("_", " "), passage.words[bond.predicate].form
+        steps.insert(0, f"it is the {role} of “{verb}”, which the question leaves open")
+    words = range(stretch.start, stretch.end)
+    return reply(text, confidence, alignment, shelf, words, steps, reference)
+
+
+def _coordinated(alignment: Alignment, stretch: Stretch) -> Stretch:
+    """All that fill the gap together; or, with `respectively`, the one that is asked about."""
+    passage = alignment.passage
+    members = passage.conjuncts(stretch.head)
+    if len(members) < 2:
+        return stretch
+    if not alignment.lexis.lists["pairing"].isdisjoint(passage.lower):
+        for word in map(passage.phrase_head, alignment.shared):
+            others = passage.conjuncts(word)
+            if len(others) == len(members) and len(alignment.shared.intersection(others)) == 1:
+                member = members[others.index(word)]
+                return Stretch(
+                    passage.noun_phrase(member).start, passage.noun_phrase(member).stop, member
+                )
+        return stretch
+    fillers = [
+        bond for word in members for bond in passage.bonds_of[word] if alignment.fills_gap(bond)
+    ]
+    joiners = {passage.lower[word] for word in passage.dependents(members[-1], ud.CC)}
+    if {bond.word for bond in fillers} != set(members) or not joiners & alignment.lexis.lists[
+        "joining"
+    ]:
+        return stretch
+    start = min(stretch.start, passage.noun_phrase(members[0]).start)
+    end = max(stretch.end, *(bond.end for bond in fillers))
+    return (
+        Stretch(start, end, members[0])
+        if alignment.shared.isdisjoint(range(start, end))
+        else stretch
+    )
+
+
+def _with_its_marker(alignment: Alignment, stretch: Stretch) -> Stretch:
+    """`Near Oslo` is not `Oslo`, and `before May` is not `May`."""
+    before = alignment.passage.lower[stretch.start - 1] if stretch.start else ""
+    is_telling = (
+        before in alignment.lexis.lists["telling"] and before not in alignment.question.lemmas
+    )
+    is_a_setting = alignment.question.asks in ("place", "time")
+    return stretch._replace(start=stretch.start - 1) if is_telling and is_a_setting else stretch
+
+
+def _updated(old: Answer, update: Update, new: Stretch, shelf: StoredShelf) -> Answer:
+    text, _ = wording(shelf.passage(update.number), new)
+    if text.lower() in old.text.lower() or old.text.lower() in text.lower():
+        return old
+    evidence = shelf.evidence(update.number, range(new.start, new.end))
+    others = (e for e in old.evidence if (e.source, e.start) != (evidence.source, evidence.start))
+    return Answer(text, BY_UPDATE, (evidence, *others), (*old.steps, update.step))

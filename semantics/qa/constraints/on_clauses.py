@@ -1,0 +1,187 @@
+"""Comparisons of two clauses: their roles, their polarity, and whether the text's holds."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from semantics.qa.answering.alignment import Alignment
+from semantics.qa.answering.stretches import Stretch
+from semantics.qa.constraints.clashes import Clash, Groups, by_name, differs
+from semantics.qa.questions.asked import YES_OR_NO
+from semantics.qa.store.passages import OBJECT, SUBJECT, Passage, Predicate
+from semantics.text import ud
+
+_CORE = (SUBJECT, OBJECT, "to", "from")
+_UNRELATED = 0.55  # the most that the vectors of two such words have in common
+
+
+def _in_clause(alignment: Alignment, told: Predicate, reason: str) -> Clash:
+    return Clash(reason.replace("_", " "), rules_out=alignment.in_clause_of(told))
+
+
+def participants(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    asked, passage = alignment.question.passage, alignment.passage
+    for told in (clause for clause in alignment.clauses if clause.kind == "verb"):
+        for given, bond in alignment.agreements[told.word].replaced:
+            if given.slot not in _CORE or given.word not in alignment.missing:
+                continue
+            row = alignment.places.index(given.word)
+            are_nouns = asked.words[given.word].pos == passage.words[bond.word].pos == "NOUN"
+            is_unrelated = are_nouns and alignment.cosines[row, bond.word] < _UNRELATED
+            is_the_topic = given.slot == SUBJECT and alignment.hit.nearby[row]
+            if (is_unrelated and not is_the_topic) or alignment.is_only_elsewhere(given.word):
+                clash = differs(
+                    passage.phrase(bond.start, bond.end), asked.phrase(given.start, given.end)
+                )
+                yield _in_clause(alignment, told, clash.reason)
+
+
+def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    question, passage = alignment.question, alignment.passage
+    for told in alignment.clauses:
+        agreement, bonds = alignment.agreements[told.word], passage.arguments(told.word, *_CORE)
+        if told.lemma in groups.words or told.kind != "verb" or not agreement.is_same_verb:
+            continue
+        for given, bond in agreement.moved:
+            slots = {agreement.slot_for(given), bond.slot}
+            if SUBJECT in slots and slots <= {each.slot for each in bonds}:
+                moved = passage.phrase(bond.start, bond.end)
+                yield _in_clause(alignment, told, f"“{moved}” has another role in the text")
+        gap, doers = question.bond, {bond.word for bond in bonds if bond.label == "ARG0"}
+        is_undergone = gap and (gap.slot, gap.label) == (SUBJECT, "ARG1") and not question.given
+        if is_undergone and told.lemma == question.verb and passage.arguments(told.word, OBJECT):
+            yield Clash("it is the doer", rules_out=partial(_is_headed_by, doers))  # what broke
+        if agreement.slots and question.bond and question.asks in ("person", "thing"):
+            others = {bond.word for bond in bonds if not alignment.fills_gap(bond)}
+            reason = (
+                f"it has another role, since “{told.lemma}” is the converse of “{question.verb}”"
+            )
+            yield Clash(reason, rules_out=partial(_is_headed_by, others))
+
+
+def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    passage, clauses = alignment.passage, alignment.clauses
+    if alignment.question.asks in ("time", "place") and len(clauses) == 1:
+        noun = passage.words[clauses[0].head].head
+        if passage.words[clauses[0].head].relation in ud.NOUN_CLAUSES:
+            settings = (b for b in passage.bonds if b.label.startswith("ARGM") and b.word < noun)
+            heads = {bond.word for bond in settings if bond.predicate in passage.lineages[noun]}
+            yield Clash("it is said of another event", rules_out=partial(_is_headed_by, heads))
+
+
+def _is_headed_by(heads: Collection[int], stretch: Stretch) -> bool:
+    return stretch.head in heads
+
+
+def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """A clause is denied by its own words, by a verb such as `avoid`, or by its list's lead-in."""
+    question, passage, setting = alignment.question, alignment.passage, alignment.passage.setting
+    if question.asks != YES_OR_NO and (question.is_negative or groups.words & question.lemmas):
+        return
+    forbidding, negators = groups.group(1) - question.lemmas, groups.group(0)
+    lead_in = (setting.lead_in or "".join(setting.headings[-1:])) if setting.kind == "item" else ""
+    is_listed_as_denied = not groups.words.isdisjoint(alignment.lexis.forms(lead_in))
+    if is_listed_as_denied and not any(told.tense for told in alignment.clauses):
+        yield Clash(f"the list follows “{lead_in}”", is_denial=True)
+        return
+    for told in alignment.clauses:
+        above = (p for p in passage.predicates if p.word == passage.words[told.head].head)
+        is_avoided = any(p.lemma in forbidding and not p.negated for p in above)
+        is_delayed = passage.arguments(told.word, "until")  # it did not end until May
+        if (told.negated != (told.lemma in forbidding) or is_avoided) and not is_delayed:
+            replaced = alignment.agreements[told.word].replaced
+            nobody = [
+                g
+                for g, bond in replaced
+                if passage.phrase(bond.start, bond.end).lower() in negators
+            ]
+            explained = [place for given in nobody for place in range(given.start, given.end)]
+            clash = _in_clause(alignment, told, f"the text denies “{question.verb or told.lemma}”")
+            yield clash._replace(explains=explained, is_denial=True)
+
+
+def negative_question(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    question, passage = alignment.question, alignment.passage
+    if question.asks == YES_OR_NO or not (question.predicate and question.predicate.negated):
+        return
+    lead_in = alignment.lexis.forms(passage.setting.lead_in)
+    told = {*passage.lower, *lead_in, *(word.lemma for word in passage.words)}
+    opposed = (alignment.lexis.linked("antonyms", lemma) for lemma in question.lemmas)
+    if told.isdisjoint(groups.words.union(*opposed)) and not any(
+        p.negated for p in passage.predicates
+    ):
+        yield Clash("the question is negative, and the text is not")
+    elif any(clause.negated for clause in alignment.clauses):
+        for affirmed in (clause for clause in alignment.clauses if not clause.negated):
+            yield _in_clause(
+                alignment, affirmed, "the question is negative, and that clause is not"
+            )
+
+
+def stance(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """Besides stances, the words may be `future`, `hearsay`, or the marker of a condition."""
+    question, passage = alignment.question, alignment.passage
+    if question.asks == YES_OR_NO or question.is_about_what_may_be:
+        return
+    verbs = {
+        alignment.partner(p) for p in alignment.places if question.passage.words[p].pos == "VERB"
+    }
+    for told in alignment.clauses:
+        kinds = {told.stance, told.tense, passage.markers[told.head]}
+        if told.stance == "reported" and not told.according_to:
+            kinds.add("hearsay")
+        is_asked_about = not verbs.isdisjoint(
+            passage.lineages[told.head][1:]
+        )  # what does she want to buy
+        if kinds & groups.words and not is_asked_about:
+            yield _in_clause(alignment, told, f"the text does not state “{told.lemma}” as a fact")
+
+
+def stance_of_the_past(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """What can or should be done answers `What does it do?`, but not `What did it do?`."""
+    if alignment.question.tense == "past":
+        yield from stance(alignment, groups)
+
+
+def conditions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    question, passage = alignment.question, alignment.passage
+    for told in alignment.clauses if question.asks == YES_OR_NO else ():
+        for clause in passage.dependents(told.head, ud.ADVCL):
+            marker, extent = passage.markers[clause], passage.extents[clause]
+            is_alike = (marker == "unless") == ("unless" in question.lemmas)
+            if marker in groups.words and (clause not in alignment.shared or not is_alike):
+                yield Clash(f"it holds “{passage.phrase(extent.start, extent.stop)}”")
+
+
+def endings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    question, passage = alignment.question, alignment.passage
+    for told in alignment.clauses if question.is_present else ():
+        signs = groups.words.intersection(_signs_of_the_past(passage, told)) - question.lemmas
+        if told.tense == "past" and not question.passage.years:
+            periods = (p for p in passage.periods if told.head in passage.lineages[p.word])
+            signs |= {f"until {period.last}" for period in periods if period.last}
+        if signs:
+            yield _in_clause(alignment, told, f"“{min(signs)}” says that it has ended")
+
+
+def _signs_of_the_past(passage: Passage, told: Predicate) -> Iterator[str]:
+    """The adverbs and markers of a clause in the past, and a verb above it: used to work."""
+    if told.tense == "past":
+        yield from (passage.lower[child] for child in passage.dependents(told.head, ud.ADVMOD))
+        yield from (passage.markers[child] for child in passage.children[told.head])
+    if (clause := passage.words[told.head]).relation == ud.XCOMP:
+        above = passage.words[clause.head]
+        if above.tag in ("VBD", "VBN") and not passage.dependents(clause.head, ud.OBJ, ud.AUX_PASS):
+            yield from (above.lemma, f"{passage.lower[clause.head]}_{passage.markers[told.head]}")
+
+
+ALL = by_name(
+    participants,
+    roles,
+    events,
+    polarity,
+    negative_question,
+    stance,
+    stance_of_the_past,
+    conditions,
+    endings,
+)

@@ -1,0 +1,182 @@
+"""Answers that put facts together: transfers, what holds of a kind, totals and sequences."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from semantics.facts.fields import Fact, Phrase
+from semantics.qa.answers import Answer
+from semantics.qa.inference.kinds import Kind, Kinds
+from semantics.qa.inference.queries import Query
+from semantics.qa.inference.states import count_of, described
+from semantics.qa.lexis import Lexis
+from semantics.qa.store.database import Store, Stored
+from semantics.qa.words import Words
+
+_STATED, _BY_KIND, _PUT_TOGETHER = 0.9, 0.9, 0.7
+_MOST_EXAMINED, _MOST_SHOWN = 200, 20  # facts
+
+
+class _Match(NamedTuple):
+    """A fact that has every phrase of a query."""
+
+    stored: Stored
+    fillers: list[Phrase]  # of the gap
+    distance: int  # to the kind that the fact is about; 0 if it is about the thing itself
+    support: tuple[int, ...]  # the facts that say what kind the thing is
+    steps: tuple[str, ...]
+
+
+class Events:
+    """For one question. What a single sentence states outright is left to the ranker."""
+
+    def __init__(self, words: Words, lexis: Lexis, store: Store, kinds: Kinds) -> None:
+        self._words, self._lexis, self._store, self._kinds = words, lexis, store, kinds
+        self.overridden: set[int] = set()  # sentences about a kind that this member is exempt from
+
+    def answers(self, query: Query, most: int) -> list[Answer]:
+        fact, give = query.fact, self._words.settings["effects"]["general"]["give"]
+        if not fact.phrases or query.asks not in ("", "person", "thing", "count"):
+            return []
+        if sequel := next((phrase for phrase in fact.phrases if phrase.kind == "clause"), None):
+            return self._in_sequence(query, sequel)
+        if query.asks == "count":
+            return self._total(query) if fact.tense == "past" else []
+        if not query.asks and fact.kind == "copula":
+            return self._membership(fact)
+        if query.asks and fact.tense == "past":
+            is_transfer = fact.lemma == give or (fact.lemma, give) in self._lexis.converses
+            return self._listed(list(islice(self._affirmed(query), most))) if is_transfer else []
+        return self._by_kind(query, most)
+
+    def _by_kind(self, query: Query, most: int) -> list[Answer]:
+        """What is said of penguins overrides what is said of birds."""
+        matches = sorted(islice(self._matches(query), 4 * most), key=lambda match: match.distance)
+        if not matches or not matches[0].steps:
+            return []
+        nearest = matches[0].stored.fact
+        if not query.asks:
+            is_narrower = len([p for p in nearest.phrases if not p.is_guess]) > len(
+                query.fact.phrases
+            )
+            verdict = self._words.say["no" if nearest.negated else "yes"]
+            return (
+                []
+                if nearest.negated and is_narrower
+                else [self._answer(verdict, matches[0], nearest)]
+            )
+        self.overridden = {match.stored.sentence for match in matches}
+        denied = {p.key for match in matches if match.stored.fact.negated for p in match.fillers}
+        kept = (m._replace(fillers=[p for p in m.fillers if p.key not in denied]) for m in matches)
+        return self._listed(list(kept))
+
+    def _membership(self, fact: Fact) -> list[Answer]:
+        """Is Polly an animal?"""
+        if [phrase.place for phrase in fact.phrases] != ["subject", "attribute"]:
+            return []
+        subject, noun = fact.phrases
+        is_plain = noun.scope == "new" and not (noun.marker or noun.modifiers)
+        kind = self._kinds(subject).get(noun.key) if is_plain else None
+        if kind is None or not kind.facts or kind.distance == 1:
+            return []
+        first, step = self._store.stored(kind.facts[0]), f"“{subject.name}” is a kind of {noun.key}"
+        match = _Match(first, [], kind.distance, kind.facts[1:], (step,))
+        return [self._answer(self._words.say["yes"], match, first.fact)]
+
+    def _total(self, query: Query) -> list[Answer]:
+        matches = list(self._affirmed(query))
+        things = {filler.thing: filler for match in matches for filler in match.fillers}
+        if len(things) < 2 or (total := count_of(list(things.values()), self._words)) is None:
+            return []
+        first, *others = matches
+        support = tuple(match.stored.id for match in others[:_MOST_SHOWN])
+        counted = first._replace(support=support, steps=("the things are counted",))
+        return [self._answer(total, counted, first.fillers[0], _PUT_TOGETHER)]
+
+    def _in_sequence(self, query: Query, sequel: Phrase) -> list[Answer]:
+        """What she ate after she swam: the nearest that was told after her swimming."""
+        rest = tuple(phrase for phrase in query.fact.phrases if phrase is not sequel)
+        events = (
+            islice(self._store.search(sequel.words, []), _MOST_EXAMINED) if sequel.words else ()
+        )
+        event = next((e for e in events if {*sequel.words} <= {*e.fact.words, e.fact.lemma}), None)
+        if not rest or event is None or event.fact.negated or not event.fact.asserted:
+            return []
+        sign = 1 if sequel.marker in self._words.lists["after"] else -1
+        matches = self._affirmed(query._replace(fact=query.fact._replace(phrases=rest)))
+        beyond = [match for match in matches if sign * (match.stored.sentence - event.sentence) > 0]
+        if not beyond:
+            return []
+        nearest = min(beyond, key=lambda match: abs(match.stored.id - event.id))
+        step = "events are taken to happen in the order that they were told"
+        return self._listed([nearest._replace(support=(event.id,), steps=(step,))], _PUT_TOGETHER)
+
+    def _affirmed(self, query: Query) -> Iterator[_Match]:
+        return (m for m in self._matches(query) if m.fillers and not m.stored.fact.negated)
+
+    def _matches(self, query: Query) -> Iterator[_Match]:
+        """Newest first."""
+        asked, converses = query.fact, self._lexis.converses.items()
+        wordings = {other: slots for (verb, other), slots in converses if verb == asked.lemma}
+        wordings[asked.lemma] = {}
+        named = [phrase for phrase in asked.phrases if phrase.scope != "new"] or asked.phrases
+        groups = [[phrase.key, *self._kinds_that_hold_for(phrase, asked)] for phrase in named]
+        is_any = asked.lemma in self._words.lists["any_action"]
+        for stored in self._store.search(None if is_any else list(wordings), groups):
+            fact = stored.fact
+            is_so = fact.asserted and fact.tense != "future" and not fact.is_partly_denied
+            slots = next((wordings[v] for v in (fact.lemma, *fact.implies) if v in wordings), {})
+            if is_so and fact.kind == asked.kind and (match := self._match(query, stored, slots)):
+                yield match._replace(fillers=[self._deed(stored)]) if is_any else match
+
+    def _kinds_that_hold_for(self, phrase: Phrase, asked: Fact) -> dict[str, Kind]:
+        return self._kinds(phrase) if asked.tense == "present" and phrase.place == "subject" else {}
+
+    def _deed(self, stored: Stored) -> Phrase:
+        fact, sentence = stored.fact, self._store.evidence(stored.id, stored.fact).sentence
+        return Phrase("", start=fact.start, end=fact.end, name=sentence[fact.start : fact.end])
+
+    def _match(self, query: Query, stored: Stored, slots: dict[str, str]) -> _Match | None:
+        fact, match, gap = stored.fact, _Match(stored, [], 0, (), ()), query.gap
+        for asked in query.fact.phrases:
+            told = fact.at(slots.get(asked.slot, asked.slot))
+            if any(self._kinds.names(asked, phrase) for phrase in told):
+                continue
+            kinds = self._kinds_that_hold_for(asked, query.fact) if fact.tense == "present" else {}
+            above = (p for p in told if p.scope == "every" and not p.modifiers and p.key in kinds)
+            is_open = asked.scope == "new" and not (query.asks or fact.negated or asked.modifiers)
+            below = (phrase for phrase in told if is_open and self._kinds.is_a(phrase, asked.key))
+            if general := next(above, None):
+                distance, facts = kinds[general.key]
+                step = f"what holds of “{general.name}” holds of “{asked.name}”"
+                match = match._replace(distance=distance, support=facts, steps=(step,))
+            elif special := next(below, None):
+                match = match._replace(steps=(f"“{special.name}” is a kind of {asked.key}",))
+            else:
+                return None
+        is_given = any(asked.slot == gap.slot for asked in query.fact.phrases)
+        fillers = (
+            p for p in fact.at(slots.get(gap.slot, gap.slot)) if p.scope not in ("any", "none")
+        )
+        suited = [p for p in fillers if not gap.keys or self._kinds.is_a(p, gap.key)]
+        return match if is_given else match._replace(fillers=suited)
+
+    def _listed(self, matches: list[_Match], weight: float = _STATED) -> list[Answer]:
+        answers: dict[str, Answer] = {}
+        for match in matches:
+            if fillers := match.fillers:
+                whole = fillers[0]._replace(end=fillers[-1].end)
+                text = self._words.joined([filler.name for filler in fillers])
+                answers.setdefault(text.lower(), self._answer(text, match, whole, weight))
+        return list(answers.values())
+
+    def _answer(
+        self, text: str, match: _Match, part: Phrase | Fact, weight: float = _STATED
+    ) -> Answer:
+        store, fact = self._store, match.stored.fact
+        others = (store.evidence(number, store.fact(number)) for number in match.support)
+        notes = [phrase.note for phrase in fact.phrases if phrase.note and not phrase.is_guess]
+        weight *= min((p.weight for p in fact.phrases if not p.is_guess), default=1.0)
+        weight *= _BY_KIND if match.distance else 1.0
+        evidence = (store.evidence(match.stored.id, part), *others)
+        return Answer(text, round(weight, 2), evidence, (described(fact), *notes, *match.steps))

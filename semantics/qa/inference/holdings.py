@@ -1,0 +1,92 @@
+"""Answers about who has what."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from semantics.facts.fields import Phrase
+from semantics.qa.answers import Answer
+from semantics.qa.inference.queries import Query
+from semantics.qa.inference.states import States
+from semantics.qa.inference.world import World
+from semantics.qa.store.database import StoredChange
+
+
+class Holdings(States):
+    """What someone has now, how many, and who has a thing."""
+
+    def answers(self, query: Query, most: int) -> list[Answer]:
+        fact = query.fact
+        if fact.lemma not in self._words.lists["having"] or fact.tense == "past":
+            return []
+        subjects, objects = fact.at("subject"), fact.at("object")
+        if len(subjects) + len(objects) < len(fact.phrases):
+            return []
+        if not (subjects or objects):
+            return []
+        counts = self._conveys if fact.lemma in self._words.lists["owning"] else bool
+        self._world = World(self._store, counts)
+        owners = self._things(subjects[0])[:1] if subjects else []
+        if query.gap.place == "subject" and objects and query.asks == "person":
+            states = [self._world.state(thing) for thing in self._things(objects[0])]
+            held = [(self._phrase(o, o.holder), [o]) for state in states for o in state.owners]
+            lost = [change for state in states for change in state.not_with.values()]
+            return self._listed(query, held, most, [] if any(s.owners for s in states) else lost)
+        if not owners:
+            return []
+        changes = list(filter(counts, self._store.changes("holder", owners[0])))
+        if query.gap.place == "object":
+            lost = [c for c in changes if "with" in c.relation][:1]
+            if query.gap.keys:  # having a pear says nothing about apples
+                sorts = ((c, self._phrase(c, c.thing)) for c in changes if "with" in c.relation)
+                lost = list(islice((c for c, p in sorts if self._is_sought(query, p)), 1))
+                if not lost:
+                    return []
+            return self._listed(query, self._held(owners[0], changes), most, lost)
+        if query.asks or not objects:
+            return []
+        for phrase, why in self._held(owners[0], changes):
+            if self._kinds.names(objects[0], phrase) or (
+                not objects[0].modifiers and self._kinds.is_a(phrase, objects[0].key)
+            ):
+                return [self._answer(self._say["yes"], why)]
+        for thing in self._things(objects[0])[:1]:
+            state = self._world.state(thing)
+            why = [state.not_with[owners[0]]] if owners[0] in state.not_with else []
+            others = [o for o in state.owners if o.holder != owners[0]]
+            if why := why or ([] if objects[0].scope == "new" else others):
+                return [self._answer(self._say["no"], why)]
+        return []
+
+    def _is_sought(self, query: Query, phrase: Phrase) -> bool:
+        return self._kinds.is_a(phrase, query.gap.key)
+
+    def _conveys(self, change: StoredChange) -> bool:
+        """Picking a thing up does not make it one's own."""
+        return self._fact(change.fact).lemma in self._words.lists["conveying"]
+
+    def _held(
+        self, owner: str, changes: list[StoredChange]
+    ) -> Iterator[tuple[Phrase, list[StoredChange]]]:
+        """What an owner has now. Giving away `one apple` takes one from those it had."""
+        spent: dict[str, list[StoredChange]] = {}
+        gained = {change.thing for change in changes if change.relation == "with"}
+        seen = set()
+        for change in changes:
+            sort = change.thing.partition("#")[0]
+            if change.relation == "not with" and change.thing not in gained:
+                spent.setdefault(sort, []).append(change)
+            if change.relation != "with" or change.thing in seen:
+                continue
+            seen.add(change.thing)
+            if change not in self._world.state(change.thing).owners:
+                continue
+            phrase, why = self._phrase(change, change.thing), [change]
+            size = self._words.quantity(phrase.number) or (None if phrase.plural else 1)
+            while size and spent.get(sort):
+                why.append(spent[sort].pop())
+                taken = self._words.quantity(self._phrase(why[-1], why[-1].thing).number) or 1
+                size = max(size - taken, 0)
+                name = phrase.name.replace(phrase.number, str(size), 1)
+                phrase = phrase._replace(number=str(size), name=name)
+            if size != 0:
+                yield phrase, why

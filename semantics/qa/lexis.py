@@ -1,0 +1,181 @@
+"""How words are compared: their index terms, how common they are, and which are akin."""
+
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from anyascii import anyascii
+from snowballstemmer.english_stemmer import EnglishStemmer
+
+from semantics.knowledge.toml_files import word_sets
+from semantics.languages.english import English
+from semantics.qa.store.passages import Passage, Setting
+from semantics.qa.words import words_of
+from semantics.runtime.tables import Array, lookup
+from semantics.text.tokens import CACHED_WORDS
+
+VECTOR_SCALE = 127  # a vector has length 1, and is stored in bytes
+_WORDNET_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+
+
+class Likeness(NamedTuple):
+    """One way in which a word of the text can stand for a word of the question."""
+
+    name: str
+    strength: float
+
+
+UNLIKE = Likeness("unlike", 0.0)
+SAME = Likeness("same", 1.0)
+STEM = Likeness("stem", 0.95)  # found, founding
+FAMILY = Likeness("family", 0.85)  # acquire, acquisition
+CONVERSE = Likeness("converse", 0.8)  # buy, sell
+REFERENT = Likeness("referent", 0.8)  # Ann, she
+WITHIN = Likeness("within", 0.8)  # in 2012, from 2010 to 2014
+SYNONYM = Likeness("synonym", 0.7)  # fix, repair
+KIND = Likeness("kind", 0.6)  # vehicle, car
+SIMILAR = Likeness("similar", 0.4)  # their vectors are close
+
+
+class Lexis:
+    """The words of one language, as answering sees them."""
+
+    def __init__(self, language: English) -> None:
+        self.language, self.table = language, language.table(f"{language.code}/answers")
+        self.settings: dict[str, Any] = language.lexicon["answers"]
+        self.lists = word_sets(self.settings["words"])
+        self.changes = word_sets(self.settings["changes"])
+        self.say: dict[str, str] = language.lexicon["questions"]["say"]
+        self.stem = lru_cache(CACHED_WORDS)(self._stem)
+        self.kin = lru_cache(CACHED_WORDS)(self._kin)
+        self.terms = lru_cache(64)(self._terms)
+        self.text_terms = lru_cache(CACHED_WORDS)(self._text_terms)
+        self.is_a = lru_cache(CACHED_WORDS)(self._is_a)
+
+    def _stem(self, word: str) -> str:
+        word = self.settings["figures"].get(word) or anyascii(word).lower() or word  # Beyoncé
+        if not word.isalpha():
+            return word.replace(",", "").replace(".", "" if word[0].isalpha() else ".")
+        if self.language.wordnet.gender(word) and not self.language.morphology.analyses(word):
+            return word  # Julie is not July
+        stem: str = EnglishStemmer().stemWord(word)  # a stemmer has state, so threads share none
+        return stem
+
+    def _terms(self, passage: Passage) -> list[frozenset[str]]:
+        """The index terms of each word. Its form is one of them, since its tag may be wrong."""
+        terms = []
+        for place, (word, lower) in enumerate(zip(passage.words, passage.lower, strict=True)):
+            is_label = place > 0 and word.form[0].isupper() and word.pos != "PRON"  # Plan A
+            is_last = passage.lower[place + 1 :] in (["?"], ["."])
+            is_a_state = (
+                is_last and lower in self.lists["states"] and passage.words[0].tag[0] != "W"
+            )
+            is_function = lower in self.lists["function"] and not (is_label or is_a_state)
+            if is_function or not (lower == "%" or any(map(str.isalnum, lower))):
+                terms.append(frozenset[str]())
+            else:
+                parts = lower.split("-") if lower.replace("-", "").isalpha() else []
+                terms.append(frozenset(map(self.stem, filter(None, (lower, word.lemma, *parts)))))
+        return terms
+
+    def _text_terms(self, text: str) -> frozenset[str]:
+        """The index terms of a heading or a name, which has no analysis of its own."""
+        forms, _ = self.language.splitter.tokenizer.tokenize(text)
+        words = (form.lower() for form in forms if any(map(str.isalnum, form)))
+        content = {word for word in words if word not in self.lists["function"]}
+        labels = {form.lower() for form in forms[1:] if form.isupper()}
+        return frozenset(map(self.stem, content | labels))
+
+    def forms(self, text: str) -> list[str]:
+        """Its tokens, in lower case."""
+        forms, _ = self.language.splitter.tokenizer.tokenize(text)
+        return [form.lower().replace("’", "'") for form in forms]
+
+    def is_current(self, passage: Passage) -> bool:
+        """Whether it has a word such as `now`, which says that things have changed."""
+        words = {*passage.lower, *(word.lemma for word in passage.words)}
+        return not words.isdisjoint(self.changes["current"])
+
+    def names_a_role(self, noun: str) -> bool:
+        """Whether it is a word such as `President`, though it is written as a name."""
+        return self.is_a(noun, "person") and not self.language.wordnet.gender(noun)
+
+    def setting_terms(self, setting: Setting) -> frozenset[str]:
+        labels = (*setting.headings, setting.lead_in, setting.row, setting.column)
+        return frozenset[str]().union(*map(self.text_terms, filter(None, labels)))
+
+    def index_terms(self, passage: Passage) -> frozenset[str]:
+        """All that a sentence is found by: its words, what they refer to, and its setting."""
+        if not passage.words:
+            return frozenset()
+        referred = (self.text_terms(reference.words) for reference in passage.references)
+        return self.setting_terms(passage.setting).union(*self.terms(passage), *referred)
+
+    def _is_a(self, noun: str, kind: str) -> bool:
+        return words_of(self.language).is_a(noun, "", kind)
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """Commonest first. Row 0 is for every unlisted word."""
+        return {word: rank for rank, word in enumerate(self.table.strings("words"), 1)}
+
+    @cached_property
+    def vectors(self) -> Array:
+        return self.table.array("vectors")
+
+    @cached_property
+    def calibration(self) -> Array:
+        return self.table.array("calibration")
+
+    def rows(self, passage: Passage) -> list[int]:
+        """Each word's row in `vectors`."""
+        ranks, pairs = self.ranks, zip(passage.words, passage.lower, strict=True)
+        return [ranks.get(word.lemma) or ranks.get(lower, 0) for word, lower in pairs]
+
+    def commonness(self, lemma: str) -> float:
+        """About what share of all sentences have the word, by Zipf's law."""
+        return 4 / (self.ranks.get(lemma, 2 * len(self.ranks)) + 20)
+
+    @cached_property
+    def _links(self) -> dict[str, tuple[str, ...]]:
+        return {name: self.table.lines(name) for name in ("families", "antonyms")}
+
+    def linked(self, table: str, lemma: str) -> list[str]:
+        """The word's `families` or `antonyms` in WordNet."""
+        return (lookup(self._links[table], lemma) or "").split()
+
+    @cached_property
+    def converses(self) -> dict[tuple[str, str], dict[str, str]]:
+        """For two verbs, how the slots of the first map onto those of the second."""
+        converses = {}
+        for entry in self.settings["converses"]:
+            for first, second in entry["verbs"]:
+                converses[first, second] = entry["slots"]
+                converses[second, first] = {new: old for old, new in entry["slots"].items()}
+        return converses
+
+    def synonyms(self, lemma: str, pos: str) -> tuple[str, ...]:
+        """In WordNet, by their common senses."""
+        return (
+            words_of(self.language).synonyms(lemma, _WORDNET_POS[pos])
+            if pos in _WORDNET_POS
+            else ()
+        )
+
+    def _kin(self, lemma: str, pos: str) -> dict[str, Likeness]:
+        """The index terms of the other words that can stand for it."""
+        kin = dict.fromkeys(self.synonyms(lemma, pos), SYNONYM)
+        for group in self.settings["paraphrases"]["groups"]:
+            if lemma in group:
+                kin |= dict.fromkeys(group, SYNONYM)
+        kin |= {second: CONVERSE for first, second in self.converses if first == lemma}
+        kin |= dict.fromkeys(self.linked("families", lemma), FAMILY)
+        return {self.stem(word): how for word, how in kin.items() if "_" not in word}
+
+
+def unit_vectors(rows: Array) -> Array:
+    vectors: Array = rows.astype(np.float32) / VECTOR_SCALE
+    return vectors
+
+
+lexis_of = lru_cache(8)(Lexis)
