@@ -8,7 +8,8 @@ from pathlib import Path
 
 from nltk.corpus import gutenberg, masc_tagged
 
-from semantics.build.sources import locate
+from semantics.build.sources import PARAGRAPHS, locate, question_files
+from semantics.corpora.squad import read_squad
 from semantics.corpora.treebanks import read_treebank
 from semantics.corpora.xml_lexicons import xml_roots
 from semantics.text.sentences import lines_of
@@ -51,6 +52,13 @@ def propbank_texts(data: Path) -> list[str]:
     roots = xml_roots(locate(data, "propbank-frames.tar.gz"))
     texts = (example.findtext("text", "") for root in roots for example in root.iter("example"))
     return [text for text in texts if "*" not in text and "[" not in text]
+
+
+def named_texts(data: Path) -> list[list[str]]:
+    """Two collections that are rich in names: Wikipedia, Reddit and MASC; and PropBank's news."""
+    paragraphs = [p for path in question_files(data, PARAGRAPHS) for p in read_squad(path)]
+    prose = [paragraph.text for paragraph in paragraphs if paragraph.collection != "fairytaleqa"]
+    return [prose + masc_texts(), propbank_texts(data)]
 
 
 def open_sentences(data: Path, splitter: Splitter) -> list[list[str]]:

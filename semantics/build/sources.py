@@ -83,6 +83,14 @@ QUESTIONS = {
         "https://modestyachts.github.io/squadshifts-website",
     ),
 }
+# Names are learned from the paragraphs of those files, and of this one.
+PARAGRAPHS = QUESTIONS | {
+    "reddit_v1.0.json": (
+        "SquadShifts, Reddit (its text)",
+        "CC BY 4.0",
+        "https://modestyachts.github.io/squadshifts-website",
+    ),
+}
 NLTK_CORPORA = {
     "wordnet": ("WordNet 3.0", "WordNet 3.0 licence"),
     "semcor": ("SemCor 3.0", "Princeton licence"),
@@ -115,14 +123,14 @@ def locate(data: Path, name: str) -> Path:
     )
 
 
-def question_files(data: Path) -> list[Path]:
-    """The QUESTIONS, or else a packed copy that joins them."""
+def question_files(data: Path, files: dict[str, tuple[str, str, str]] = QUESTIONS) -> list[Path]:
+    """The QUESTIONS or the PARAGRAPHS, or else a packed copy that joins them."""
     if (packed := data / "questions" / "train.json.gz").exists():
         return [packed]
-    for name, (_, _, address) in QUESTIONS.items():
+    for name, (_, _, address) in files.items():
         if not (data / "questions" / name).exists():
             raise InputError(f"{data} lacks questions/{name}; download it from {address}")
-    return [data / "questions" / name for name in QUESTIONS]
+    return [data / "questions" / name for name in files]
 
 
 def pretrained(kind: Any, name: str) -> Any:

@@ -21,11 +21,12 @@ from semantics.build.frames.verbnet import read_verbnet
 from semantics.build.generated import Generator
 from semantics.build.languages import build_languages
 from semantics.build.lesk import build_lesk
-from semantics.build.neural import slot_guesses, teacher
+from semantics.build.names import NameBuilder
+from semantics.build.neural import name_teacher, slot_guesses, teacher
 from semantics.build.neural.distil import Distiller, Lesson
 from semantics.build.neural.glosses import encoded, encoders_words, gloss_vectors
 from semantics.build.neural.training import Labels
-from semantics.build.open_text import LONGEST, open_documents, open_sentences
+from semantics.build.open_text import LONGEST, named_texts, open_documents, open_sentences
 from semantics.build.preferences import PreferenceBuilder
 from semantics.build.semcor import SenseSentence, everyday_sentences, read_semcor, wordnet_examples
 from semantics.build.senses.encodings import commonness, encodings_of, vocabulary_of, word_list
@@ -158,6 +159,12 @@ class Build:
         distiller.train(SCORER_EPOCHS, self._work / "scorer.pt")
         sense_vectors = distiller.export(self._table("en/scorer"))
         write_query_vectors(sense_vectors, wordnet, self._table("senses"))
+
+    def names(self) -> None:
+        language = self._language()
+        builder = NameBuilder(language, name_teacher.label_probabilities, self._table("en/names"))
+        known = name_teacher.known_words(language.morphology.is_word)
+        builder.write(self._treebank, named_texts(self._data), known, self._work / "names.pt")
 
     def _teach(self, sentences: list[list[str]]) -> list[Any]:
         states = teacher.bert_states([sentence.forms for sentence in self._treebank])

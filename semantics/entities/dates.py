@@ -89,8 +89,8 @@ class DateReader:
         if rest[1] in ("-", "--") and (
             days := _days(rest[0], rest[2], rest[3:], self._months[month])
         ):
-            value, size = days
-            return Moment("date", place, place + 4 + size, value)
+            interval, size = days
+            return Moment("date", place, place + 4 + size, interval)
         if (day := _DAY.fullmatch(rest[0])) and _iso(None, self._months[month], int(day[1])):
             year, size = _year_in(rest[1:])
             value = _iso(year, self._months[month], int(day[1]))
