@@ -1,12 +1,12 @@
 """The API's requests, and their limits."""
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
 from semantics.errors import InputError
 from semantics.knowledge.inventory import CUES
-from semantics.qa.base import MAX_NAME, MAX_QUESTION
+from semantics.qa.base import MAX_NAME, MAX_QUESTION, MAX_TURNS
 from semantics.text.layouts import LAYOUTS, Layout, layout_of
 
 MAX_TEXT = 20_000  # characters
@@ -147,6 +147,11 @@ class Question(Search):
 
     question: str = Field(max_length=MAX_QUESTION, examples=["Where is the book?"])
     limit: int = Field(20, ge=1, le=100, description="The most to return.")
+    follows: list[Annotated[str, Field(max_length=MAX_QUESTION)]] = Field(
+        [],
+        max_length=MAX_TURNS,
+        description="The questions and answers just before, which its pronouns may refer to.",
+    )
 
 
 class NewText(TextBody):
@@ -155,5 +160,8 @@ class NewText(TextBody):
     text: str = Field(max_length=MAX_TOLD, examples=[_STORY])
     source: str | None = Field(
         None, max_length=MAX_NAME, description="Its name in the store.", examples=["story"]
+    )
+    date: str | None = Field(
+        None, max_length=10, description="When it was written, as 2024, 2024-03 or 2024-03-05."
     )
     replace: bool = Field(False, description="Replace the text that already has this name.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import orjson
 from fastapi import APIRouter, HTTPException, Query, Response
@@ -61,7 +61,20 @@ def router(store: Store, in_turn: work.Turns) -> APIRouter:
     def ask(query: queries.Question) -> schemas.Answers:
         """Answers with their evidence. Offsets count code points in the source's text."""
         with store.asked_by(query) as base:
-            return schemas.Answers(answers=base.ask(query.question, query.limit))
+            about: dict[str, Any] = {"source": query.source, "follows": query.follows}
+            answers = base.ask(query.question, query.limit, **about)
+            nearest = [] if answers else base.search(query.question, 1, **about)
+            return schemas.Answers(answers=answers, nearest=next(iter(nearest), None))
+
+    @api.post("/search", responses=statuses("POST"))
+    @in_turn
+    def search(query: queries.Question) -> schemas.Passages:
+        """The sentences that bear on a question, or on keywords."""
+        with store.asked_by(query) as base:
+            evidence = base.search(
+                query.question, query.limit, source=query.source, follows=query.follows
+            )
+            return schemas.Passages(evidence=evidence)
 
     @api.post("/tell", responses=statuses("POST", 409))
     @in_turn
@@ -71,7 +84,12 @@ def router(store: Store, in_turn: work.Turns) -> APIRouter:
         with store.open() as base:
             work.Budget().read(store.engine, query.text, layout)
             told = base.tell(
-                query.text, query.source, layout, replace=query.replace, continues=False
+                query.text,
+                query.source,
+                layout,
+                date=query.date,
+                replace=query.replace,
+                continues=False,
             )
         store.revision += 1
         return told

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from semantics.find import Match
-from semantics.qa import Answer
+from semantics.qa import Answer, Evidence
 from semantics.results import Entity, Mention
 from semantics.text.sentences import Unit
 
@@ -270,7 +270,14 @@ class Table(BaseModel):
 class Answers(BaseModel):
     """What a question got."""
 
-    answers: list[Answer] = Field(description="Best first; empty if the answer is not known.")
+    answers: list[Answer] = Field(description="Best first; empty if no answer was found.")
+    nearest: Evidence | None = Field(description="With no answer, the sentence that comes closest.")
+
+
+class Passages(BaseModel):
+    """What a search got."""
+
+    evidence: list[Evidence] = Field(description="Best first.")
 
 
 class Sources(BaseModel):

@@ -47,6 +47,22 @@ def test_evidence_is_marked_in_the_text_itself_and_text_stays_text(page):
     expect(page.locator("#story-marks mark")).to_be_in_viewport()
 
 
+def test_a_negation_is_marked(page):
+    ask(page, "Did Mary read the book?")
+    expect(page.locator("#answers strong")).to_have_text("no")
+    expect(page.locator("#story-marks mark", has_text="not")).to_have_count(1)
+
+
+def test_a_follow_up_is_understood_and_no_answer_offers_the_nearest_sentence(page):
+    page.locator("#story").fill("Lena designed the bridge. Lena lives in Oslo. Ann lives in Rome.")
+    ask(page, "Who designed the bridge?")
+    expect(page.locator("#answers strong").first).to_have_text("Lena")
+    ask(page, "Where does she live?")
+    expect(page.locator("#answers strong").first).to_contain_text("Oslo")
+    ask(page, "When did Omar demolish the bridge?")
+    expect(page.locator("#nearest blockquote")).to_contain_text(BRIDGE)
+
+
 def test_the_name_is_cleared_and_replacing_asks_first(page, visitor):
     add(page, BRIDGE, "bridge")
     expect(page.get_by_label("The text’s name")).to_be_empty()

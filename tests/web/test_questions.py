@@ -81,3 +81,14 @@ def test_a_text_is_read_in_the_layout_that_the_request_names(client):
     query = {"question": "Did Tom steal the ring?", "text": "<p>Tom didn&rsquo;t steal the ring."}
     answers = client.post("/api/ask", json=query | {"input": "html"}).json()["answers"]
     assert answers[0]["text"] == "no"
+
+
+def test_one_source_can_be_asked_and_searched(visitor):
+    for name in ("Lena", "Omar"):
+        told = {"text": f"{name} designed the stadium.", "source": name, "date": "2024-03"}
+        assert visitor.post("/api/tell", json=told).is_success
+    query = {"question": "Who designed the stadium?", "source": "Lena"}
+    assert [a["text"] for a in visitor.post("/api/ask", json=query).json()["answers"]] == ["Lena"]
+    evidence = visitor.post("/api/search", json=query).json()["evidence"]
+    assert [each["source"] for each in evidence] == ["Lena"]
+    assert visitor.post("/api/ask", json=query | {"text": STORY}).status_code == 422

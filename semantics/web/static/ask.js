@@ -6,10 +6,15 @@ import { mountScope, readsPage, scope } from "./scope.js";
 import { call, latestOnly } from "./server.js";
 import { listSources, mountStore, SAMPLE } from "./store.js";
 
+const LONGEST_TURN = 200; // characters
+
 const nextSignal = latestOnly();
+let lastTurn = []; // the question and answer on view, which the next may refer to
 const guarded = (action) => reporting(byId("error"), action);
 
 function clearAnswers() {
+  lastTurn = [];
+  byId("nearest").replaceChildren();
   byId("answers").replaceChildren();
   byId("status").textContent = byId("error").textContent = "";
   byId("stored").hidden = true;
@@ -31,12 +36,13 @@ function quotation(evidence) {
   return element("blockquote", {}, ...marked(evidence.sentence, [evidence], evidence.start), " ", link);
 }
 
-function answerView({ text, confidence, evidence, steps }) {
+function answerView({ text, according_to, confidence, evidence, steps }) {
   const reasons = element("ul", {}, ...steps.map((step) => element("li", {}, step)));
   return element(
     "li",
     {},
     element("strong", {}, text),
+    according_to ? `, according to ${according_to}` : "",
     note(` confidence ${confidence.toFixed(2)}`),
     ...evidence.map(quotation),
     element("details", { className: "help" }, element("summary", {}, "Steps"), reasons),
@@ -44,10 +50,10 @@ function answerView({ text, confidence, evidence, steps }) {
 }
 
 async function ask() {
+  const query = { question: byId("question").value, follows: lastTurn, ...scope() };
   const signal = clearAnswers();
-  const query = { question: byId("question").value, ...scope() };
   byId("status").textContent = "Asking…";
-  const { answers } = await call("POST", "api/ask", query, signal).finally(() => {
+  const { answers, nearest } = await call("POST", "api/ask", query, signal).finally(() => {
     if (!signal.aborted) byId("status").textContent = "";
   });
   const where = readsPage() ? "the text on this page" : "the store";
@@ -55,8 +61,10 @@ async function ask() {
     ? `${counted(answers.length, "answer")} from ${where}.`
     : `No answer found in ${where}.`;
   byId("answers").replaceChildren(...answers.map(answerView));
-  (byId("answers").firstChild ?? byId("status")).scrollIntoView({ block: "nearest" });
-  await mark(answers[0]?.evidence ?? [], signal);
+  if (answers.length) lastTurn = [query.question, [...answers[0].text].slice(0, LONGEST_TURN).join("")];
+  if (nearest) byId("nearest").append(note("The nearest sentence, which is not an answer:"), quotation(nearest));
+  (byId("answers").firstChild ?? byId("nearest")).scrollIntoView({ block: "nearest" });
+  await mark(answers[0]?.evidence ?? (nearest ? [nearest] : []), signal);
 }
 
 keepDraft(byId("question"), "Where is the book?");
