@@ -30,6 +30,8 @@ COSTLY = [  # each is just within the limit on work
         {"text": "They take cuts, make runs and break lines. " * 400, "explain": True},
     ),
     ("/api/view", {"text": ("take make cut run break get " * 6 + "it. ") * 20}),
+    ("/api/find", {"text": CROWDED * 27, "pattern": "*(*=?one, *=?other)"}),
+    ("/api/ask", {"text": CROWDED * 27, "question": "Who washed the figs?"}),
     ("/api/tell", {"text": CROWDED * 27}),
     ("/api/tell", {"text": "The farmer sold two old horses to a neighbour. " * 4200}),
 ]
