@@ -53,6 +53,7 @@ from semantics.settings import Settings
 log = logging.getLogger(__name__)
 
 SCORER_EPOCHS = 36
+GENERATED_SENTENCES = 30_000
 Kept = TypeVar("Kept")
 
 
@@ -134,7 +135,9 @@ class Build:
         }
         first_names = sorted(n for n in names if n.istitle() and wordnet.gender(n.lower()))
         recast = transformed(gold, first_names)
-        generated = Generator(gold, first_names, wordnet, language.verbs).sentences(30_000)
+        generated = Generator(gold, first_names, wordnet, language.verbs).sentences(
+            GENERATED_SENTENCES
+        )
         short = [sentence for sentence in self._semcor if len(sentence.forms) <= LONGEST]
         tagged = [sentence for sentence in short if not sentence.only_verbs]
         untagged = open_sentences(self._data, language.splitter)
