@@ -3,8 +3,8 @@
 import re
 import tomllib
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, reduce
 from typing import Any, NoReturn
 
 from semantics.errors import RuleError, unknown
@@ -28,6 +28,9 @@ class Section:
     @lru_cache(_KEPT_FILES)
     def parse(source: Source) -> "Section":
         """The values are shared by all who read the same text, so they are never changed."""
+        if source.omitted:
+            whole = Section.parse(replace(source, omitted=frozenset())).values
+            return Section(source, reduce(_without, source.omitted, whole))
         try:
             values = tomllib.loads(source.text)
         except RecursionError:
@@ -40,8 +43,6 @@ class Section:
             line = int(numbered[1]) if numbered else source.text.count("\n") + 1
             message = f"{source.name}, {where}: not valid TOML: {cause}{curly}"
             raise RuleError(message, line) from None
-        for path in source.omitted:
-            _omit(values, path)
         return Section(source, values)
 
     @property
@@ -122,17 +123,16 @@ class Section:
         return float(value)
 
 
-def _omit(values: dict[str, Any], path: KeyPath) -> None:
-    """Take out a key, or a word of a list. `Section.tables` passes over an omitted table."""
+def _without(values: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+    """A copy without a key, or a word of a list. `Section.tables` passes over an omitted table."""
     key, rest = str(path[0]), path[1:]
+    if rest and isinstance(rest[0], int):
+        return values
     if rest and isinstance(values[key], dict):
-        _omit(values[key], rest)
-    elif rest and isinstance(values[key], list):
-        values[key] = [item for item in values[key] if item != rest[0]]
-        if not values[key]:
-            del values[key]
-    else:
-        del values[key]
+        return values | {key: _without(values[key], rest)}
+    if rest and isinstance(values[key], list) and set(values[key]) != {rest[0]}:
+        return values | {key: [item for item in values[key] if item != rest[0]]}
+    return {other: value for other, value in values.items() if other != key}
 
 
 def _line_of(source: Source, path: KeyPath) -> int:

@@ -1,6 +1,6 @@
 """Find the rules that something depends on, by really running without them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -18,6 +18,7 @@ Case = TypeVar("Case")
 Affected = Callable[[Engine, Sequence[Case]], Sequence[Case]]  # the cases that come out otherwise
 
 _KEPT_ENGINES = 64
+_STEM = 4  # letters
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,13 @@ class Piece:
     content: str  # the same in two engines only if the piece is
     file: int = -1  # its place among the rule files or the grammars
     path: KeyPath = ()
+    word: str = ""  # of a sense rule or under [words]: it acts only where this stands
+
+    def may_act_on(self, spellings: str) -> bool:
+        """`spellings` has a sentence's words and lemmas. Only first letters are compared."""
+        return all(
+            part[:_STEM] in spellings for part in self.word.lower().replace("-", " ").split()
+        )
 
 
 def pieces_of(engine: Engine) -> list[Piece]:
@@ -42,8 +50,10 @@ def pieces_of(engine: Engine) -> list[Piece]:
         file, code = Section.parse(source), language_of_rules(source, settings)
         for name, part, value in _parts(file, engine):
             origin, content = part.origin, repr((code, name, value))
+            word = str(part.path[-1]) if part.path[0] == "words" else part.values.get("word", "")
+            word = "" if "'" in word or not word.isascii() else word.replace("_", " ")
             name = name or names.get(origin, f"{part.path[0]} ({origin})")
-            pieces.append(Piece(name, str(part.path[0]), origin, content, number, part.path))
+            pieces.append(Piece(name, str(part.path[0]), origin, content, number, part.path, word))
     return pieces
 
 
@@ -120,11 +130,16 @@ class Ablation:
             return None
 
     def needed(
-        self, pieces: Sequence[Piece], cases: Sequence[Case], affected: Affected[Case]
+        self,
+        pieces: Sequence[Piece],
+        cases: Sequence[Case],
+        affected: Affected[Case],
+        idle: Iterable[Piece] = (),
     ) -> list[Piece]:
         """The pieces without which some of the cases come out otherwise.
 
-        It halves the pieces again and again, so a few among many take few runs.
+        It halves the pieces again and again, so a few among many take few runs. Pieces that
+        are thought `idle` are left out of every run, for speed, if that changes nothing.
         """
 
         def search(
@@ -146,7 +161,12 @@ class Ablation:
                 second, gone.union(first), among
             )
 
-        return search(pieces, frozenset(), cases) if pieces and cases else []
+        if not pieces or not cases:
+            return []
+        gone = frozenset(idle)
+        if gone and ((lean := self._engine_without(gone)) is None or affected(lean, cases)):
+            gone = frozenset()
+        return search(pieces, gone, cases)
 
 
 def alone(engine: Engine, sentence: Sentence) -> Sentence:

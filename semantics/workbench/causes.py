@@ -1,12 +1,13 @@
 """Which of the rules that differ between two engines really made a change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from semantics.engine import Engine
 from semantics.results import Sentence
 from semantics.workbench.ablation import Ablation, Piece, alone, pieces_of
 from semantics.workbench.changes import Change, changes
+from semantics.workbench.named_words import words_of
 
 _Outcome = tuple[str, str | None, str | None]
 
@@ -25,19 +26,30 @@ class Causes:
 
     def changes(self, before: Sentence, after: Sentence) -> list[Change]:
         """As `changes`, with each one's true `rules`. The sentences are from the two engines."""
-        differences = changes(before, after)
-        names = tuple(dict.fromkeys(piece.name for piece in (*self._added, *self._removed)))
-        if len(names) == 1 or not differences:
+        if not (differences := changes(before, after)):
+            return []
+        spellings = " ".join([*words_of(before), *words_of(after)])
+        added, removed = (
+            [piece for piece in pieces if piece.may_act_on(spellings)]
+            for pieces in (self._added, self._removed)
+        )
+        if not added and not removed:  # a rule's word is written in an irregular form
+            added, removed = self._added, self._removed
+        names = tuple(dict.fromkeys(piece.name for piece in (*added, *removed)))
+        if len(names) == 1:
             return [replace(change, rules=names) for change in differences]
         trial = _Trial(alone(self._before, before), alone(self._after, after))
-        return [self._explained(change, trial, names) for change in differences]
 
-    def _explained(self, change: Change, trial: "_Trial", names: tuple[str, ...]) -> Change:
-        if _outcome(change) not in trial.outcomes:  # it needs its passage, so only its trace tells
-            return replace(change, rules=tuple(name for name in change.rules if name in names))
-        pieces = self._of_after.needed(self._added, [change], trial.undone_after)
-        pieces = pieces or self._of_before.needed(self._removed, [change], trial.undone_before)
-        return replace(change, rules=tuple(dict.fromkeys(piece.name for piece in pieces)))
+        idle = set(self._added).difference(added)
+
+        def causes(change: Change) -> Iterable[str]:
+            if _outcome(change) not in trial.outcomes:  # it needs its passage: only its trace tells
+                return (name for name in change.rules if name in names)
+            pieces = self._of_after.needed(added, [change], trial.undone_after, idle)
+            pieces = pieces or self._of_before.needed(removed, [change], trial.undone_before)
+            return dict.fromkeys(piece.name for piece in pieces)
+
+        return [replace(change, rules=tuple(causes(change))) for change in differences]
 
 
 class _Trial:

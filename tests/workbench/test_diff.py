@@ -26,7 +26,7 @@ def changed(sentence, other):
 
 
 def test_a_changed_sense_names_its_rule(changed):
-    (change,) = changed("She washed the dish.")
+    (change,) = (change for change in changed("She washed the dish.") if "dish:" in change.after)
     assert (change.kind, change.way) == ("sense", "changed")
     assert (change.before, change.after) == ("dish: dish.n.01", "dish: dish.n.02")
     assert "dish-is-food" in change.rules

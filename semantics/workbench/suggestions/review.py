@@ -9,8 +9,9 @@ from semantics.engine import Engine
 from semantics.results import Sentence
 from semantics.workbench.changes import changes
 from semantics.workbench.comparison import Difference
+from semantics.workbench.named_words import words_of
 from semantics.workbench.suggestions.draft_rules import merged, toml_of
-from semantics.workbench.suggestions.rule_search import Drafts, Mend, Trials, bears_on, words_of
+from semantics.workbench.suggestions.rule_search import Drafts, Mend, Trials, bears_on
 from semantics.workbench.suites import Example
 
 

@@ -9,8 +9,8 @@ from semantics.engine import Engine
 from semantics.errors import SemanticsError
 from semantics.knowledge.sources import Source
 from semantics.languages.user_files import languages_in_use
-from semantics.results import Sentence
 from semantics.workbench.bench import Bench
+from semantics.workbench.named_words import words_of
 from semantics.workbench.suggestions import for_lists, for_roles, for_senses, for_words
 from semantics.workbench.suggestions.cases import Case
 from semantics.workbench.suggestions.draft_rules import DraftRule, merged, toml_of
@@ -38,13 +38,6 @@ _DRAFTERS: tuple[Callable[[Case], Iterator[DraftRule]], ...] = (
 )
 
 Drafts = tuple[DraftRule, ...]
-
-
-def words_of(sentence: Sentence) -> frozenset[str]:
-    """What a draft's `words` are looked for in."""
-    words = sentence.best.words if sentence.readings else ()
-    forms = [*(token.text for token in sentence.tokens), *(word.lemma for word in words)]
-    return frozenset(part for form in forms for part in (form.lower(), *form.lower().split("-")))
 
 
 def bears_on(drafts: Drafts, words: frozenset[str]) -> bool:
