@@ -87,7 +87,7 @@ class EventNouns:
             for child in parse.children[noun]
             if (position := NOUN_POSITIONS.get(relations[child]))
         ]
-        if loan is None:
+        if loan is None or parse.words[noun].key in self._words["prices"]:  # pay a price
             return tuple(slots)
         has_doer = any(
             slot.position == "possessor" or slot.marker in self._words["agent_markers"]

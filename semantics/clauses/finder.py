@@ -66,7 +66,7 @@ class ClauseFinder:
             if word.pos not in _PREDICATES:
                 continue
             if word.pos == "NOUN":
-                if self._event_nouns.has_roles(word):
+                if self._event_nouns.has_roles(word) and not _is_in_a_name(parse, place):
                     nouns.append(place)
             elif word.pos == "AUX" and relations[place] == ud.COP:
                 clauses += self._copular(parse, gaps, place)
@@ -168,6 +168,12 @@ class ClauseFinder:
                     return slot.head
         is_bare = word.pos == "AUX" and parse.relations[clause.head] in _ELLIPTICAL
         return clause.predicate if is_bare and word.key != "be" else None
+
+
+def _is_in_a_name(parse: Parse, noun: int) -> bool:
+    """`the Soil Conservation Service`."""
+    is_part = parse.relations[noun] in ud.NAME_PARTS and not parse.words[noun].is_lower
+    return is_part and parse.words[parse.heads[noun]].pos == "PROPN"
 
 
 def _gapped(parse: Parse, clauses: list[Clause]) -> list[Clause]:
