@@ -47,7 +47,7 @@ from semantics.engine import Engine
 from semantics.languages.english import English
 from semantics.languages.language import forget_tables
 from semantics.qa.lexis import Lexis
-from semantics.runtime.tables import COMPILED, LEXICON, Array, Table
+from semantics.runtime.tables import COMPILED, Array, Table
 from semantics.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -181,9 +181,8 @@ class Build:
         meanings = list(meaning_examples(language, self._meanings))
         vectors = Vectors(self._glosses, definitions(builder, encoded))
         is_built_in = self._output.resolve() == COMPILED.resolve()
-        rule_file = LEXICON / "en" / "roles.toml" if is_built_in else None
         trainer = FrameTrainer(language, builder, examples, self._work)
-        trainer(meanings, vectors, self._output, rule_file)
+        trainer(meanings, vectors, self._output, is_built_in)
 
     def pronouns(self) -> None:
         forget_tables()

@@ -41,7 +41,17 @@ class Subjects(ABC):
             return self._of_adverbial(head, governor, slots)
         if relation == ud.ACL or relation == ud.AMOD:
             return self._of_modifier(head, governor, slots)
+        if relation == ud.CSUBJ and parse.words[governor].key in self._words["time_taking"]:
+            return self._of_time_taken(governor, slots)
         return None
+
+    def _of_time_taken(self, governor: int, slots: list[Slot]) -> Slot | None:
+        """`It took Ann an hour to leave`: Ann leaves, in an hour."""
+        outer = self.slots(governor)
+        taken, doer = slot_at(outer, "object"), slot_at(outer, "indirect_object")
+        if taken and self._parse.words[taken.head].key in self._words["durations"]:
+            slots.append(Slot(taken.head, ud.OBL_UNMARKED, "oblique", "", "object control"))
+        return doer and subject_slot(doer.head, "object control")
 
     def _subject_of(self, governor: int, via: str) -> Slot | None:
         subject = slot_at(self.slots(governor), "subject")

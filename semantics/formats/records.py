@@ -4,7 +4,7 @@ from typing import Any
 
 import orjson
 
-from semantics.formats.explanations import cues_of, sense_evidence
+from semantics.formats.explanations import cues_of, scores_of, sense_evidence
 from semantics.languages.language import Language
 from semantics.results import Argument, Frame, Reading, Sentence, Violation
 
@@ -114,4 +114,4 @@ def _argument(argument: Argument, explain: Language | None) -> Record:
         "probability": round(argument.probability, 3),
         "rule": argument.rule,
     }
-    return fields | cues_of(argument, explain) if explain else fields
+    return fields | cues_of(argument, explain) | scores_of(argument) if explain else fields

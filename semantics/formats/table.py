@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from semantics.formats.explanations import cues_of, sense_evidence
+from semantics.formats.explanations import cues_of, in_words, sense_evidence
 from semantics.languages.language import Language
 from semantics.results import Argument, Entity, Frame, Reading, Sentence
 
@@ -107,6 +107,18 @@ def _reasons(argument: Argument, language: Language) -> Iterator[str]:
         for name, v in explained["cues"].items()
     )
     yield f"        cues: {one_line(', '.join(cues))}"
+    explanation = argument.explain()
+    yield f"        decided by: {explanation.decided_by}"
+    rows = [
+        [
+            f"{score.score:+.1f}",
+            score.role or "no role",
+            score.label or "",
+            one_line(in_words(score)),
+        ]
+        for score in (explanation.winner, explanation.runner_up)
+    ]
+    yield from aligned(rows, 10)
     for restriction in explained["restrictions"]:
         if restriction["path"]:
             path = " > ".join(restriction["path"])

@@ -88,6 +88,7 @@ ENTRY = np.dtype(
         ("roles", np.uint8, len(CORE_LABELS)),
         ("lender", np.int16),
         ("share", np.uint8),  # in hundredths, at least 1
+        ("is_users", np.bool_),
         ("first_sense", np.int32),
         ("senses", np.uint8),
         ("first_place", np.int32),
@@ -133,6 +134,7 @@ class EntryArrays(NamedTuple):
                     [ROLE_NUMBERS[entry.roles.get(label, "")] for label in CORE_LABELS],
                     find(names.lenders, entry.borrowed_from),
                     max(round(100 * entry.share), 1),
+                    bool(entry.name),
                     len(self.senses) + len(senses),
                     len(entry.senses),
                     first_places[entry.places],

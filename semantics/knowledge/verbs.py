@@ -76,7 +76,7 @@ class Verbs:
 
     def _read_entry(self, number: int) -> VerbEntry:
         names, (entries, all_senses, all_places) = self.names, self.arrays
-        roleset, verb_class, roles, lender, share, first_sense, senses, first_place, places = (
+        roleset, verb_class, roles, lender, share, _, first_sense, senses, first_place, places = (
             entries.item(number)
         )
         labelled = zip(CORE_LABELS, roles.tolist(), strict=True)

@@ -18,10 +18,7 @@ from semantics.languages.user_files import language_of_grammar, language_of_rule
 from semantics.parsing.grammar import grammar_sources
 from semantics.parsing.scorer import ScoresWords
 from semantics.parsing.written_words import WrittenWords
-from semantics.results import Explanation
-from semantics.roles.choices import Predication, SenseShares
 from semantics.roles.chooser import FrameChooser, Knowledge
-from semantics.roles.explanations import explain
 from semantics.roles.learned import load_weights
 from semantics.runtime.sharing import forget_shared, shared
 from semantics.runtime.tables import LEXICON, Table
@@ -154,9 +151,6 @@ class Language(Stages):
         judge = self.judge if self.uses_restrictions else None
         knowledge = Knowledge(self.rules, self.verbs, self.wordnet, weights)
         return FrameChooser(knowledge, self.cues, judge, without)
-
-    def explain_role(self, predication: Predication, senses: SenseShares, slot: int) -> Explanation:
-        return explain(self.chooser, predication, senses, slot)
 
     @cached_property
     def violations(self) -> Violations:

@@ -17,6 +17,8 @@ from semantics.text.sentences import Segment
 
 @dataclass(slots=True, eq=False)
 class Draft:
+    """One candidate reading: a parse, and what each later stage makes of it."""
+
     parse: Parse
     phrases: Phrases
     clauses: list[Clause]
@@ -48,6 +50,8 @@ class Draft:
 
 @dataclass(slots=True, eq=False)
 class Work:
+    """A sentence with its drafts, and which of them are kept as readings or dropped."""
+
     segment: Segment
     lattice: Lattice
     first_row: int  # in the scorer's output

@@ -12,34 +12,25 @@ from semantics.parsing.parses import Parse
 from semantics.readings.drafts import Draft, Work
 from semantics.results import Argument, Frame, Violation
 from semantics.roles.choices import Checked, Choice
+from semantics.roles.explanations import Explainer
 from semantics.senses.alarms import Use
+from semantics.text import ud
 
 # The dependents that an argument's span leaves out.
-_CONJUNCTS = frozenset(["conj", "cc", "cc:preconj", "orphan"])
-_OF_ANTECEDENT = _CONJUNCTS | {
-    "acl",
-    "acl:relcl",
-    "advcl:relcl",
-    "case",
-    "cop",
-    "nsubj",
-    "aux",
-    "mark",
+_CONJUNCTS = frozenset([ud.CONJ, ud.CC, ud.CC_PRECONJ, ud.ORPHAN])
+_OF_CLAUSE = _CONJUNCTS | {ud.COP, ud.AUX, ud.MARK, ud.ADVCL_RELCL}
+_OF_ANTECEDENT = _OF_CLAUSE | {ud.ACL, ud.ACL_RELCL, ud.CASE, ud.NSUBJ}
+_OUTSIDE_PREDICATE = ("subject", "discourse", "adverbial", "expletive")
+_OF_PREDICATE = _OF_CLAUSE | {
+    ud.PARATAXIS,
+    *(relation for relation, position in POSITIONS.items() if position in _OUTSIDE_PREDICATE),
 }
-_OF_PREDICATE = _CONJUNCTS | {
-    *(
-        r
-        for r, position in POSITIONS.items()
-        if position in ("subject", "discourse", "adverbial", "expletive")
-    ),
-    *("cop", "aux", "mark", "parataxis", "advcl:relcl"),
-}
-_OF_COMPLEMENT = frozenset(["nsubj:outer", "csubj:outer", "parataxis", "cc"])
+_OF_COMPLEMENT = ud.OUTER_SUBJECTS | {ud.PARATAXIS, ud.CC}
 _CLAUSAL = frozenset(["complement", "open_complement", "adverbial"])
 
 
 def _calibrated(probability: float) -> float:
-    """The scorer and the labeller are both too sure. Their log odds are worth this share."""
+    """The scorer and the roles' network are both too sure. Their log odds are worth this share."""
     right, wrong = probability**0.43, max(1 - probability, 1e-5) ** 0.43
     return float(right / (right + 1.05 * wrong))
 
@@ -85,7 +76,8 @@ class FrameWriter:
     def frame(self, checked: Checked, is_dropped: bool = False) -> Frame:
         clause, entry, choices = checked.clause, checked.entry, checked.choices
         status = self._statuses.of(clause.head)
-        arguments = [self._argument(checked, choice) for choice in choices]
+        explainer = Explainer(self._language, checked.predication, checked.senses)
+        arguments = [self._argument(checked, choice, explainer) for choice in choices]
         violations = [
             violation
             for choice, argument in zip(choices, arguments, strict=True)
@@ -115,7 +107,7 @@ class FrameWriter:
             status.speaker.head if status.speaker else None,
         )
 
-    def _argument(self, checked: Checked, choice: Choice) -> Argument:
+    def _argument(self, checked: Checked, choice: Choice, explainer: Explainer) -> Argument:
         predication, segment = checked.predication, self._segment
         clause = predication.clause
         slot = clause.slots[choice.slot]
@@ -133,7 +125,7 @@ class FrameWriter:
             choice.rule.name,
             predication.cues[choice.slot],
             choice.restrictions,
-            partial(self._language.explain_role, predication, checked.senses, choice.slot),
+            partial(explainer, choice.slot),
         )
 
     def _span(self, slot: Slot, predicate: int, head: int) -> tuple[int, int]:

@@ -30,6 +30,8 @@ Passage = list[Segment]  # consecutive sentences of one document, which are each
 
 
 class Pipeline:
+    """Runs one language's stages."""
+
     def __init__(self, language: Language) -> None:
         self.language = language
 
@@ -48,15 +50,15 @@ class Pipeline:
             return [unanalysed(segments[0], self.language.code, Problem("error", message, ()))]
 
     def analyze(self, passages: Sequence[Passage]) -> list[Sentence]:
-        language, found = self.language, {}
+        language, analysed = self.language, {}
         usable = [[s for s in passage if 0 < len(s.forms) <= MAX_TOKENS] for passage in passages]
         if any(usable):
             works, scores = self.parse(usable)
             self.assign_roles(works, scores)
             self._mark_quotations(works)
-            found = {id(work.segment): sentence_of(work, language) for work in works}
+            analysed = {id(work.segment): sentence_of(work, language) for work in works}
         segments = (segment for passage in passages for segment in passage)
-        return [found.get(id(s)) or _skipped(s, language.code) for s in segments]
+        return [analysed.get(id(s)) or _skipped(s, language.code) for s in segments]
 
     def parse(self, passages: Sequence[Passage]) -> tuple[list[Work], Scores]:
         """Each sentence's best parse and its rivals, with their clauses."""

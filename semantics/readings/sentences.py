@@ -62,7 +62,7 @@ def sentence_of(work: Work, language: Language) -> Sentence:
 
     odds = [math.exp(draft.score - best.score) for draft in work.kept]
     scale = min(_probability(written[best][0]), 1 / sum(odds))
-    readings = [Reading(own * scale, *written[d]) for own, d in zip(odds, work.kept, strict=True)]
+    readings = [Reading(odd * scale, *written[d]) for odd, d in zip(odds, work.kept, strict=True)]
     score = (
         PARSE_WEIGHT * best.parse.total
         + FIT_WEIGHT * best.senses.fit

@@ -41,6 +41,9 @@ class Candidates:
             return self._verbs.entry(number)
         return self._added[number - self._compiled]
 
+    def is_event(self, noun: str) -> bool:
+        return (noun, "n") in self._numbers or self._verbs.has(noun, "n")
+
     def numbers(self, clause: Clause, rolesets: Collection[str] = ()) -> range:
         """The predicate's entries; only those of the first of the `rolesets` that it has."""
         pos, users = POS_OF_KIND[clause.kind], self._numbers

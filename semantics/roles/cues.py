@@ -9,6 +9,7 @@ from semantics.clauses.finder import Clause
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.rules import Kind, RoleRule
 from semantics.knowledge.verb_entries import VerbEntry
+from semantics.knowledge.verbs import Verbs
 from semantics.parsing.parses import Parse
 from semantics.text import ud
 
@@ -28,14 +29,16 @@ class Cues(NamedTuple):
     marker: str
     case: str
     animate: bool | None
-    pos: str
     via: str
     has: frozenset[str]  # of the other positions, only those that some rule names
-    kinds: frozenset[Kind]
-    word: str  # only if some rule names it
     precedes: bool  # its predicate
-    valency: str  # of the verb, where a dictionary gives it
-    agrees: bool | None  # with the verb, where endings show it
+    # Only rules read the rest.
+    pos: str = ""
+    kinds: frozenset[Kind] = frozenset()
+    word: str = ""  # only if some rule names it
+    verb_form: str = ""  # middle (it cuts easily) or causative
+    valency: str = ""  # of the verb, where a dictionary gives it
+    agrees: bool | None = None  # with the verb, where endings show it
 
     @property
     def place(self) -> str:
@@ -67,7 +70,14 @@ class ReadsCues(Protocol):
 class WordOrderCues:
     """Reads cues from the parse's relations and prepositions, as English needs."""
 
-    def __init__(self, rules: list[RoleRule], without: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        rules: list[RoleRule],
+        verbs: Verbs,
+        middle_adverbs: Collection[str] = (),
+        without: Collection[str] = (),
+    ) -> None:
+        self._verbs, self._middle_adverbs = verbs, frozenset(middle_adverbs)
         self._named_words = frozenset(word for rule in rules for word in rule.when.get("word", ()))
         named = (rule.when.get(cue, ()) for rule in rules for cue in ("has", "lacks"))
         positions = COMPLEMENTS.union(map(str, chain.from_iterable(named)))
@@ -76,7 +86,7 @@ class WordOrderCues:
 
     def __call__(self, parse: Parse, clause: Clause, fillers: list[Filler]) -> list[Cues]:
         has = self._has(tuple([slot.position for slot in clause.slots]))
-        clause_cues = []
+        clause_cues, verb_form = [], "middle" if self._is_middle(parse, clause) else ""
         for slot, filler in zip(clause.slots, fillers, strict=True):
             word = parse.words[slot.head]
             cues = (
@@ -87,12 +97,13 @@ class WordOrderCues:
                 slot.marker,
                 "" if slot.via else word.features.get("case", ""),
                 filler.animate,
-                word.pos,
                 slot.via or "direct",
                 has,
+                slot.head < clause.predicate,
+                word.pos,
                 filler.kinds,
                 word.key if word.key in self._named_words else "",
-                slot.head < clause.predicate,
+                verb_form,
                 "",
                 None,
             )
@@ -100,6 +111,15 @@ class WordOrderCues:
         if self._without:
             return [switch_off(cues, self._without) for cues in clause_cues]
         return clause_cues
+
+    def _is_middle(self, parse: Parse, clause: Clause) -> bool:
+        """A verb that needs an object has only an adverb of ease: bureaucrats bribe easily."""
+        following = clause.predicate + 1
+        return (
+            following < len(parse.words)
+            and parse.words[following].word in self._middle_adverbs
+            and "none" not in (self._verbs.complements(clause.lemma) or ["none"])
+        )
 
     def rolesets(self, parse: Parse, clause: Clause) -> Collection[str]:
         return ()

@@ -1,9 +1,10 @@
 """A batch of clauses as arrays of records. Each piece is packed once, and then only joined."""
 
+from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from struct import Struct
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from semantics.runtime.tables import Array
 from semantics.text.tokens import CACHED_WORDS
 
 _NOMINAL = ("NOUN", "PROPN", "PRON")
+_OF_FEATURES = Cues._fields.index("pos")
 CUE_FEATURES, PREDICATE_FEATURES = 5, 3
 
 # Fields hold the codes of features, unless a comment says otherwise.
@@ -38,7 +40,7 @@ _OF_CUES = [
     ("is_object", np.int32),
     ("is_marked", np.int32),
 ]
-_OF_FILLER = [(name, np.int32) for name in ("word", "tag", "supersense", "kind")]
+_OF_FILLER = [(name, np.int32) for name in ("word", "tag", "supersense", "kind", "is_event")]
 PHRASE = np.dtype(
     [*_OF_CUES, *_OF_FILLER, ("follows", np.int32)]  # the slot of its first conjunct, or -1
 )
@@ -71,6 +73,7 @@ class Encoder:
         self._hides_meaning = hides_meaning
         self._predicate = lru_cache(CACHED_WORDS)(self._pack_predicate)
         self._cues = lru_cache(CACHED_WORDS)(self._pack_cues)
+        self._features = lru_cache(CACHED_WORDS)(self._pack_features)
         self._filler = lru_cache(CACHED_WORDS)(self._pack_filler)
 
     def __call__(self, predications: Sequence[Predication]) -> Batch:
@@ -106,6 +109,12 @@ class Encoder:
         return _packed(*map(feature, features)), self._rules.of_verb(lemma)
 
     def _pack_cues(self, cues: Cues) -> tuple[bytes, bytes]:
+        """The cues that only rules read vary most, so the features are cached without them."""
+        features = self._features(cues[:_OF_FEATURES])
+        return features, self._rules.of_phrase(cues)
+
+    def _pack_features(self, shared: tuple[Any, ...]) -> bytes:
+        cues = Cues(*shared)
         place, position = cues.place, f"{cues.predicate} {cues.position} {cues.voice}"
         shape = f"{position} {' '.join(sorted(cues.has & COMPLEMENTS))}"
         features = (
@@ -121,14 +130,13 @@ class Encoder:
             f"marked {cues.marker}",
         )
         beside = f"object {cues.marker}" if cues.position == "oblique" else ""
-        packed = _packed(
+        return _packed(
             *map(feature, features),
             self._place_numbers.get(place, -1),
             self._place_numbers.get(beside, -1),
             place == "object",
             bool(cues.marker),
         )
-        return packed, self._rules.of_phrase(cues)
 
     def _pack_filler(self, word: Lexeme, filler: Filler) -> bytes:
         is_hidden = self._hides_meaning and word.pos in _NOMINAL
@@ -138,11 +146,12 @@ class Encoder:
             feature(f"tag {word.xpos} {word.word[-2:] if word.pos == 'ADV' else ''}"),
             feature(f"supersense {supersense}"),
             feature(f"kind {supersense or word.pos}"),
+            self._candidates.is_event(word.key),
         )
 
 
 def _packed(*numbers: int) -> bytes:
-    return b"".join(map(_NUMBER.pack, numbers))
+    return array("i", numbers).tobytes()
 
 
 def _first_conjunct(conjunct: Slot, slots: Sequence[Slot]) -> bytes:

@@ -1,6 +1,7 @@
 """Why a phrase has its role. The choice is made again when that is asked, and only then."""
 
-from typing import Any
+from functools import partial
+from typing import Any, Protocol
 
 from semantics.knowledge.inventory import LABELS, ROLE_NAMES
 from semantics.results import Explanation, RoleScore
@@ -10,10 +11,33 @@ from semantics.roles.chooser import Contest, FrameChooser
 from semantics.roles.votes import CORE, counts_for
 
 
-def explain(
-    chooser: FrameChooser, predication: Predication, senses: SenseShares, slot: int
-) -> Explanation:
-    contest = chooser.contest([predication], senses)
+class HasChooser(Protocol):
+    """A language. It is what crosses between processes with a result, not its chooser."""
+
+    @property
+    def chooser(self) -> FrameChooser: ...
+
+
+class Explainer:
+    """Explains the roles of one clause."""
+
+    __slots__ = ("_contest", "_language", "_predication", "_senses")
+
+    def __init__(self, language: HasChooser, predication: Predication, senses: SenseShares) -> None:
+        self._language, self._predication, self._senses = language, predication, senses
+        self._contest: Contest | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Explainer, (self._language, self._predication, self._senses)
+
+    def __call__(self, slot: int) -> Explanation:
+        chooser = self._language.chooser
+        self._contest = self._contest or chooser.contest([self._predication], self._senses)
+        return _explanation(chooser, self._contest, slot)
+
+
+def _explanation(chooser: FrameChooser, contest: Contest, slot: int) -> Explanation:
+    again = partial(chooser.contest, contest.predications, contest.senses)
     pick = contest.picks[slot]
     pair, options = contest.poll.pairs[pick["pair"]], contest.poll.options
     answer = _answer(contest, slot)
@@ -24,10 +48,10 @@ def explain(
     ]
     second = max(others, key=lambda number: score_of(options[number]))
     winner, runner_up = (_score(chooser, contest, slot, n) for n in (pick["option"], second))
-    without_rule = chooser.contest([predication], senses, chooser.rules.rules[pick["rule"]])
+    without_rule = again(chooser.rules.rules[pick["rule"]])
     if _answer(without_rule, slot) != answer:
         decided_by = "rule"
-    elif _answer(chooser.contest([predication], senses, uses_restrictions=False), slot) != answer:
+    elif contest.verdicts and _answer(again(uses_restrictions=False), slot) != answer:
         decided_by = "restriction"
     else:
         lead = {part: winner.parts[part] - runner_up.parts[part] for part in winner.parts}

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +21,9 @@ EVERY_LABEL, LISTED_LABELS, SUBJECT_LABEL, OBJECT_LABEL = range(
 _NUMBERS = ROLE_NUMBERS | {name: EVERY_LABEL + number for number, name in enumerate(STAND_INS)}
 _ONE_VALUED = (
     *("predicate", "position", "voice", "marker", "case", "animate", "pos", "via", "word"),
-    *("valency", "agrees"),
+    *("valency", "agrees", "verb_form"),
 )
+_values_of = attrgetter(*_ONE_VALUED)
 EITHER = -1  # of a rule that does not ask about a flag
 
 RULE = np.dtype(
@@ -54,28 +57,26 @@ class RuleTable:
         self.arrays = _arrays(rules, class_names)
         self._all = (1 << len(rules)) - 1
         self._asking: dict[str, int] = defaultdict(int)  # by cue
-        self._naming: dict[tuple[str, object], int] = defaultdict(int)  # by cue and value
+        self._naming: dict[str, dict[object, int]] = defaultdict(lambda: defaultdict(int))
         for number, rule in enumerate(rules):
-            for cue, values in (
-                rule.when | ({"is_a": {_key(rule.is_a)}} if rule.is_a else {})
-            ).items():
+            kinds = {"is_a": {_key(rule.is_a)}} if rule.is_a else {}
+            for cue, values in (rule.when | kinds).items():
                 self._asking[cue] |= 1 << number
                 for value in values:
-                    self._naming[cue, value] |= 1 << number
+                    self._naming[cue][value] |= 1 << number
+        self._one_valued = [(self._allowing(cue, ()), self._naming[cue]) for cue in _ONE_VALUED]
+        self._of_relation = cache(self._by_relation)
+        self._of_has, self._of_kinds = cache(self._by_positions), cache(self._by_kinds)
 
     def of_verb(self, lemma: str) -> bytes:
         return self._allowing("verb", (lemma,)).to_bytes(self.width, "little")
 
     def of_phrase(self, cues: Cues) -> bytes:
         holding = (
-            self._allowing("relation", (cues.relation, cues.relation.partition(":")[0]))
-            & self._allowing("has", cues.has)
-            & self._allowing("is_a", map(_key, cues.kinds))
+            self._of_relation(cues.relation) & self._of_has(cues.has) & self._of_kinds(cues.kinds)
         )
-        for position in cues.has:
-            holding &= ~self._naming.get(("lacks", position), 0)
-        for cue in _ONE_VALUED:
-            holding &= ~self._asking[cue] | self._naming.get((cue, getattr(cues, cue)), 0)
+        for (free, naming), value in zip(self._one_valued, _values_of(cues), strict=True):
+            holding &= free | naming.get(value, 0)
         return holding.to_bytes(self.width, "little")
 
     def without(self, rows: Array, rule: RoleRule) -> Array:
@@ -84,11 +85,23 @@ class RuleTable:
         cleared = rows & np.frombuffer(others.to_bytes(self.width, "little"), np.uint8)
         return read_only(cleared)
 
+    def _by_relation(self, relation: str) -> int:
+        return self._allowing("relation", (relation, relation.partition(":")[0]))
+
+    def _by_positions(self, positions: frozenset[str]) -> int:
+        holding = self._allowing("has", positions)
+        for position in positions:
+            holding &= ~self._naming["lacks"].get(position, 0)
+        return holding
+
+    def _by_kinds(self, kinds: frozenset[Kind]) -> int:
+        return self._allowing("is_a", map(_key, kinds))
+
     def _allowing(self, cue: str, values: Iterable[object]) -> int:
         """The rules that do not ask about the cue, and those that name one of the values."""
         allowing = self._all & ~self._asking[cue]
         for value in values:
-            allowing |= self._naming.get((cue, value), 0)
+            allowing |= self._naming[cue].get(value, 0)
         return allowing
 
 

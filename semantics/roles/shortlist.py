@@ -1,6 +1,6 @@
 """Score each entry of a predicate before any role is known, and keep the few that could win.
 
-An entry's score adds the likeliest of its senses, how common its roleset is, and learned weights
+An entry's score adds how likely its senses are, how common its roleset is, and learned weights
 for that roleset beside the clause's words.
 """
 
@@ -9,16 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from semantics.knowledge.inventory import CORE_LABELS
 from semantics.knowledge.verb_entries import EntryArrays
 from semantics.roles.codes import paired, row_of
 from semantics.roles.encoding import PREDICATE_FEATURES, Batch
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
 
-SENSE_WEIGHT, SHARE_WEIGHT = 1.0, 0.5
+SENSE_WEIGHT, SHARE_WEIGHT = 1.6, 0.5
 CONTEXT_STEP = 0.05  # of the weights, which are stored as bytes
 PHRASE_FEATURES = 3
 MOST_ENTRIES, MARGIN = 3, 3.0  # that are kept, and how far behind the best they may be
+NO_EVENT = 10.0  # what a light verb loses if no noun can take over its participants
+_LIGHT_LABEL = CORE_LABELS.index("ARGM-PRR")
 _IMPOSSIBLE = 1e-40  # the share of a sense that the word lacks
 
 CANDIDATE = np.dtype([("clause", np.int32), ("entry", np.int32), ("score", np.float64)])
@@ -57,21 +60,29 @@ def context_features(batch: Batch, number: int) -> Array:
 
 def _sense_score(lexicon: EntryArrays, number: int, senses: Senses, word: int) -> float:
     """An entry with no senses of its own suits any."""
-    entry, best = lexicon.entries[number], _IMPOSSIBLE
+    entry, share = lexicon.entries[number], _IMPOSSIBLE
     first = int(entry["first_sense"])
     for candidate in range(senses.offsets[word], senses.offsets[word + 1]):
         is_its = entry["senses"] == 0
         for sense in range(first, first + int(entry["senses"])):
             is_its |= lexicon.senses[sense] == senses.synsets[candidate]
         if is_its:
-            best = max(best, senses.shares[candidate])
-    return SENSE_WEIGHT * math.log(best)
+            share += senses.shares[candidate]
+    return SENSE_WEIGHT * math.log(share)
+
+
+def _has_event(batch: Batch, number: int) -> bool:
+    """Whether the nth clause's object is a noun that has roles of its own."""
+    clause, has_event = batch.clauses[number], False
+    for phrase in batch.phrases[clause["first_phrase"] : clause["end_phrase"]]:
+        has_event |= phrase["is_object"] != 0 and phrase["is_event"] != 0
+    return has_event
 
 
 def _score_entries(
     batch: Batch, lexicon: EntryArrays, senses: Senses, context: ContextWeights
 ) -> Array:
-    """A candidate for each roleset of each clause: its entry with the likeliest sense."""
+    """A candidate for each roleset of each clause: the entry whose senses are likeliest."""
     size = 0
     for clause in batch.clauses:
         size += int(clause["end_entry"] - clause["first_entry"])
@@ -81,6 +92,8 @@ def _score_entries(
         for entry in range(clause["first_entry"], clause["end_entry"]):
             score = _sense_score(lexicon, entry, senses, clause["word"])
             score += SHARE_WEIGHT * math.log(int(lexicon.entries[entry]["share"]) / 100)
+            if lexicon.entries[entry]["roles"][_LIGHT_LABEL] and not _has_event(batch, number):
+                score -= NO_EVENT
             roleset = lexicon.entries[entry]["roleset"]
             is_new = count == first or roleset != lexicon.entries[entry - 1]["roleset"]
             count += int(is_new)
@@ -106,7 +119,7 @@ SCORE_ENTRIES = Kernel(
     "choice of frames",
     _score_entries,
     helpers=[context_features, _add_context],
-    in_place=[_sense_score, paired, row_of],
+    in_place=[_sense_score, _has_event, paired, row_of],
 )
 
 

@@ -148,9 +148,11 @@ def _labels_for_stand_in(stand_in: int, names: Array, listed: int) -> int:
     return labels & -labels
 
 
-def _vote(rule: Any, roles: Array, names: Array, listed: int, allowed: int) -> tuple[int, int]:
+def _vote(rule: Any, roles: Array, entry: Any, listed: int, allowed: int) -> tuple[int, int]:
     """The role that the rule votes for and the labels that may carry it; no labels if none."""
-    first, given = roles[0], int(rule["labels"]) & (_labels_of(names, -1) | ~_CORE_BITS)
+    first, names = roles[0], entry["roles"]
+    renamable = _labels_of(names, -1) if rule["is_users"] or not entry["is_users"] else 0
+    given = int(rule["labels"]) & (renamable | ~_CORE_BITS)
     for role in roles:
         if role >= _ROLES:
             labels = _labels_for_stand_in(role, names, listed)
@@ -161,7 +163,7 @@ def _vote(rule: Any, roles: Array, names: Array, listed: int, allowed: int) -> t
             if labels:
                 return role, _with_adjuncts(labels | given if role == first else labels, role)
     is_possible = first < _ROLES and allowed >> first & 1 == 1
-    labels = given | _labels_of(names, rule["instead_of"])
+    labels = given | renamable & _labels_of(names, rule["instead_of"])
     if is_possible and labels:
         return first, _with_adjuncts(labels, first)
     for role in roles:
@@ -200,11 +202,14 @@ def _cast(
                 barred |= int(table.rules[number]["never"])
                 count += 1
         pair["end_ballot"] = count
+        if entry["is_users"]:  # no built-in rule overrules its names
+            for role in entry["roles"]:
+                barred &= ~(1 << int(role))
         for ballot in ballots[pair["first_ballot"] : count]:
             rule = table.rules[ballot["rule"]]
             allowed = -1 if rule["is_users"] else ~barred
             roles = table.roles[rule["first_role"] : rule["end_role"]]
-            role, labels = _vote(rule, roles, entry["roles"], pair["listed"], allowed)
+            role, labels = _vote(rule, roles, entry, pair["listed"], allowed)
             ballot["role"], ballot["labels"] = role, labels
             ballot["roles"] = 1 << role if role else allowed
     return pairs, ballots[:count]

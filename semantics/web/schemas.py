@@ -50,6 +50,18 @@ class Restriction(BaseModel):
     path: list[str] = Field(description="By which its sense meets it; empty if it does not.")
 
 
+class RoleScore(BaseModel):
+    """How one role scored for a phrase, in natural logarithms."""
+
+    role: str | None = Field(description="Null for having no role.")
+    label: str | None
+    parts: dict[str, float] = Field(description="rules, verb, network and restrictions.")
+    rules: dict[str, float] = Field(description="The weight of each rule that voted for it.")
+    restriction: str | None = Field(description="One that it breaks.")
+    held_by: int | None = Field(description="The head of another phrase that has this label.")
+    score: float = Field(description="The sum of the parts.")
+
+
 class Argument(BaseModel):
     """A phrase with a role."""
 
@@ -61,9 +73,14 @@ class Argument(BaseModel):
     referent: str | None = Field(description="The name that a pronoun or a description stands for.")
     sense: str | None
     probability: float
-    rule: str = Field(description="The rule that gave the role.")
+    rule: str = Field(description="The heaviest rule that voted for the role.")
     cues: dict[str, str | bool | list[str]] = Field({}, description="With `explain`.")
     restrictions: list[Restriction] = Field([], description="With `explain`.")
+    decided_by: str | None = Field(
+        None, description="With `explain`: rule, restriction, verb or weights."
+    )
+    winner: RoleScore | None = Field(None, description="With `explain`.")
+    runner_up: RoleScore | None = Field(None, description="With `explain`.")
 
 
 class Violation(BaseModel):

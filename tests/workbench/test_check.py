@@ -78,7 +78,7 @@ def test_the_users_rules_that_never_fired_are_listed(cli, save, text, fired):
 
 def test_verbose_lists_the_built_in_rules_too(cli, save):
     out = cli("check", save("s.toml", SUITE), "--verbose").out
-    assert "passive-subject" in out and "animate-subject" not in out
+    assert "passive-subject" in out and "subject-acts" not in out
 
 
 def test_a_terminal_obeys_nothing_in_a_suite(cli, save):

@@ -6,12 +6,16 @@ from typing import NamedTuple
 from semantics.build.frames.rolesets import Parameter
 from semantics.knowledge.inventory import CORE_ROLES
 
-_ACTORS = frozenset(["agent", "causer", "experiencer", "stimulus", "pivot"])
 _SENTIENT = frozenset(["experiencer", "recipient", "beneficiary"])
 _GOALS = frozenset(["goal", "destination", "recipient", "beneficiary", "result", "product"])
 _SOURCES = frozenset(["source", "initial_location", "initial_state"])
 _MEASURES = frozenset(["asset", "value", "extent", "duration"])
 _OF_STATES = frozenset(["theme", "patient", "experiencer", "stimulus", "pivot", "agent"])
+_UNDERGOERS = frozenset(["theme", "patient"])
+_IN_STATES = frozenset(["pivot", "experiencer", "stimulus"])
+_OF_SUBJECTS = _OF_STATES | _SOURCES | {"causer", "goal", "recipient", "instrument"}
+_DEEDS = ("verb.communication", "verb.competition", "verb.contact", "verb.creation", "verb.motion")
+_DONE_TO = ("verb.change", "verb.creation", "verb.motion", "verb.social", "verb.stative")
 _MOVES_OR_IS = ("verb.motion", "verb.stative")  # whose subject VerbNet rightly calls a theme
 OFTEN, SELDOM = 0.7, 0.15  # shares of animate fillers
 
@@ -37,17 +41,21 @@ class Profile(NamedTuple):
 def barred_roles(argument: Profile) -> dict[str, frozenset[str]]:
     """The names that the argument cannot have, under the reason for each."""
     function, barred = argument.parameter.function, {}
+    is_dynamic = argument.supersense not in _MOVES_OR_IS
     if argument.label == "ARG0" and function in ("PAG", "CAU"):
-        barred["what acts is no place, sum or result"] = (
-            CORE_ROLES - _ACTORS - _OF_STATES - _SOURCES - {"recipient", "instrument"}
-        )
-        acts_on_object = argument.place == "subject" and argument.animate_share >= OFTEN
-        if acts_on_object and argument.supersense not in _MOVES_OR_IS:
-            barred["someone who acts on an object is no theme"] = frozenset(["theme"])
+        barred["what acts is no place, sum or result"] = CORE_ROLES - _OF_SUBJECTS
+        if argument.place == "subject" and argument.animate_share >= OFTEN and is_dynamic:
+            barred["someone who acts on an object undergoes nothing"] = _UNDERGOERS
+        if argument.supersense in _DEEDS:
+            barred["a deed is no state of mind or of owning"] = _IN_STATES
+    if argument.label == "ARG1" and argument.place == "object" and is_dynamic:
+        barred["what is acted on is no place or manner"] = frozenset(["location", "manner"])
+    if argument.label == "ARG1" and argument.has_actor and argument.supersense in _DONE_TO:
+        barred["what a deed or a cause affects need not feel it"] = frozenset(["experiencer"])
+    if "end " in argument.parameter.description and function != "DIR":
+        barred["an end is no location"] = frozenset(["location"])
     if argument.label != "ARG0" and argument.has_actor and function != "PAG":
         barred["only ARG0 is the agent"] = frozenset(["agent"])
-    if argument.label == "ARG1" and function == "PPT" and argument.place == "object":
-        barred["what is acted on is no place or manner"] = frozenset(["location", "manner"])
     if argument.animate_share <= SELDOM:
         barred["a lifeless thing neither feels nor receives"] = _SENTIENT
     if argument.animate_share >= OFTEN:

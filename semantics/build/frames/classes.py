@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cache
+from math import log
 from typing import NamedTuple
 
 import orjson
@@ -16,6 +17,9 @@ from semantics.knowledge.wordnet import WordNet
 OWN_KEY, SYNONYM_KEY, HYPERNYM_KEY = 3.0, 2.0, 1.0
 LINKED = 1.6  # what a link from the roleset adds
 KINDRED = 0.2  # the share of a class's senses that must have a sense's supersense, to suit it
+SAME_NAME = 2.0  # what a class gains for each of an entry's first three roles that it has
+BREADTH = 0.5  # and by the logarithm of its size: a class of a few verbs is for a narrow use
+_AS_IN_CLASSES = {"causer": "agent"}  # VerbNet has each for the other, class by class
 _HEIGHT = 3  # hypernyms that may lend a class
 
 # Where nothing links an argument to VerbNet: words of its description, then its function tag.
@@ -56,9 +60,9 @@ class Linking(NamedTuple):
 
     verb_class: str  # empty if none suits the sense
     tie: float  # of the class to the sense
-    lender: str  # the synset whose sense key gave the class, if that is a hypernym
     linked_class: str  # whose link gave the roles; it may be another
     roles: dict[str, str]  # by label, guessed where there is no link
+    suited: dict[str, float]  # every class that could be the sense's, with how well it suits
 
 
 class Classes:
@@ -128,25 +132,49 @@ class Classes:
             return suitability(name) + 0.3 * len(roles) - 3 * self._is_swapped(name, roles)
 
         linked = max(roleset.links, key=link_rank, default="")
-        suited = [
-            name
+        suited = {
+            name: suitability(name)
             for name in (*roleset.links, *ties, *members)
-            if name in self.by_name
-            if self.tie(lemma, sense, name) >= SYNONYM_KEY
-            or (self.kinship(name, sense) >= KINDRED and self._is_free(name, roleset, ties))
-        ]
-        best = max(suited, key=suitability, default="")
+            if name in self.by_name and self._suits(name, lemma, sense, roleset)
+        }
+        best = max(suited, key=suited.__getitem__, default="")
         guide = self.by_name.get(best)
         roles = _completed(roleset, linked, guide.roles if guide else [])
-        is_lent = best not in members and best not in roleset.links
-        lender = ties.get(best, (0.0, ""))[1] if is_lent else ""
-        if is_lent and not lender and best in ties:
-            lender = self._wordnet.names[sense]
-        return Linking(best, self.tie(lemma, sense, best) if best else 0.0, lender, linked, roles)
+        return Linking(best, self.tie(lemma, sense, best) if best else 0.0, linked, roles, suited)
 
-    def _is_free(self, name: str, roleset: Roleset, ties: dict[str, tuple[float, str]]) -> bool:
-        """A class with no sense key for the sense needs a link, or a verb with no other guide."""
-        return name in roleset.links or name in ties or not (roleset.name or ties)
+    def class_for(self, linking: Linking, roles: dict[str, str]) -> str:
+        """The class that best suits both the sense and the names that its roles were given."""
+        main = [_AS_IN_CLASSES.get(role, role) for role in roles.values()][:3]
+
+        def shared_names(name: str) -> int:
+            listed = {_AS_IN_CLASSES.get(role, role) for role in self.by_name[name].roles}
+            return sum(role in listed for role in main)
+
+        def merit(name: str) -> float:
+            size = 1 + self._supersenses[family_of(name)].total()
+            return linking.suited[name] + SAME_NAME * shared_names(name) + BREADTH * log(size)
+
+        return max(filter(shared_names, linking.suited), key=merit, default="")
+
+    def lender(self, lemma: str, sense: int, name: str) -> str:
+        """The synset whose sense key gave the verb a class that it is no member of."""
+        if name in self.of_lemma.get(lemma, ()) or name not in self.ties(lemma, sense):
+            return ""
+        _, hypernym = self.ties(lemma, sense)[name]
+        return hypernym or self._wordnet.names[sense]
+
+    def _suits(self, name: str, lemma: str, sense: int, roleset: Roleset) -> bool:
+        """The weaker a class's tie to the sense, the more else must speak for it."""
+        tie, is_kindred = self.tie(lemma, sense, name), self.kinship(name, sense) >= KINDRED
+        is_member = family_of(name) in map(family_of, self.of_lemma.get(lemma, ()))
+        if tie >= OWN_KEY:
+            return True
+        if not roleset.name:  # the verb has nothing else to go by
+            return tie >= SYNONYM_KEY or (is_kindred and (tie > 0 or is_member))
+        if name in roleset.links:
+            is_first = self._wordnet.synsets(lemma, "v")[:1] == [sense]
+            return tie > 0 or is_kindred or (is_member and is_first)
+        return tie >= SYNONYM_KEY and is_kindred and not roleset.links
 
     def _is_swapped(self, name: str, roles: dict[str, str]) -> bool:
         """Whether the link gives ARG1 the role of the class's subject, and ARG0 another."""

@@ -28,6 +28,7 @@ from semantics.runtime.tables import Array
 _EVENTS = frozenset(["noun.act", "noun.event", "noun.process"])
 _EVENTIVE = _EVENTS | {"noun.communication", "noun.feeling"}
 _SELDOM_EVENT = 10  # so many more of a noun's uses are not annotated as events than are
+_FEWEST_LIGHT_USES = 5
 _CAUSERS = ("agent", "causer")
 _LIGHT_ROLES = {"ARGM-PRR": "eventuality"}
 _PLAIN_PARAMETERS = {"ARG0": Parameter("", "PAG"), "ARG1": Parameter("", "PPT")}
@@ -65,6 +66,7 @@ class EntryBuilder:
         wordnet: WordNet,
         treebank: Sequence[GoldSentence],
     ) -> None:
+        rolesets = [*rolesets, *_light_rolesets(treebank, rolesets)]
         self.rolesets, self.classes, self._wordnet = rolesets, classes, wordnet
         self.of_word: dict[Word, list[Roleset]] = defaultdict(list)
         surplus = _event_surplus(treebank)
@@ -130,11 +132,7 @@ class EntryBuilder:
             yield Share(roleset, (sense,) if sense >= 0 else (), 1.0)
 
     def sketch(self, lemma: str, sense: int, roleset: Roleset) -> Sketch:
-        linking = self.classes.linking(lemma, sense, roleset)
-        if not roleset.name:  # its links are borrowed too
-            plain = self.classes.linking(lemma, sense, replace(roleset, links={}))
-            linking = linking._replace(lender=plain.lender)
-        return Sketch(lemma, sense, roleset, linking)
+        return Sketch(lemma, sense, roleset, self.classes.linking(lemma, sense, roleset))
 
     def entries(self, divided: dict[Word, list[Share]], name_roles: NamesRoles) -> Entries:
         """Senses that agree in roleset, class and role names make one entry."""
@@ -159,17 +157,19 @@ class EntryBuilder:
         return entries
 
     def _entry(self, sketch: Sketch, roles: dict[str, str], share: float) -> VerbEntry:
-        _, sense, roleset, linking = sketch
+        lemma, sense, roleset, linking = sketch
         senses = (sense,) if sense >= 0 else ()
         if roleset.is_light:
             return VerbEntry(roleset.name, NO_CLASS, _LIGHT_ROLES, senses=senses, share=share)
-        verb_class = self.classes.compiled(linking.verb_class)
+        verb_class = self.classes.compiled(self.classes.class_for(linking, roles))
         frames = self.classes.compiled(linking.linked_class).frames or verb_class.frames
+        is_linked = roleset.name and verb_class.name in roleset.links
+        lender = "" if is_linked else self.classes.lender(lemma, sense, verb_class.name)
         return VerbEntry(
             roleset.name or None,
             verb_class,
             roles,
-            linking.lender,
+            lender,
             senses,
             places=framed_places(frames, linking.roles),
             share=share,
@@ -210,6 +210,17 @@ def with_places(entries: Entries, usage: Usage) -> Entries:
                 places[name] = Place(name, tuple(sorted({*labels, *framed})), usual)
             placed[lemma, pos].append(replace(entry, places=tuple(sorted(places.values()))))
     return placed
+
+
+def _light_rolesets(treebank: Sequence[GoldSentence], defined: Sequence[Roleset]) -> list[Roleset]:
+    """The treebank has light verbs, as in `give a call`, that the frame files do not define."""
+    uses = Counter(p.roleset for sentence in treebank for p in sentence.propositions or ())
+    missing = uses.keys() - {roleset.name for roleset in defined}
+    return [
+        Roleset(name, "light verb", ((name.removesuffix(".LV"), "v"),), {}, {})
+        for name in sorted(missing)
+        if name.endswith(".LV") and uses[name] >= _FEWEST_LIGHT_USES
+    ]
 
 
 def _derivations() -> Iterator[tuple[str, str]]:

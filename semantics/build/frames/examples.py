@@ -19,7 +19,7 @@ from semantics.roles.choices import Predication
 from semantics.runtime.tables import Array
 from semantics.text.sentences import Segment
 
-EXAMPLE_WEIGHT = 0.4  # of a PropBank example, whose tree is the engine's own, against a gold one
+EXAMPLE_WEIGHT = 0.6  # of a PropBank example, whose tree is the engine's own, against a gold one
 _OLD_LABELS = {"ARGM-PNC": "ARGM-PRP", "ARGM-REC": "ARGM-ADV"}
 _LISTED_SHARE = 0.1  # of a place's examples, that a label needs to be listed there
 

@@ -22,7 +22,7 @@ from semantics.roles.shortlist import CONTEXT_STEP, ContextWeights, context_feat
 from semantics.runtime.tables import Array, read_only
 
 HIDDEN = 64
-RULE_EPOCHS, RULE_PENALTY = 5, 4e-4
+RULE_EPOCHS, RULE_PENALTY = 3, 2e-4
 CONTEXT_PENALTY = 0.5
 RAREST_FEATURE = 3  # the times that the network must see a feature to keep it
 # A rule's name and, further down its table, a weight that is marked as the build's to set.
@@ -62,14 +62,18 @@ def fit_context(chooser: FrameChooser, examples: Sequence[Example]) -> ContextWe
 
 
 class RuleWeights(nn.Module):
-    """The rules' weights and the entries'. Only the rules named in `free` change."""
+    """The weights of the entries, and of the rules that are `marked` as fitted.
 
-    def __init__(self, rules: Sequence[RoleRule], free: set[str]) -> None:
+    The other rules are left out, or the network would learn to undo what their author meant.
+    Unless `is_free`, the marked ones keep the weights that they have.
+    """
+
+    def __init__(self, rules: Sequence[RoleRule], marked: set[str], is_free: bool) -> None:
         super().__init__()
         self._names = [rule.name for rule in rules]
-        self._is_free = torch.tensor([name in free for name in self._names])
-        self._written = torch.tensor([float(rule.weight) for rule in rules])
-        self.fitted = nn.Parameter(torch.zeros(len(rules)))
+        self._is_marked = torch.tensor([name in marked for name in self._names])
+        written = torch.tensor([0.0 if is_free else rule.weight for rule in rules])
+        self.fitted = nn.Parameter(written, requires_grad=is_free)
         self.verb = nn.Parameter(torch.zeros(len(VERB_FEATURES)))
 
     @property
@@ -77,8 +81,7 @@ class RuleWeights(nn.Module):
         return dict(zip(self._names, self.fitted.tolist(), strict=True))
 
     def forward(self, lesson: Lesson) -> Tensor:
-        weights = torch.where(self._is_free, self.fitted, self._written)
-        votes = weights.index_select(0, lesson.voters)
+        votes = (self.fitted * self._is_marked).index_select(0, lesson.voters)
         return (lesson.verb_features @ self.verb).index_add(0, lesson.voted, votes)
 
     def fit(self, lessons: Sequence[Lesson], checkpoint: Path) -> None:

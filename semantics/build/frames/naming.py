@@ -6,8 +6,9 @@ in WordNet, and what the examples show of the argument.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -28,8 +29,10 @@ from semantics.runtime.tables import Array
 
 NAMES = sorted(CORE_ROLES)
 PENALTY = 0.3  # on the square of each weight
-_BARRED = -30.0
-_ITERATIONS = 120
+ATTESTED = 2.0  # the weight of lessons that overrules the audit
+DOUBT = 0.3  # that the engine has the sense wrong. So much of a name comes from its whole roleset
+_BARRED, _NEGLIGIBLE = -40.0, 1e-12  # the score of a barred name, and more than its odds
+_ITERATIONS = 80
 
 
 class Naming(NamedTuple):
@@ -55,10 +58,14 @@ class Namer:
     def __init__(self, classes: Classes, usage: Usage, wordnet: WordNet) -> None:
         self._classes, self._usage, self._wordnet = classes, usage, wordnet
         self._vectorizer = CountVectorizer(analyzer=set, dtype=np.float32)
+        self._attested: dict[tuple[str, int, str, str], float] = defaultdict(float)
 
     def fit(self, lessons: Sequence[Naming]) -> None:
         lessons = [lesson for lesson in lessons if lesson.roles & CORE_ROLES]
         described = [self._descriptions(lesson.sketch)[lesson.label] for lesson in lessons]
+        for sketch, label, roles, weight in lessons:
+            for role in roles:
+                self._attested[sketch.lemma, sketch.sense, label, role] += weight
         self._vectorizer.fit([description.features for description in described])
         is_right = torch.tensor(_marked(lesson.roles & CORE_ROLES for lesson in lessons))
         inputs = self._inputs(described, is_audited=False)
@@ -81,13 +88,26 @@ class Namer:
         with torch.no_grad():
             odds = self._scores(inputs).softmax(1).numpy()
         first = 0
-        for sketch, labels in zip(sketches, described, strict=True):
-            # An argument that is seldom there should not take a name from one that always is.
-            uses = [1 + self._usage.places_of(sketch.roleset.name, a).total() for a in labels]
-            gains = odds[first : first + len(labels)] * np.sqrt(uses).reshape(-1, 1)
-            _, names = linear_sum_assignment(gains, maximize=True)
-            yield {label: NAMES[name] for label, name in zip(labels, names, strict=True)}
-            first += len(labels)
+        for _, group in groupby(sketches, lambda sketch: (sketch.lemma, sketch.roleset)):
+            senses = list(group)
+            shape = len(senses), len(senses[0].roleset.parameters), len(NAMES)
+            end = first + shape[0] * shape[1]
+            yield from self._names(senses, odds[first:end].reshape(shape))
+            first = end
+
+    def _names(self, sketches: Sequence[Sketch], odds: Array) -> Iterator[dict[str, str]]:
+        """For the senses of one roleset. `odds` go by sense, label and name."""
+        lemma, _, roleset, _ = sketches[0]
+        wordnet, entry = self._wordnet, self._wordnet.entry(lemma, "v")
+        priors = wordnet.priors[wordnet.senses_of(entry)].tolist() if entry >= 0 else []
+        prior_of = dict(zip(wordnet.synsets(lemma, "v"), priors, strict=True))
+        pooled = np.average(odds, 0, [prior_of.get(sketch.sense, 1.0) for sketch in sketches])
+        # An argument that is seldom there should not take a name from one that always is.
+        uses = [1 + self._usage.places_of(roleset.name, a).total() for a in roleset.parameters]
+        for of_sense in odds:
+            gains = ((1 - DOUBT) * of_sense + DOUBT * pooled) * np.sqrt(uses).reshape(-1, 1)
+            _, names = linear_sum_assignment(np.where(of_sense > _NEGLIGIBLE, gains, -1), True)
+            yield {a: NAMES[name] for a, name in zip(roleset.parameters, names, strict=True)}
 
     def _inputs(self, described: Sequence[_Description], is_audited: bool) -> "_Inputs":
         rows = self._vectorizer.transform([description.features for description in described])
@@ -111,10 +131,16 @@ class Namer:
             argument.label: _Description(
                 self._features(sketch, argument),
                 self._suggestions(sketch, argument),
-                frozenset().union(*barred_roles(argument).values()),
+                self._barred(sketch, argument),
             )
             for argument in sketch.profiles(self._usage, self._wordnet)
         }
+
+    def _barred(self, sketch: Sketch, argument: Profile) -> frozenset[str]:
+        """The audit yields to people who have repeatedly given this very argument a name."""
+        key = sketch.lemma, sketch.sense, argument.label
+        barred = chain.from_iterable(barred_roles(argument).values())
+        return frozenset(role for role in barred if self._attested.get((*key, role), 0) < ATTESTED)
 
     def _features(self, sketch: Sketch, argument: Profile) -> list[str]:
         lemma, sense, roleset, linking = sketch

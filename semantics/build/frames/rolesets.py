@@ -64,12 +64,13 @@ def _roleset(element: Element, classes: Container[str]) -> Roleset:
         label: Parameter(role.get("descr", "").lower(), role.get("f", "").upper())
         for label, role in roles.items()
     }
+    links = _links(roles, classes)
     return Roleset(
         name,
         element.get("name", ""),
         tuple(dict.fromkeys(words)),
         parameters,
-        _links(roles, classes),
+        {name: linked for name, linked in links.items() if _is_sound(linked, parameters)},
         tuple(_examples(element)),
     )
 
@@ -93,6 +94,13 @@ def _links(roles: dict[str, Element], classes: Container[str]) -> dict[str, dict
                 if label not in merged and role not in merged.values():
                     merged[label] = role
     return links
+
+
+def _is_sound(roles: dict[str, str], parameters: dict[str, Parameter]) -> bool:
+    """One who acts, linked as what has a price or a size, shows a link to another meaning."""
+    acts = "ARG0" in parameters and parameters["ARG0"].function == "PAG"
+    is_measured = roles.get("ARG0") == "theme" and roles.get("ARG1") in ("asset", "value")
+    return not (acts and is_measured)
 
 
 def _present_class(name: str, classes: Container[str]) -> str:

@@ -13,9 +13,9 @@ from semantics.runtime.tables import Array
 # The weights of a sense's ties to the roleset's classes, of how alike their definitions are, and
 # of how common the roleset is.
 TIE_WEIGHT, LIKENESS_WEIGHT, SHARE_WEIGHT = 0.6, 10.0, 0.3
-GUESS_WEIGHT = 2.0  # the number of examples that the guess from those three is worth
-NEAR_BEST = 0.4  # a sense belongs to each roleset that has this much of its likeliest one's share
-COMMON_SENSE = 0.2  # and a roleset has each sense that makes up this share of its uses
+GUESS_WEIGHT = 3.0  # the number of examples that the guess from those three is worth
+NEAR_BEST = 0.5  # a sense belongs to each roleset that has this much of its likeliest one's share
+COMMON_SENSE = 0.25  # and a roleset has any sense that makes up this share of its uses
 _ROUNDS = 3
 
 

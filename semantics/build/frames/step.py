@@ -36,13 +36,14 @@ from semantics.languages.english import English
 from semantics.roles.chooser import FrameChooser, Knowledge
 from semantics.roles.cues import HIDEABLE, switch_off
 from semantics.roles.learned import UNTRAINED, RoleWeights, write_weights
-from semantics.runtime.tables import Array, Table
+from semantics.runtime.tables import LEXICON, Array, Table
 from semantics.senses.ranking import Ranking
 
+RULE_FILE = LEXICON / "en" / "roles.toml"
 FOLDS = 4  # an example is trained on with the places that the other folds show
 EPOCHS, FIRST_EPOCHS = 7, 2
 SWITCHED_OFF = 0.15  # the share of examples that are also shown with a cue switched off
-LINK_WEIGHT = 0.04  # of a published link as a lesson in naming, against one person's label
+LINK_WEIGHT = 0.05  # of a published link as a lesson in naming, against one person's label
 _BARE = ("subject", "object", "indirect_object")
 # Each stands for several of the Meaning Bank's roles, so it would be learned as a safe bet.
 _WIDE_ROLES = frozenset(["goal", "eventuality", "extent"])
@@ -76,26 +77,26 @@ class FrameTrainer:
         self.usage = Usage(self._examples)
 
     def __call__(
-        self, meanings: Sequence[Example], vectors: Vectors, output: Path, rule_file: Path | None
+        self, meanings: Sequence[Example], vectors: Vectors, output: Path, fits_rules: bool
     ) -> None:
-        """Write both tables. With no `rule_file` to write to, the rules keep their weights.
+        """Write both tables and, if it `fits_rules`, their weights into the built-in rule file.
 
         The Meaning Bank has no PropBank labels, so a first, quick model gives it those. Then its
         role names can be learned, and the final model is fitted to the renamed entries.
         """
-        text = rule_file.read_text(encoding="utf-8") if rule_file else ""
         divided = self._builder.divide(self.usage, vectors)
         linked = self._builder.entries(divided, as_linked)
-        first_weights, _ = self.fit(linked, [], set(), FIRST_EPOCHS)
+        first_weights, _ = self.fit(linked, [], fits_rules, FIRST_EPOCHS)
         labelled = list(self.labelled(linked, first_weights, meanings))
         entries = self._builder.entries(divided, self.namer(divided, labelled))
-        weights, rules = self.fit(entries, labelled, fitted_rules(text), EPOCHS)
+        weights, rules = self.fit(entries, labelled, fits_rules, EPOCHS)
         write_entries(
             with_places(entries, self.usage), self._builder.classes, Table(output / "verbs")
         )
         write_weights(weights, Table(output / "en" / "roles"))
-        if rule_file:
-            rule_file.write_text(with_weights(text, rules), encoding="utf-8")
+        if fits_rules:
+            text = with_weights(RULE_FILE.read_text(encoding="utf-8"), rules)
+            RULE_FILE.write_text(text, encoding="utf-8", newline="\n")
 
     def chooser(self, entries: Entries, usage: Usage, weights: RoleWeights) -> FrameChooser:
         language, table = self._language, Table(self._work / "entries")
@@ -113,11 +114,12 @@ class FrameTrainer:
             yield from lessons(self.chooser(entries, Usage(others), UNTRAINED), shown)
 
     def fit(
-        self, entries: Entries, meanings: Sequence[Example], free: set[str], epochs: int
+        self, entries: Entries, meanings: Sequence[Example], fits_rules: bool, epochs: int
     ) -> tuple[RoleWeights, dict[str, float]]:
-        """The learned weights, and the `free` rules' own."""
+        """The learned weights, and the rules' own."""
         shown = list(self.lessons(entries, meanings))
-        rules = RuleWeights(self._language.rules.role_rules, free)
+        marked = fitted_rules(RULE_FILE.read_text(encoding="utf-8"))
+        rules = RuleWeights(self._language.rules.role_rules, marked, fits_rules)
         rules.fit(shown, self._work / "rules.pt")
         network = fit_network(shown, rules, epochs, self._work / "roles.pt")
         context = fit_context(self.chooser(entries, self.usage, UNTRAINED), self._examples)

@@ -26,6 +26,8 @@ _RENAMED = {"cause": "causer", "predicate": "eventuality", "cotheme": "co_theme"
 
 @dataclass
 class VerbNetClass:
+    """A class as its file gives it. `frames` has the roles found in each place of a clause."""
+
     name: str
     lineage: list[str]
     roles: list[str] = field(default_factory=list)
@@ -45,12 +47,12 @@ def role_name(name: str | None) -> str | None:
 
 def read_verbnet(archive: Path) -> dict[str, VerbNetClass]:
     classes = (c for root in xml_roots(archive) for c in _family(root, VerbNetClass("", [])))
-    return {found.name: found for found in classes}
+    return {verb_class.name: verb_class for verb_class in classes}
 
 
 def _family(element: Element, parent: VerbNetClass) -> Iterator[VerbNetClass]:
     name = element.attrib["ID"]
-    found = VerbNetClass(
+    verb_class = VerbNetClass(
         name,
         [name, *parent.lineage],
         list(parent.roles),
@@ -61,19 +63,20 @@ def _family(element: Element, parent: VerbNetClass) -> Iterator[VerbNetClass]:
     )
     for member in element.iterfind("MEMBERS/MEMBER"):
         keys = member.get("wn", "").replace("?", "").split()
-        found.members[member.attrib["name"].lower().replace("-", "_")] = [
+        verb_class.members[member.attrib["name"].lower().replace("-", "_")] = [
             f"{key}::" for key in keys
         ]
     for role_element in element.iterfind("THEMROLES/THEMROLE"):
         if role := role_name(role_element.get("type")):
-            found.roles += [role] * (role not in found.roles)
+            if role not in verb_class.roles:
+                verb_class.roles.append(role)
             if groups := _groups(role_element.find("SELRESTRS")):
-                found.restrictions[role] = groups
+                verb_class.restrictions[role] = groups
     for frame in element.iterfind("FRAMES/FRAME"):
-        _add_frame(found, frame)
-    yield found
+        _add_frame(verb_class, frame)
+    yield verb_class
     for subclass in element.iterfind("SUBCLASSES/VNSUBCLASS"):
-        yield from _family(subclass, found)
+        yield from _family(subclass, verb_class)
 
 
 def _groups(element: Element | None) -> list[list[str]]:
@@ -88,7 +91,7 @@ def _groups(element: Element | None) -> list[list[str]]:
     return [group for groups in parts for group in groups]
 
 
-def _add_frame(found: VerbNetClass, frame: Element) -> None:
+def _add_frame(verb_class: VerbNetClass, frame: Element) -> None:
     slots: list[tuple[str, str]] = []
     markers: list[str] = []
     after_verb, complements = False, []
@@ -100,13 +103,14 @@ def _add_frame(found: VerbNetClass, frame: Element) -> None:
         elif part.tag == "NP" and (role := role_name(part.get("value"))):
             shape = _shape(part) if after_verb else "subject"
             slots += [(marker, role) for marker in markers] or [(shape, role)]
-            complements += [shape] * (after_verb and not markers)
+            if after_verb and not markers:
+                complements.append(shape)
             markers = []
     if complements == ["object", "object"]:
         first = next(place for place, (slot, _) in enumerate(slots) if slot == "object")
         slots[first] = ("indirect_object", slots[first][1])
-        found.complements.add("two_objects")
-    found.complements.update(complements or ["none"])
+        verb_class.complements.add("two_objects")
+    verb_class.complements.update(complements or ["none"])
     markers = [
         slot for slot, _ in slots if slot not in ("subject", *complements, "indirect_object")
     ]
@@ -115,16 +119,20 @@ def _add_frame(found: VerbNetClass, frame: Element) -> None:
     ]
     for slot, role in slots:
         slot = "sole subject" if slot == "subject" and not complements else slot
-        roles = found.frames.setdefault(slot, [])
-        roles += [role] * (role not in roles)
+        roles = verb_class.frames.setdefault(slot, [])
+        if role not in roles:
+            roles.append(role)
     predicates = [
         [predicate.get("bool", "") + predicate.attrib["value"]]
         + [role_name(a.get("value")) or a.get("value", "") for a in predicate.iterfind("ARGS/ARG")]
         for predicate in frame.iterfind("SEMANTICS/PRED")
     ]
     states = [p for p in predicates if p[0].lstrip("!") in ("has_location", "has_possession")]
-    if states and (meaning := [sorted({role for _, role in slots}), states]) not in found.semantics:
-        found.semantics.append(meaning)
+    if (
+        states
+        and (meaning := [sorted({role for _, role in slots}), states]) not in verb_class.semantics
+    ):
+        verb_class.semantics.append(meaning)
 
 
 def _shape(phrase: Element) -> str:

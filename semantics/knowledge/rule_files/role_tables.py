@@ -25,6 +25,7 @@ _LISTED: dict[str, Collection[str]] = {  # the cues that have a fixed set of val
     "position": POSITIONS,
     "voice": ("active", "passive"),
     "case": _CASES,
+    "verb_form": ("middle", "causative"),
     "valency": ("transitive", "intransitive", "inchoative", "dative", "obligation"),
     "pos": PARTS_OF_SPEECH,
     "via": _VIAS,

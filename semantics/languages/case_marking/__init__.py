@@ -24,6 +24,7 @@ from semantics.parsing.grammar import Grammar
 from semantics.parsing.joining import Name
 from semantics.parsing.parser import Parser
 from semantics.parsing.scorer import Scores
+from semantics.roles.cues import WordOrderCues
 from semantics.settings import ENGLISH, Settings
 from semantics.text.sentences import Segment
 
@@ -120,8 +121,9 @@ class CaseMarking(Language):
 
     @cached_property
     def cues(self) -> CaseCues:
-        rules, markers = self.rules.role_rules, self.dictionary.markers
-        return CaseCues(rules, self.clauses, markers, self.settings.without)
+        parsed, markers = WordOrderCues(self.rules.role_rules, self.verbs), self.dictionary.markers
+        causatives = self.syntax_settings.get("causative_endings", ())
+        return CaseCues(parsed, self.clauses, markers, causatives, self.settings.without)
 
     @cached_property
     def ranker(self) -> LinkRanker:

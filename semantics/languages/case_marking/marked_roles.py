@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from semantics.clauses.finder import Clause
 from semantics.knowledge.fillers import Filler
-from semantics.knowledge.rules import RoleRule
 from semantics.knowledge.verb_entries import VerbEntry
 from semantics.languages.case_marking.linked_words import NOMINAL, agrees, valency_of
 from semantics.languages.case_marking.marked_clauses import MarkedClauses, chain_marks
@@ -22,12 +21,14 @@ class CaseCues:
 
     def __init__(
         self,
-        rules: list[RoleRule],
+        parsed_cues: WordOrderCues,
         clauses: MarkedClauses,
         markers: Markers,
+        causative_endings: Collection[str],
         without: Collection[str],
     ) -> None:
-        self._parsed_cues, self._clauses, self._markers = WordOrderCues(rules), clauses, markers
+        self._parsed_cues, self._clauses, self._markers = parsed_cues, clauses, markers
+        self._causative_endings = tuple(causative_endings)
         self._without = HIDEABLE.intersection(without)
 
     def __call__(self, parse: Parse, clause: Clause, fillers: list[Filler]) -> list[Cues]:
@@ -37,6 +38,7 @@ class CaseCues:
         obliged = "obligation" in endings or (is_infinitive and "obliging" in chain[1])
         verb = self._clauses.predicate(parse, clause)
         valency = "obligation" if obliged else valency_of(verb.features["marks"])
+        verb_form = "causative" if verb.lemma.endswith(self._causative_endings) else ""
         clause_cues = []
         for slot, cues in zip(clause.slots, self._parsed_cues(parse, clause, fillers), strict=True):
             case = self._markers.case_of(slot.marker)
@@ -44,7 +46,9 @@ class CaseCues:
             if (is_noun or slot.position in _NOMINAL_POSITIONS) and slot.via in _OWN:
                 case = case or UNMARKED
             agreement = agrees(parse.words[slot.head], endings) if case == UNMARKED else None
-            clause_cues.append(cues._replace(case=case, valency=valency, agrees=agreement))
+            clause_cues.append(
+                cues._replace(case=case, valency=valency, agrees=agreement, verb_form=verb_form)
+            )
         if "case" in self._without:
             clause_cues = _by_order(clause_cues, clause)
         return [switch_off(cues, self._without - {"case"}) for cues in clause_cues]

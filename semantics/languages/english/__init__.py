@@ -105,7 +105,8 @@ class English(Language):
 
     @cached_property
     def cues(self) -> WordOrderCues:
-        return WordOrderCues(self.rules.role_rules, self.settings.without)
+        adverbs = self.syntax_settings["clauses"]["middle_adverbs"]
+        return WordOrderCues(self.rules.role_rules, self.verbs, adverbs, self.settings.without)
 
     @cached_property
     def linker(self) -> Linker:
