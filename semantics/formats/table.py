@@ -41,6 +41,7 @@ def table(sentence: Sentence, explain: Language | None = None) -> str:
         lines.append("  " + one_line(f"entities: {', '.join(map(_entity, sentence.entities))}"))
     lines += _links(sentence)
     if explain and sentence.readings:
+        lines += _attachments(sentence)
         lines += _senses(sentence, sentence.best, explain)
     for dropped in sentence.dropped:
         lines.append(f"  dropped: {one_line(dropped.reason)}")
@@ -123,6 +124,14 @@ def _reasons(argument: Argument, language: Language) -> Iterator[str]:
         if restriction["path"]:
             path = " > ".join(restriction["path"])
             yield f"        is {restriction['expected']} ({restriction['name']}): {path}"
+
+
+def _attachments(sentence: Sentence) -> Iterator[str]:
+    """The reasons that moved a preposition's phrase toward its verb or its noun."""
+    forms = sentence.segment.forms
+    for site, reason, to_noun in sentence.best.details.leanings:
+        head = forms[site.noun if to_noun > 0 else site.verb]
+        yield "  " + one_line(f"“{forms[site.head]}” leans toward “{head}”: {reason}")
 
 
 def _senses(sentence: Sentence, reading: Reading, language: Language) -> Iterator[str]:

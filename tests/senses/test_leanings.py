@@ -62,3 +62,8 @@ def test_all_three_types_must_hold(with_rule):
     rule = 'verb_is = "cut.v.01"\nnoun_is = "food"\nobject_is = "tool"\nprefer = "noun"'
     assert attached_to(with_rule(rule, "She cut the bread with a knife."), "knife") == "bread"
     assert attached_to(with_rule(rule, "She cut the rope with a knife."), "knife") == "cut"
+
+
+def test_the_explanation_gives_the_reason(engine, sentence):
+    explained = engine.explain(sentence("The hunter shot the deer with the antlers."))
+    assert "“antlers” leans toward “deer”: a part of the noun" in explained
