@@ -1,6 +1,7 @@
 """The price and the other party of a deal, where the parser has put them inside the goods."""
 
 from semantics.clauses.slots import Slot
+from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.parses import Parse
 from semantics.text import ud
@@ -31,10 +32,23 @@ class Deals:
                 terms.append(Slot(phrase, relation, "oblique", marker, "raised"))
         return terms
 
+    def with_price_first(self, parse: Parse, slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
+        """`a five dollar purchase` is a purchase for five dollars."""
+        marker = min(self._words["price_markers"], default="")
+        return tuple(
+            Slot(slot.head, ud.NMOD, "oblique", marker, "raised")
+            if slot.position == "compound" and self._is_a_price(parse.words[slot.head])
+            else slot
+            for slot in slots
+        )
+
+    def _is_a_price(self, word: Lexeme) -> bool:
+        return word.key in self._words["prices"] or (word.pos == "SYM" and word.word != "%")
+
     def _is_a_term(self, parse: Parse, predicate: int, phrase: int, marker: str) -> bool:
         words, word = self._words, parse.words[phrase]
         if marker in words["price_markers"]:
-            return word.key in words["prices"] or (word.pos == "SYM" and word.word != "%")
+            return self._is_a_price(word)
         if (
             parse.relations[phrase] != ud.NMOD
             or word.pos != "PROPN"

@@ -51,7 +51,7 @@ class ClauseFinder:
     ) -> None:
         """`written`: the lemmas that rule files give roles to, each with its part of speech."""
         self._written = written
-        self._verbs, self._wordnet, self._governors = verbs, wordnet, governors
+        self._verbs, self._governors = verbs, governors
         self._words = word_sets(settings["clauses"] | settings["tags"])
         added = (verb for verb in settings["clauses"]["object_control"] if isinstance(verb, Added))
         self._words["users_control"] = frozenset(added)
@@ -80,6 +80,7 @@ class ClauseFinder:
         for noun in nouns:
             word, slots = parse.words[noun], self._event_nouns.slots(parse, noun, loans.get(noun))
             if word.key in self._deals.predicates:
+                slots = self._deals.with_price_first(parse, slots)
                 slots += tuple(self._deals.terms(parse, noun, list(slots)))
             if (is_event := self._event_nouns.is_event(word)) or slots:
                 clauses.append(Clause(noun, noun, "noun", word.key, "active", slots, "", is_event))
@@ -89,7 +90,7 @@ class ClauseFinder:
         return with_conjuncts(parse, clauses)
 
     def _is_a_predicate(self, parse: Parse, verb: int) -> bool:
-        """Not an auxiliary, and not a participle that has become an adjective: `the attached file`.
+        """Not an auxiliary, and not a lone participle used as an adjective: `the attached file`.
 
         `Flying planes`, with no determiner, keeps its clause, which rivals that of the gerund.
         """
@@ -99,9 +100,7 @@ class ClauseFinder:
         is_bare = (
             parse.children[noun][0] == verb and parse.words[noun].xpos in self._words["plural"]
         )
-        if is_bare and word.xpos in self._words["active_participle"]:
-            return True
-        return self._wordnet.entry(word.word, "a") < 0
+        return is_bare and word.xpos in self._words["active_participle"]
 
     def _verbal(self, parse: Parse, gaps: Gaps, verb: int) -> Clause:
         lemma, slots = parse.words[verb].key, gaps.slots(verb)
@@ -244,6 +243,8 @@ def _only_describes(parse: Parse, first: int, later: int) -> bool:
     words, joiner = parse.words, parse.child(later, (ud.CC,))
     if joiner is not None and words[joiner].features.get("connective") == "or":
         counted = [parse.child(noun, (ud.NUMMOD,)) is not None for noun in (first, later)]
+        if counted[0] and words[later].pos == "ADJ":  # 20 percent or more
+            return True
         if all(counted) or (any(counted) and words[joiner - 1].word == ","):
             return words[later].key in _SHARES or words[joiner - 1].word == ","
     for comma in range(first + 1, later - 1):

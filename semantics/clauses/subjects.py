@@ -123,7 +123,15 @@ class Subjects(ABC):
             not marker and parse.words[head].key not in words["dangling"]
         )
         via = "purpose" if is_infinitive else "gerund" if is_gerund else "adjunct"
-        return subject_slot(doer.head, via if is_sure else "adjunct")
+        via = via if is_sure else "adjunct"
+        if (
+            via == "adjunct"
+            and marker
+            and parse.words[governor].pos == "VERB"
+            and not is_infinitive
+        ):
+            return None  # `talked about selling it` does not say who would sell
+        return subject_slot(doer.head, via)
 
     def _is_done_by_object(self, governor: int, marker: str) -> bool:
         verb, words = self._parse.words[governor], self._words
@@ -172,7 +180,7 @@ class Subjects(ABC):
             owner = self._named_after_for(head, noun) or self._owner(noun)
             return None if owner is None else subject_slot(owner, "owner")
         if not is_infinitive:
-            return self._holder(noun)
+            return None
         if parse.heads[noun] < 0 and parse.words[noun].pos == "PROPN":  # Acme to sell unit
             return subject_slot(noun, "owner")
         if self.voice(head) == "active":

@@ -5,7 +5,6 @@ from semantics.results import Argument, Entity, Frame, Mention, Sentence, Word
 from semantics.text import ud
 
 _VALUES = frozenset(["date", "money", "percent", "number"])
-_QUANTITIES = frozenset(["percent", "number"])  # a name keeps what they count: 5% of Zenco
 _NAMED = frozenset(["person", "organisation", "place"])
 _NOUNS = frozenset(["NOUN", "PROPN"])
 _LIKELY = 0.5  # a less likely antecedent is not given in place of the words themselves
@@ -19,7 +18,15 @@ def bind(sentence: Sentence, argument: Argument, kinds: frozenset[str]) -> Bindi
     entity = _entity_of(sentence, argument, kinds)
     mention = _naming_mention(sentence, argument.head)
     kind = entity.kind if entity else mention.kind if mention else None
-    if mention and mention.referent and kind not in _VALUES:
+    if speaker := _speaker_of_itself(sentence, argument):
+        said_by = bind(sentence, speaker, kinds)
+        name, kind = said_by.name, said_by.kind or kind
+    elif (
+        mention
+        and mention.referent
+        and kind not in _VALUES
+        and not _holds_a_name(sentence, argument)
+    ):
         name = mention.referent
     elif entity and _is_the_whole(sentence, argument, entity, kinds):
         name = entity.text
@@ -42,6 +49,26 @@ def source_of(sentence: Sentence, frame: Frame) -> str | None:
     return mention.referent if mention else frame.according_to
 
 
+def _speaker_of_itself(sentence: Sentence, argument: Argument) -> Argument | None:
+    """The subject of `Acme said it ...`, if the argument is that `it`."""
+    forms, head = sentence.segment.forms, argument.head
+    if forms[head] != "it" or head < 2:
+        return None
+    verb = head - 2 if forms[head - 1] == "that" else head - 1
+    frames = sentence.best.frames
+    speakers = {frame.speaker for frame in frames if argument in frame.arguments}
+    arguments = (other for frame in frames if frame.predicate == verb for other in frame)
+    return next((a for a in arguments if a.head in speakers and a.head < verb), None)
+
+
+def _holds_a_name(sentence: Sentence, argument: Argument) -> bool:
+    """`the Wendel group` says more than a guess at its antecedent would."""
+    is_described = sentence.best.words[argument.head].pos == "NOUN"
+    return is_described and any(
+        entity.kind in _NAMED and entity.span[1] == argument.head for entity in sentence.entities
+    )
+
+
 def _naming_mention(sentence: Sentence, head: int) -> Mention | None:
     """The word's mention, if it is likely to stand for a name, or for a pronoun's antecedent."""
     is_pronoun = sentence.best.words[head].pos == "PRON"
@@ -57,7 +84,8 @@ def _is_the_whole(
 ) -> bool:
     """Whether the entity can stand for the phrase: not `5%` of Zenco, nor part of a name."""
     if entity.kind in _VALUES:
-        return entity.kind not in _QUANTITIES or entity.kind in kinds
+        is_amount = entity.kind == "money" and argument.position != "object"  # not `$5 of bonds`
+        return is_amount or entity.kind == "date" or entity.kind in kinds
     first, end = argument.span
     words, forms = sentence.best.words, sentence.segment.forms
     return not any(

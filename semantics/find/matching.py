@@ -61,7 +61,7 @@ class Matcher:
         for name in role.names or [""]:
             names = renaming.get(name) or _unless_renamed(name, renaming)
             fillings = [
-                _Filling(argument.head, bindings)
+                _Filling(self._whole(argument.head), bindings)
                 for argument in frame
                 if argument.role in names or not name
                 for bindings in self._fill(role, argument)
@@ -69,6 +69,11 @@ class Matcher:
             if fillings:
                 return fillings
         return [_Filling(None, {})] if role.is_optional else []
+
+    def _whole(self, word: int) -> int:
+        """Two words of one name are one filler."""
+        names = (e.head for e in self._sentence.entities if e.span[0] <= word < e.span[1])
+        return next(names, word)
 
     def _fill(self, role: RoleTest, argument: Argument) -> list[Bindings]:
         binding = bind(self._sentence, argument, role.kinds)

@@ -61,6 +61,12 @@ def test_nouns_and_converses_can_be_switched_off(rows):
             "Ann bought 500 shares or 16 percent of Zenco Inc in May.",
             [("500 shares or 16 percent of Zenco Inc",)],
         ),
+        (
+            "buy(agent=?who)",
+            "The group, which includes Zenco Corp, said it bought the stock.",
+            [("The group",)],
+        ),
+        ("buy(asset=?price)", "Ann's $5 million purchase of Zenco failed.", [("$5 million",)]),
         ("take over(agent=?who)", "Ann took over the firm.", [("Ann",)]),
         ("*(agent=Ann, *=?what)", "Ann broke the vase.", [("the vase",)]),
         ("buy(agent=?who) [denied]", "Ann denied buying it. Tom bought it.", [("Ann",)]),
