@@ -108,8 +108,10 @@ def _cues(cues: dict[str, Any]) -> Iterator[str]:
         yield "The verb agrees with it." if cues["agrees"] else "The verb does not agree with it."
     if "valency" in cues:
         yield f"The verb is {cues['valency']}."
-    if types := [name for name in cues.get("is_a", ()) if "." not in name]:  # not lists of senses
-        yield f"It counts as {'; '.join(types)}."
+    if "verb_form" in cues:
+        yield f"The verb’s form is {cues['verb_form']}."
+    if "is_a" in cues:
+        yield f"It counts as {'; '.join(cues['is_a'])}."
 
 
 def hypernym_path(synsets: Iterable[str], verdict: Markup | None) -> Markup:
