@@ -18,10 +18,10 @@ STAGES = [
     ("tokens", Tokenizer, "tokenize"),
     ("scorer", Parser, "score"),
     ("chart and rivals", Parser, "parses"),
-    ("clauses", pipeline.Pipeline, "_add_draft"),
+    ("clauses", pipeline.Pipeline, "_add_drafts"),
     ("roles and restrictions", pipeline.Pipeline, "_check"),
     ("senses", pipeline, "rank_senses"),
-    ("frames", pipeline, "sentence_of"),
+    ("frames", pipeline, "sentences_of"),
 ]
 spent: Counter[str] = Counter()
 

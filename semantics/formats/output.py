@@ -25,11 +25,12 @@ class Format(NamedTuple):
     sentence: str
     opening: str = ""
     closing: str = ""
+    preparation: str = ""  # for a batch of sentences, before any is written
 
 
 FORMATS = {
     "table": Format("table.table"),
-    "json": Format("records.json_line"),
+    "json": Format("records.json_line", preparation="output.work_out"),
     "csv": Format("csv.rows", "csv.header"),
     "conllu": Format("conllu.conllu"),
     "tree": Format("output.tree"),
@@ -66,6 +67,19 @@ def end_of_page() -> str:
     return CLOSING
 
 
+def work_out(sentences: list[Sentence]) -> None:
+    """The parts that are made on demand. A part at a time is quicker than a sentence at a time."""
+    for sentence in sentences:
+        _ = sentence.problems
+    for sentence in sentences:
+        _ = sentence.mentions
+    for sentence in sentences:
+        for reading in sentence.readings:
+            _ = reading.tree
+
+
 def render(name: str, explain: bool, engine: HasLanguages, sentences: list[Sentence]) -> str:
+    if preparation := FORMATS[name].preparation:
+        writer(preparation)(sentences)
     write = writer(FORMATS[name].sentence)
     return "".join([write(s, engine.language_of(s.lang) if explain else None) for s in sentences])

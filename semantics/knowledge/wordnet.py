@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from semantics.runtime.tables import Array, Table, find
+from semantics.runtime.tables import Array, Index, Table, find
 from semantics.text.tokens import CACHED_WORDS, unaccented
 
 if TYPE_CHECKING:
@@ -36,16 +36,16 @@ class WordNet:
         self._supersense = self.supersense.data  # far quicker to index singly
         self.irregular_forms = table.mapping("irregular")
         self._first_names = table.mapping("first_names")
-        self.entry = lru_cache(CACHED_WORDS)(self._entry)
+        self._find_entry = Index(self.entries).find
         self.ancestors = lru_cache(CACHED_WORDS)(self._ancestors)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Results that cross between processes name the tables instead of copying them."""
         return load_wordnet, (self._folder,)
 
-    def _entry(self, lemma: str, pos: str) -> int:
+    def entry(self, lemma: str, pos: str) -> int:
         """-1 if WordNet lacks it. `lemma` is in lower case, with underscores for spaces."""
-        return find(self.entries, f"{lemma} {pos}")
+        return self._find_entry(f"{lemma} {pos}")
 
     def synset(self, name: str) -> int:
         """-1 if there is none. As in NLTK, any synonym may name it: `auto.n.01` is `car.n.01`."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from semantics.parsing.chart import CHART
 from semantics.parsing.chart_rows import HEAD, IS_NEW, LOOSE, NONE, SCORE, UNIT, Lattice
 from semantics.parsing.extension import STRICT, Extension
 from semantics.parsing.grammar import Grammar
-from semantics.parsing.lattice import impose, lattices, with_only
+from semantics.parsing.lattice import ARC_BEAM, impose, lattices, with_only
 from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import HEADS, Scores, ScoresWords
 from semantics.parsing.trees import tree_of
@@ -39,10 +40,6 @@ _EVERY_ARC = np.full(MAX_TOKENS, NONE, np.int32)
 Derivation = tuple[list[list[int]], Array, float]  # the chart's columns, its steps, its score
 Attachment = tuple[int, int, str]  # a word, its head and its relation
 Option = tuple[bool, int, int, int, float]  # (may it wait, score lost, arc, word, its margin)
-
-
-def rival_margin(tokens: int) -> float:
-    return RIVAL_MARGIN * min(1, LONG / tokens)
 
 
 class Parser:
@@ -82,27 +79,31 @@ class Parser:
                 written.impose(scores, first, segment.forms)
         return scores, lattices(scores, self._punctuation)
 
-    def parses(self, segment: Segment, lattice: Lattice, margin: float, most: int) -> list[Parse]:
-        """The best parse, then its rivals."""
-        best = self.parse(segment, lattice)
+    def parses(
+        self, segments: Sequence[Segment], lattices: Sequence[Lattice], readings: int
+    ) -> list[list[Parse]]:
+        """For each sentence, the best parse and then its rivals.
+
+        If several `readings` are asked for, unlikely rivals count too.
+        """
+        derivations = [self._chart(lattice, _USUAL, -1, WILDCARD_COST) for lattice in lattices]
+        bests = [self._parse_of(s, *each) for s, each in zip(segments, derivations, strict=True)]
+        return list(map(self._with_rivals, segments, lattices, bests, repeat(readings)))
+
+    def _with_rivals(
+        self, segment: Segment, lattice: Lattice, best: Parse, readings: int
+    ) -> list[Parse]:
         parses = [best]
         if self._extension and not segment.given:
-            extended = self.parse(
-                segment, self._extension.widened(lattice), _EVERY_ARC, wildcard=STRICT
-            )
-            parses = self._extension.ranked(best, extended)
-        if parses[0] is best:
-            parses += self.rivals(segment, lattice, best, margin, most)
-        return parses
-
-    def parse(
-        self,
-        segment: Segment,
-        lattice: Lattice,
-        floors: Array = _USUAL,
-        wildcard: float = WILDCARD_COST,
-    ) -> Parse:
-        return self._parse_of(segment, *self._chart(lattice, floors, -1, wildcard))
+            extended = self._chart(self._extension.widened(lattice), _EVERY_ARC, -1, STRICT)
+            parses = self._extension.ranked(best, self._parse_of(segment, *extended))
+        if parses[0] is not best:
+            return parses
+        if readings > 1:
+            margin, most = ARC_BEAM, 4 * readings
+        else:
+            margin, most = RIVAL_MARGIN * min(1, LONG / len(segment.forms)), MOST_RIVALS
+        return parses + self.rivals(segment, lattice, best, margin, most)
 
     def _chart(self, lattice: Lattice, floors: Array, forced: int, wildcard: float) -> Derivation:
         """The best derivation; with `forced`, the best that has that arc of the lattice."""

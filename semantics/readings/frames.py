@@ -41,8 +41,19 @@ def _has_status(frame: Frame, status: Status) -> bool:
     return written == (status.negated, status.modal, status.stance, source)
 
 
+def _is_frame(checked: Checked) -> bool:
+    """A noun or an adjective makes a frame only if it is an event, or has a core argument."""
+    kind = checked.clause.kind
+    return (
+        kind == "verb"
+        or kind == "copula"
+        or checked.clause.is_event
+        or any(c.role in checked.entry.roles.values() for c in checked.choices)
+    )
+
+
 class FrameWriter:
-    """Writes the frames of one reading."""
+    """Writes the frames of one reading. `statuses` has an item for each clause that makes one."""
 
     def __init__(self, language: Language, work: Work, draft: Draft) -> None:
         self._language, self._segment = language, work.segment
@@ -50,6 +61,7 @@ class FrameWriter:
         self._senses = draft.senses
         self._names = language.wordnet.names
         self._statuses = language.status(draft.parse, work.segment, work.quoted)
+        self.statuses = {c: self._statuses.of(c.clause.head) for c in draft.checked if _is_frame(c)}
 
     def unchanged(self, other: Parse, frames: dict[Checked, Frame]) -> dict[Checked, Frame]:
         """Another parse's frames that hold here too: no differing arc is in or above them."""

@@ -1,6 +1,7 @@
 """A finished piece of work, written out as a sentence."""
 
 import math
+from collections.abc import Sequence
 
 from semantics.languages.language import Language
 from semantics.readings.details import ReadingDetails
@@ -21,24 +22,36 @@ def unanalysed(segment: Segment, lang: str, *problems: Problem) -> Sentence:
     return Sentence(segment.text, segment.start, lang, False, (), (), segment, judgement)
 
 
-def sentence_of(work: Work, language: Language) -> Sentence:
+def sentences_of(works: Sequence[Work], language: Language) -> list[Sentence]:
+    shown = [(work, draft) for work in works for draft in work.drafts if _is_shown(work, draft)]
+    for _, draft in shown:
+        revise_senses(language, draft)
+    writers = {draft: FrameWriter(language, work, draft) for work, draft in shown}
+    return [_sentence(work, language, writers) for work in works]
+
+
+def _is_shown(work: Work, draft: Draft) -> bool:
+    """As a reading, or as one that a restriction dropped."""
+    return draft in work.kept or draft in work.dropped or bool(_rejecting(draft))
+
+
+def _rejecting(draft: Draft) -> list[Checked]:
+    """The clauses whose first choice of roles a restriction refused."""
+    return [checked for checked in draft.checked if checked.refused] if draft.stands_alone else []
+
+
+def _sentence(work: Work, language: Language, writers: dict[Draft, FrameWriter]) -> Sentence:
     segment, best = work.segment, work.kept[0]
     written: dict[Draft, tuple[tuple[Frame, ...], ReadingDetails]] = {}
     dropped: dict[str, Dropped] = {}
     best_frames: dict[Checked, Frame] = {}
-    for draft in work.drafts if len(work.drafts) > 1 else work.kept:
-        rejecting = [c for c in draft.checked if c.refused] if draft.stands_alone else []
-        if draft not in work.kept and draft not in work.dropped and not rejecting:
+    for draft in work.drafts:
+        if (writer := writers.get(draft)) is None:
             continue
-        revise_senses(language, draft)
-        writer = FrameWriter(language, work, draft)
         shares_senses = best_frames and draft.senses.best == best.senses.best
         known = writer.unchanged(best.parse, best_frames) if shares_senses else {}
-        frames = {
-            c: known.get(c) or writer.frame(c, draft in work.dropped)
-            for c in draft.checked
-            if _is_frame(c)
-        }
+        is_dropped = draft in work.dropped
+        frames = {c: known.get(c) or writer.frame(c, is_dropped) for c in writer.statuses}
         best_frames = frames if draft is best else best_frames
         if draft in work.kept:
             phrases = draft.phrases
@@ -52,10 +65,10 @@ def sentence_of(work: Work, language: Language) -> Sentence:
                 work.leanings,
             )
             written[draft] = tuple(frames.values()), details
-        elif draft in work.dropped:
+        elif is_dropped:
             for checked in (c for c in frames if c not in best.checked):
                 _note_dropped(dropped, frames, checked, frames[checked])
-        for checked in rejecting:
+        for checked in _rejecting(draft):
             assert checked.refused
             frame = writer.frame(checked.refused, is_dropped=True)
             _note_dropped(dropped, frames | {checked: frame}, checked.refused, frame)
@@ -80,17 +93,6 @@ def sentence_of(work: Work, language: Language) -> Sentence:
         Judgement(score, (), (language.checks, best.parse, best.clauses), is_clipped),
         work.parse_count,
         tuple(best.phrases.spans),
-    )
-
-
-def _is_frame(checked: Checked) -> bool:
-    """A noun or an adjective makes a frame only if it is an event, or has a core argument."""
-    kind = checked.clause.kind
-    return (
-        kind == "verb"
-        or kind == "copula"
-        or checked.clause.is_event
-        or any(c.role in checked.entry.roles.values() for c in checked.choices)
     )
 
 

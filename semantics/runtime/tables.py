@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
-from itertools import accumulate, chain
+from itertools import accumulate, chain, count
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ Array = NDArray[Any]
 LEXICON = Path(str(files("semantics.lexicon")))
 GRAMMARS = Path(str(files("semantics.grammars")))
 COMPILED = LEXICON / "compiled"
+
+_KEYS_PER_SEARCH = 30  # that can be put in a dict in the time of one binary search
 
 
 class Ragged:
@@ -85,6 +87,22 @@ def find(ordered: Sequence[str], key: str) -> int:
     """The place of `key` in a sorted list, or -1. Unlike a dict, it costs nothing to load."""
     place = bisect_left(ordered, key)
     return place if place < len(ordered) and ordered[place] == key else -1
+
+
+class Index:
+    """Finds keys as `find` does, until it has been asked often enough to repay making a dict."""
+
+    def __init__(self, ordered: Sequence[str]) -> None:
+        self._ordered, self._searches_left = ordered, len(ordered) // _KEYS_PER_SEARCH
+        self._places: dict[str, int] = {}
+
+    def find(self, key: str) -> int:
+        if self._places:
+            return self._places.get(key, -1)
+        self._searches_left -= 1
+        if self._searches_left < 0:
+            self._places = dict(zip(self._ordered, count()))
+        return find(self._ordered, key)
 
 
 def lookup(ordered: Sequence[str], key: str) -> str | None:
