@@ -72,7 +72,8 @@ class Stops:
                 is_abbreviation = word != "I" and tokens.form(dot - 2).lower() not in self._lettered
             elif word.isascii():
                 is_apart = not tokens.is_attached(dot + 1)  # unlike in Node.js
-                is_lower = is_apart and following.isalpha() and following[0].islower()
+                is_word = following.rstrip(".").isalpha()  # or a listed abbreviation
+                is_lower = is_apart and is_word and following[0].islower()
                 goes_on = is_lower or following in ",;:" or dot + 2 in stops
                 is_abbreviation = self._is_abbreviation(word, following, goes_on)
             else:

@@ -50,6 +50,7 @@ def test_tokens(split, text, tokens):
         ["They met Norwell Inc. Chairman Ann Lee at 5 p.m. Monday."],
         ["Ann chose plan B.", "Mary met John B. Smith."],
         ["The parcel went to the Dept. of Mech. Eng. before lunch."],
+        ["The govt. dept. agreed.", "The intl. corp. did not."],
         ["The asst. mgr. signed the lease.", "Priya left.", "Rahul stayed."],
         ["किसान ने जि. सतारा में खेत खरीदा।", "वह खुश था।"],
         ["एम. एस. पाटील ता. कराड येथे गेले.", "तू घरी जा.", "तो आला."],
