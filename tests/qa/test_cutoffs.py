@@ -17,6 +17,7 @@ def test_the_latest_move_counts_however_many_earlier_ones_follow_it(base):
 def test_a_hyponym_is_found_behind_many_other_facts(base, other):
     base.tell(" ".join(["Ann bought a poodle.", other, *["Ann bought a book."] * 120]))
     assert first(base, "Did Ann buy a dog?") == "yes"
+    assert first(base, "What animal did Ann buy?") == "a poodle"
 
 
 def test_the_first_of_thousands_of_holdings_is_still_held(base):

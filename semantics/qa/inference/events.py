@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from semantics.facts.fields import Fact, Phrase
+from semantics.qa.answering.alignment import SENTENCES
 from semantics.qa.answers import Answer
 from semantics.qa.inference.kinds import Kind, Kinds
 from semantics.qa.inference.queries import Query
@@ -46,8 +47,17 @@ class Events:
             return self._membership(fact)
         if query.asks and fact.tense == "past":
             is_transfer = fact.lemma == give or (fact.lemma, give) in self._lexis.converses
-            return self._listed(list(islice(self._affirmed(query), most))) if is_transfer else []
+            if is_transfer:
+                return self._listed(list(islice(self._affirmed(query), most)))
+            return self._earlier_of_a_kind(query, most) if query.gap.keys else []
         return self._by_kind(query, most)
+
+    def _earlier_of_a_kind(self, query: Query, most: int) -> list[Answer]:
+        """What animal did she buy? The ranker reads only the latest few of her purchases."""
+        matches = (match for match in self._matches(query) if not match.stored.fact.negated)
+        if any(match.fillers for match in islice(matches, SENTENCES)):
+            return []
+        return self._listed(list(islice((match for match in matches if match.fillers), most)))
 
     def _by_kind(self, query: Query, most: int) -> list[Answer]:
         """What is said of penguins overrides what is said of birds."""
