@@ -38,8 +38,8 @@ def write_inputs(folder: Path, size: int) -> tuple[Path, Path]:
     suite, lines = folder / f"{size}.toml", folder / f"{size}.txt"
     suite.write_text(
         "".join(
-            f'[[example]]\ntext = "{text}"\nframes.{row[1]} = {{ agent = "{row[0]}" }}\n'
-            for text, row in zip(texts, rows, strict=True)
+            f'[[example]]\ntext = "{text}"\nframes.{verb} = {{ agent = "{person}" }}\n'
+            for text, (person, verb, _, _) in zip(texts, rows, strict=True)
         )
     )
     lines.write_text("\n".join(texts))

@@ -121,9 +121,9 @@ class Engine:
 
         def segments() -> Iterator[Segment]:
             for text in _several(texts):
-                found = list(self.segments(lines_of(_checked(text))))
-                sizes.append(len(found))
-                yield from found
+                of_text = list(self.segments(lines_of(_checked(text))))
+                sizes.append(len(of_text))
+                yield from of_text
 
         for sentences in self.map(_itself, batches(segments()), jobs, executor):
             ready += sentences

@@ -46,9 +46,8 @@ def plausibility(language: English, verb: str, slot: str, noun: str) -> float:
     if not language.uses_restrictions:
         return 0.0
     places = ["subject", "sole subject"] if place == "subject" else [place]
-    score = sum(preferences.fit(preferences.row(lemma, own), filler) for own in places) / len(
-        places
-    )
+    fits = [preferences.fit(preferences.row(lemma, each), filler) for each in places]
+    score = sum(fits) / len(fits)
     score += FAMILIARITY * math.log1p(
         language.wordnet.frequency(word.entry) if word.entry >= 0 else 0
     )
@@ -65,13 +64,13 @@ def describe(language: English, word: str) -> dict[str, Any]:
     wordnet, senses = language.wordnet, []
     for pos, name in _POS_NAMES.items():
         lemma = _lemma(language, word, pos)
-        own = language.rules.words.get((lemma, pos))
+        users_sense = language.rules.words.get((lemma, pos))
         entry = wordnet.entry(lemma, pos)
         shares = wordnet.priors[wordnet.senses_of(entry)].tolist() if entry >= 0 else []
         classes = language.verbs.classes_of_sense(lemma) if pos == "v" else {}
         known = (
-            [(own, 1.0)]
-            if own is not None
+            [(users_sense, 1.0)]
+            if users_sense is not None
             else zip(wordnet.synsets(lemma, pos), shares, strict=True)
         )
         senses += [

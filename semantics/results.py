@@ -23,6 +23,8 @@ _SHOWN = 80  # characters of text in a repr, which Jupyter sends beside the pict
 
 
 class Token(NamedTuple):
+    """A word or a mark, as typed."""
+
     text: str
     start: int  # in the sentence's text
     end: int
@@ -30,6 +32,8 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RankedSense:
+    """One sense that a word may have, with the evidence for it."""
+
     sense: str
     probability: float
     supersense: str
@@ -52,6 +56,8 @@ class Details(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Word:
+    """What a reading says of one token."""
+
     lemma: str
     pos: str
     head: int | None
@@ -122,6 +128,8 @@ class Explanation:
 
 @dataclass(frozen=True, slots=True)
 class Argument:
+    """A phrase in one role of a frame."""
+
     role: str
     label: str
     head: int
@@ -175,6 +183,8 @@ class Entity:
 
 @dataclass(frozen=True, slots=True)
 class Violation:
+    """A restriction that an argument breaks."""
+
     role: str
     kind: str  # unusual, scoped, metonymy or figurative
     expected: str
@@ -186,6 +196,8 @@ class Violation:
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """A predicate with its arguments, and whether the text says that it holds."""
+
     predicate: int
     lemma: str
     sense: str | None
@@ -227,6 +239,8 @@ class Frame:
 
 @dataclass(frozen=True)
 class Reading:
+    """One way to understand a sentence."""
+
     probability: float  # that all of its roles are right
     frames: tuple[Frame, ...]
     details: Details = field(repr=False, compare=False)
@@ -258,6 +272,8 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Dropped:
+    """A reading that a restriction ruled out."""
+
     frames: tuple[Frame, ...]
     reason: str
     path: tuple[str, ...]
@@ -265,6 +281,8 @@ class Dropped:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """A fault in a sentence, or the reason that it has no reading."""
+
     kind: str
     message: str
     tokens: tuple[int, ...]
@@ -272,6 +290,8 @@ class Problem:
 
 @dataclass(frozen=True)
 class Sentence:
+    """An analysed sentence. Its readings come best first."""
+
     text: str
     start: int
     lang: str
@@ -346,6 +366,8 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Document(Sequence[Sentence]):
+    """The analysed sentences of one text."""
+
     sentences: tuple[Sentence, ...]
 
     @overload

@@ -64,7 +64,8 @@ def write_links(language: CaseMarking) -> None:
     with nltk.data.find(f"corpora/extended_omw/wikt/wn-wikt-{name}.tab").open() as file:
         rows = [line.split("\t") for line in file.read().decode().splitlines()]
     links: dict[tuple[str, str], dict[str, int]] = defaultdict(dict)
-    for offset, _, lemma in (row for row in rows if len(row) == 3 and row[1].endswith("lemma")):
+    triples = (row for row in rows if len(row) == 3)
+    for offset, lemma in ((at, word) for at, kind, word in triples if kind.endswith("lemma")):
         number, _, pos = offset.partition("-")
         words = lemma.split()
         if is_latin(lemma) or len(words) > 1 + (pos == "v") or not all(map(WORD.fullmatch, words)):

@@ -18,7 +18,7 @@ from semantics.cli.method_options import (
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.errors import InputError, unknown
 from semantics.evaluate import Report, evaluate
-from semantics.evaluate.output import record, table
+from semantics.evaluate.report_formats import record, table
 from semantics.evaluate.tasks import TASKS
 from semantics.settings import LESK_FORMS, PARSERS, languages
 

@@ -11,7 +11,7 @@ from semantics.cli.options import add_rule_options, engine_of
 from semantics.errors import InputError
 from semantics.formats.table import one_line
 from semantics.qa.base import MAX_TEXT, KnowledgeBase, check_text, iso_date
-from semantics.qa.sources import Told
+from semantics.qa.told_texts import Told
 from semantics.text.files import TextFile
 from semantics.text.layouts import Layout
 

@@ -14,11 +14,15 @@ _ARTICLES = ("a", "an", "the")
 
 
 class SquadQuestion(NamedTuple):
+    """A question, with each answer that counts as right."""
+
     text: str
     answers: tuple[str, ...]  # none if the paragraph does not answer it
 
 
 class Paragraph(NamedTuple):
+    """A passage of an article, with the questions about it."""
+
     title: str  # of its article
     text: str
     questions: tuple[SquadQuestion, ...]

@@ -13,7 +13,7 @@ from semantics.evaluate import (
     coreference,
     dependencies,
     meanings,
-    relations,
+    relation_scores,
     roles,
     senses,
     splitting,
@@ -43,7 +43,9 @@ TASKS = {
     "tags": Task(dependencies.tags, "tags, lemmas and tokens, on CoNLL-U", _CONLLU),
     "attachment": Task(dependencies.attachment, "attachment scores, on CoNLL-U", _CONLLU),
     "relations": Task(
-        relations.relations, "grammatical relations, on CoNLL-U or lists of relations", _CONLLU
+        relation_scores.relations,
+        "grammatical relations, on CoNLL-U or lists of relations",
+        _CONLLU,
     ),
     "roles": Task(roles.roles, "verbs' arguments, on Universal Propositions", _CONLLU),
     "meanings": Task(meanings.meanings, "thematic roles and senses, on the Meaning Bank", _ENGINE),

@@ -8,6 +8,7 @@ from unicodedata import category, east_asian_width
 
 from semantics.formats.markup import Markup, tag
 from semantics.results import Reading, Sentence
+from semantics.text import ud
 
 ROW, MARGIN, GAP = 44, 8, 11  # pixels
 _WORD, _PHRASE, _SMALL = 16, 14, 11  # font sizes
@@ -55,7 +56,7 @@ def tree_svg(sentence: Sentence, reading: Reading | None = None) -> Markup:
 
 def _nodes(sentence: Sentence, reading: Reading) -> list[_Node]:
     """Parents before children. A node named for a relation becomes the label of a branch."""
-    relations = {word.relation for word in reading.words} | {"punct"}
+    relations = {word.relation for word in reading.words} | {ud.PUNCT}
     nodes: list[_Node] = []
     pending: list[tuple[Any, _Node | None]] = [(reading.details.branches(), None)]
     while pending:
@@ -66,7 +67,7 @@ def _nodes(sentence: Sentence, reading: Reading) -> list[_Node]:
             node = _Node(branch[0], None, relation)
             pending += [(child, node) for child in branch[:0:-1]]
         else:
-            relation = "" if relation == "punct" else relation
+            relation = "" if relation == ud.PUNCT else relation
             node = _Node(sentence.tokens[branch].text, reading.words[branch].pos, relation)
         nodes.append(node)
         if parent:

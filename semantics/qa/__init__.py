@@ -2,6 +2,6 @@
 
 from semantics.qa.answers import Answer, Evidence
 from semantics.qa.base import KnowledgeBase
-from semantics.qa.sources import Told
+from semantics.qa.told_texts import Told
 
 __all__ = ["Answer", "Evidence", "KnowledgeBase", "Told"]

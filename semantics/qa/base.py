@@ -16,12 +16,12 @@ from semantics.qa.answering.asker import Asker
 from semantics.qa.answers import Answer, Evidence
 from semantics.qa.lexis import lexis_of
 from semantics.qa.questions.as_typed import QuestionReader
-from semantics.qa.sources import Sources, Told, records_of
 from semantics.qa.store import export
 from semantics.qa.store.database import Store
 from semantics.qa.store.rows import EVERYTHING, StoredSource
 from semantics.qa.store.shelves import StoredShelf
 from semantics.qa.store.versions import migrate
+from semantics.qa.told_texts import Sources, Told, records_of
 from semantics.qa.words import words_of
 from semantics.text.files import checked
 from semantics.text.layouts import Layout, layout_of

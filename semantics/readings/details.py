@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True, eq=False)
 class ReadingDetails:
+    """What a reading's words, tree and formulas are made from when they are first read."""
+
     segment: Segment
     parse: Parse
     entries: list[int]

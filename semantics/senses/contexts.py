@@ -30,7 +30,7 @@ class Parsed(NamedTuple):
     is_best: bool  # of its sentence; only that one is context for the rest of the passage
 
 
-class Link(NamedTuple):
+class SlotPair(NamedTuple):
     """A noun in a slot of a verb or an adjective."""
 
     governor: int
@@ -46,7 +46,7 @@ class Bond(NamedTuple):
     verb: int
     noun: int
     restriction: Restriction
-    stand_in: int  # as in a link
+    stand_in: int  # as in a pair
 
 
 class Words(NamedTuple):
@@ -86,7 +86,7 @@ class Contexts:
     parses: list[Parsed] = field(default_factory=list)
     entries: list[int] = field(default_factory=list)
     settled: dict[int, int] = field(default_factory=dict)
-    links: list[Link] = field(default_factory=list)
+    pairs: list[SlotPair] = field(default_factory=list)
     bonds: list[Bond] = field(default_factory=list)
     rulings: list[tuple[int, Ruling]] = field(default_factory=list)  # each with its word
 

@@ -13,7 +13,7 @@ from semantics.runtime.tables import Array, Table
 from semantics.runtime.vectors import OPERATIONS, dot, softmax
 from semantics.senses import collocations
 from semantics.senses.collocations import Collocations
-from semantics.senses.contexts import Batch, Contexts, Link, Words
+from semantics.senses.contexts import Batch, Contexts, SlotPair, Words
 from semantics.senses.fits import FIT_KINDS, FITS
 from semantics.senses.lesk import OVERLAPS, Lesk
 from semantics.senses.likeness import Likeness
@@ -140,6 +140,6 @@ class Gatherer:
         collocations.WEIGH(features, candidates.offsets, self._collocations, rows)
         self._lesk(batch, values[ROWS["original"] :])
         self._likeness(batch, values[ROWS["bound"] :])
-        links = np.array(contexts.links, np.int64).reshape(-1, len(Link._fields))
-        fits = FITS(links, candidates, self._preferences.arrays, values[ROWS["noun fit"] :])
+        pairs = np.array(contexts.pairs, np.int64).reshape(-1, len(SlotPair._fields))
+        fits = FITS(pairs, candidates, self._preferences.arrays, values[ROWS["noun fit"] :])
         return Evidence(candidates, values, fits)

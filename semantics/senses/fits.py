@@ -1,4 +1,4 @@
-"""Preferences passed once each way along each link, so the cost is linear in the senses."""
+"""Preferences passed once each way along each pair, so the cost is linear in the senses."""
 
 import math
 
@@ -19,14 +19,14 @@ _MISFIT = 0.25  # what a negative association is worth: people often say the unu
 _TRUST = 0.7  # in a fit, when it revises the belief that is passed on
 
 
-def _fits(links: Array, candidates: Candidates, tables: PreferenceArrays, values: Array) -> Array:
+def _fits(pairs: Array, candidates: Candidates, tables: PreferenceArrays, values: Array) -> Array:
     """Fill in the three fits of each candidate, and return how well each word suits its slots."""
     offsets, synsets, likely = candidates
     vectors, scales, sense_rows, class_of, classes = tables
     by_word = np.zeros(len(offsets) - 1)
     expected, wanted = np.zeros(classes.shape[1]), np.zeros(classes.shape[1])
-    for link in range(len(links)):
-        governor, noun, row, slot, stand_in = links[link]
+    for pair in range(len(pairs)):
+        governor, noun, row, slot, stand_in = pairs[pair]
         strength, total = float(scales[row]) if row >= 0 else 0.0, 0.0
         senses = range(offsets[noun], offsets[noun + 1 if stand_in < 0 else noun])
         scale(expected, 0.0)

@@ -10,10 +10,10 @@ from semantics.parsing.scorer import Scores
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
 from semantics.runtime.vectors import OPERATIONS, softmax
+from semantics.senses.context_finder import ContextFinder
 from semantics.senses.contexts import Parsed
 from semantics.senses.evidence import KINDS, Gatherer
 from semantics.senses.lesk import FORMS
-from semantics.senses.links import Linker
 from semantics.senses.ranking import PARTS, Candidates, Ranking
 from semantics.senses.sense_rules import apply_bond
 
@@ -50,15 +50,15 @@ class Ranker:
     """Ranks English senses from parses and clauses. `weights` has a row for each word class."""
 
     def __init__(
-        self, linker: Linker, gatherer: Gatherer, wordnet: WordNet, weights: Array
+        self, context_finder: ContextFinder, gatherer: Gatherer, wordnet: WordNet, weights: Array
     ) -> None:
-        self._linker, self._gatherer, self._wordnet = linker, gatherer, wordnet
+        self._context_finder, self._gatherer, self._wordnet = context_finder, gatherer, wordnet
         part_of = np.array([PARTS.index(part) for part in KINDS.values()])
         by_supersense = weights.astype(float)[word_classes(wordnet)]
         self._weights = _Weights(wordnet.supersense, by_supersense, part_of)
 
     def __call__(self, parses: Sequence[Parsed], scores: Scores) -> Ranking:
-        contexts = self._linker(parses)
+        contexts = self._context_finder(parses)
         candidates, values, fits = self._gatherer(contexts, scores)
         parts, best = _RANK(candidates, values, self._weights)
         ranking = Ranking(self._wordnet, candidates, parts, best.tolist())

@@ -72,7 +72,7 @@ def _batches(
             labels[id(segment)], document = synsets, sentence.document
     for batch in batches(segments):
         works, scores = pipeline.parse(batch)
-        contexts = language.linker(
+        contexts = language.context_finder(
             Parsed(best.parse, best.phrases, best.clauses, work.first_row, work.opens_passage, True)
             for work in works
             for best in work.drafts[:1]
@@ -113,7 +113,7 @@ def _examples(entries: Array, right: Array, wordnet: WordNet) -> Examples:
 
 
 def _fillers(contexts: Contexts, right: list[int]) -> Iterator[tuple[int, int, int]]:
-    for link in contexts.links:
-        filler = link.stand_in if link.stand_in >= 0 else right[link.noun]
-        if link.slot >= 0 and right[link.governor] >= 0 and filler >= 0:
-            yield right[link.governor], link.slot, filler
+    for pair in contexts.pairs:
+        filler = pair.stand_in if pair.stand_in >= 0 else right[pair.noun]
+        if pair.slot >= 0 and right[pair.governor] >= 0 and filler >= 0:
+            yield right[pair.governor], pair.slot, filler

@@ -67,21 +67,21 @@ class WrittenScorer:
     def _read_arcs(self, grammar: Grammar) -> None:
         tags, relations = self.tags, self.relations
         weights = np.zeros((len(relations), 2, len(tags), len(tags)))
-        self._trait_rows, by_trait = [], []
+        self._trait_rows, trait_weights, trait_tags = [], [], []
         for row in self._settings["arcs"]:
             of_relation = _mask(row["relation"], relations)
             dependent, head = (_mask(row.get(end, ".*"), tags) for end in ("dependent", "head"))
             if row.keys() & set(_TRAIT_KEYS):
                 self._trait_rows.append(row)
-                by_trait.append((of_relation * row["weight"], dependent, head))
+                trait_weights.append(of_relation * row["weight"])
+                trait_tags.append((dependent, head))
             else:
                 sides = _mask(row.get("side", ".*"), ["left", "right"])
                 weights += row["weight"] * np.einsum(
                     "r,s,d,h->rsdh", of_relation, sides, dependent, head
                 )
-        self._trait_weights = np.array([row[0] for row in by_trait]).reshape(-1, len(relations))
-        self._trait_tags = np.array([row[1:] for row in by_trait]).reshape(-1, 2, len(tags))
-        self._trait_tags = self._trait_tags.transpose(1, 2, 0)
+        self._trait_weights = np.array(trait_weights).reshape(-1, len(relations))
+        self._trait_tags = np.array(trait_tags).reshape(-1, 2, len(tags)).transpose(1, 2, 0)
         self._arcs = np.exp(weights) * licences(grammar)
         self._roots = np.exp(weights[self._root, 0, :, 0]) * root_tags(grammar)
         self._between = np.zeros((len(tags), len(relations)))

@@ -18,8 +18,8 @@ from semantics.parsing.parser import Parser
 from semantics.parsing.scorer import Scorer
 from semantics.roles.cues import WordOrderCues
 from semantics.runtime.sharing import shared
+from semantics.senses.context_finder import ContextFinder
 from semantics.senses.evidence import Gatherer
-from semantics.senses.links import Linker
 from semantics.senses.ranker import Ranker, switched_on
 from semantics.settings import ENGLISH, Settings
 from semantics.text.splitter import Splitter
@@ -109,9 +109,9 @@ class English(Language):
         return WordOrderCues(self.rules.role_rules, self.verbs, adverbs, self.settings.without)
 
     @cached_property
-    def linker(self) -> Linker:
+    def context_finder(self) -> ContextFinder:
         restrictions = self.restrictions if self.uses_restrictions else None
-        return Linker(self.rules, self.wordnet, self.phrases, self.preferences, restrictions)
+        return ContextFinder(self.rules, self.wordnet, self.phrases, self.preferences, restrictions)
 
     @cached_property
     def gatherer(self) -> Gatherer:
@@ -121,4 +121,4 @@ class English(Language):
     def ranker(self) -> Ranker:
         weights, settings = self.table("senses").array("weights"), self.settings
         is_on = switched_on(settings.without, settings.lesk)
-        return Ranker(self.linker, self.gatherer, self.wordnet, weights * is_on)
+        return Ranker(self.context_finder, self.gatherer, self.wordnet, weights * is_on)

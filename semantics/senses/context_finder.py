@@ -7,7 +7,7 @@ from semantics.clauses.noun_phrases import PhraseFinder
 from semantics.knowledge.preferences import Preferences
 from semantics.knowledge.rules import RuleSet
 from semantics.knowledge.wordnet import WordNet
-from semantics.senses.contexts import Bond, Contexts, Link, Parsed
+from semantics.senses.contexts import Bond, Contexts, Parsed, SlotPair
 from semantics.senses.places import placed_slots
 from semantics.senses.ranking import DROPPED, Ruling
 from semantics.senses.restrictions import Restrictions
@@ -17,8 +17,8 @@ from semantics.text import ud
 _SENSE_SLOTS = {"subject": 0, "sole subject": 0, "object": 1}
 
 
-class Linker:
-    """Gathers the contexts of a batch. Without `restrictions` it links no noun to a slot."""
+class ContextFinder:
+    """Gathers the contexts of a batch. Without `restrictions` it puts no noun in a slot."""
 
     def __init__(
         self,
@@ -97,7 +97,7 @@ class Linker:
             row = self._preferences.row(lemma, place)
             sense_slot = _SENSE_SLOTS.get(place, -1) if is_verb else -1
             if row >= 0 or sense_slot >= 0:
-                contexts.links.append(Link(verb, first + noun, row, sense_slot, stand_in))
+                contexts.pairs.append(SlotPair(verb, first + noun, row, sense_slot, stand_in))
             for restriction in self._restrictions.of_senses(lemma, place):
                 contexts.bonds.append(Bond(verb, first + noun, restriction, stand_in))
 
@@ -107,7 +107,7 @@ class Linker:
             if relation == ud.AMOD and parse.words[noun := parse.heads[place]].pos == "NOUN":
                 row = self._preferences.row(parse.words[place].key, "modifies")
                 if row >= 0 and contexts.entries[first + noun] >= 0:
-                    contexts.links.append(Link(first + place, first + noun, row, -1, -1))
+                    contexts.pairs.append(SlotPair(first + place, first + noun, row, -1, -1))
 
     def _add_sense_rules(self, contexts: Contexts, parsed: Parsed, first: int) -> None:
         wordnet, parse = self._wordnet, parsed.parse
