@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from anyascii import anyascii
-from snowballstemmer.english_stemmer import EnglishStemmer
+from Stemmer import Stemmer
 
 from semantics.knowledge.toml_files import word_sets
 from semantics.languages.english import English
@@ -58,7 +58,7 @@ class Lexis:
             return word.replace(",", "").replace(".", "" if word[0].isalpha() else ".")
         if self.language.wordnet.gender(word) and not self.language.morphology.analyses(word):
             return word  # Julie is not July
-        stem: str = EnglishStemmer().stemWord(word)  # a stemmer has state, so threads share none
+        stem: str = Stemmer("english", 0).stemWord(word)  # it has state, so threads share none
         return stem
 
     def _terms(self, passage: Passage) -> list[frozenset[str]]:

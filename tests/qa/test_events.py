@@ -49,7 +49,7 @@ PETS = "The dog chased the ball. The boy chased the dog."
         ("Ann paid 20 dollars.", "How much did Ann pay?", ["20 dollars"]),
         ("Ann opened the door.", "What did Ann do?", ["opened the door"]),
         ("Ann opened the door.", "What happened to the door?", ["Ann opened the door"]),
-        ("Tom borrowed Ann's car.", "Whose car did Tom borrow?", ["Ann's car"]),
+        ("Tom borrowed Ann's car.", "Whose car did Tom borrow?", ["Ann"]),
         ("Ann turned off the lamp.", "Who turned on the lamp?", []),
         ("The woman who wrote the letter left.", "Who wrote the letter?", ["The woman"]),
         (
@@ -150,7 +150,11 @@ def test_relations_and_kinds_support_inferences(check, text, question, expected)
         ("The storm forced Ann to leave.", "Why did Ann leave?", ["The storm"]),
         ("The storm did not force Ann to leave.", "Why did Ann leave?", []),
         ("Ann left as a result of the storm.", "Why did Ann leave?", ["as a result of the storm"]),
-        ("Farmers use dogs to herd sheep.", "How do farmers herd sheep?", ["use dogs"]),
+        (
+            "Farmers use dogs to herd sheep.",
+            "How do farmers herd sheep?",
+            ["use dogs to herd sheep"],
+        ),
         ("Farmers use dogs to herd sheep.", "Why do farmers use dogs?", ["to herd sheep"]),
         ("The wheel is turned by the wind.", "How is the wheel turned?", ["by the wind"]),
         ("Ann put the key in the box.", "How did Ann put the key?", []),

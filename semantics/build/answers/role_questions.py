@@ -19,6 +19,7 @@ from semantics.corpora.treebanks import GoldSentence
 _PLACE_MARKERS = frozenset(["in", "at", "on", "into", "from", "to"])
 _LENGTHS = range(4, 50)  # of a sentence that is worth asking about, in words
 _SHORT = 15  # only a sentence this short gets questions that it does not answer
+_UNANSWERED = 0.4  # how often it does
 _SHARE = 0.55  # of a verb's arguments that are asked for
 _UNSAID = GoldArgument("ARG0", "someone")
 _ACTIVE = ("did", "did", "does", "does", "might", "can", "will", "would", "should")
@@ -35,7 +36,7 @@ def role_questions(sentences: Sequence[GoldSentence], chance: random.Random) -> 
             questions += writer.answered(
                 clause, borrowed_arguments(sentence, clause, group), is_short
             )
-        if group and is_short:
+        if group and is_short and chance.random() < _UNANSWERED:
             questions += writer.unanswered(chance.choice(group), chance.choice(every))
         if questions:
             paragraphs.append(Paragraph("", sentence.text, tuple(questions)))

@@ -18,7 +18,7 @@ from semantics.qa.words import words_of
 from semantics.runtime.tables import Array
 from semantics.text import ud
 
-SENTENCES = 5  # that a question is aligned with
+SENTENCES = 4  # that a question is aligned with
 FIRM = likenesses.KIND.strength  # a weaker likeness is only a hint
 _CLOSE_VECTORS = 0.72
 _WORTH_A_LOOK = 0.35  # of the best sentence's score

@@ -29,7 +29,7 @@ class Asker:
         """The ranker helps to order the first few, and retrieval alone orders the rest."""
         alignments = aligned(self._question, self._shelf, self._lexis, max(most, SENTENCES), 0.0)
         best, rest = alignments[:SENTENCES], alignments[SENTENCES:]
-        if best and self._question.asks != YES_OR_NO:
+        if best and self._question.asks != YES_OR_NO and not self._question.is_reworded:
             relevance = dict(zip(best, extraction(best, 0).relevance, strict=True))
             best.sort(key=lambda each: -relevance[each] * each.hit.score**3)
         shown = (*best, *rest)[:most]
@@ -62,7 +62,12 @@ class Asker:
         inferred, outdated = infer(question, self._store, self._lexis, most)
         if inferred:
             return inferred
-        alignments = aligned(question, self._shelf, self._lexis, _WEIGHED)
+        alignments = aligned(
+            question,
+            self._shelf,
+            self._lexis,
+            _WEIGHED if question.asks == YES_OR_NO else SENTENCES + 2,
+        )
         for alignment in alignments:
             is_among_the_best = alignment.hit.score >= _NEARLY_THE_BEST * alignments[0].hit.score
             if is_among_the_best and (answer := self._by_layout(alignment)):

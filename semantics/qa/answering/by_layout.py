@@ -127,8 +127,9 @@ def _in_a_list(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
     """The question matches a lead-in or a heading, and what it seeks is not in that sentence."""
     question, passage, number = alignment.question, alignment.passage, alignment.hit.number
     is_open = passage.lower[-1] == ":" or passage.setting.kind == "heading"
-    coverage = 1 - alignment.weight_of(alignment.missing)
-    if question.asks == YES_OR_NO or not (is_open and alignment.shared) or coverage < _SHARED:
+    if question.asks == YES_OR_NO or not (is_open and alignment.shared):
+        return
+    if (coverage := 1 - alignment.weight_of(alignment.missing)) < _SHARED:
         return
     if any(predicate.negated for predicate in passage.predicates) != question.is_negative:
         return
@@ -156,8 +157,9 @@ def _in_a_lifespan(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
     question, passage, lists = alignment.question, alignment.passage, alignment.lexis.lists
     is_birth, is_death = (question.lemmas & lists[event] for event in ("birth", "death"))
     is_when = question.asks == "time" or "year" in question.lemmas
-    lacks_a_name = any(question.passage.words[p].pos == "PROPN" for p in alignment.missing)
-    if not ((is_birth or is_death) and is_when) or lacks_a_name:
+    if not ((is_birth or is_death) and is_when):
+        return
+    if any(question.passage.words[place].pos == "PROPN" for place in alignment.missing):
         return
     for name in sorted(word for word in alignment.shared if passage.words[word].pos == "PROPN"):
         if dates := _LIFESPAN.match(passage.phrase(name + 1, len(passage.words))):

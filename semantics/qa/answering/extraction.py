@@ -20,6 +20,7 @@ from semantics.runtime.tables import Array
 _OF_A_SENTENCE = 14  # stretches that the constraints are asked about
 _COMPARED = 24  # stretches that are compared with one another
 _AGREEING = 0.5  # the F1 at which two wordings count as one answer
+_HOPELESS = 5.0  # how far below the best a sentence's log odds may be, unless it has every word
 _TINY = 1e-4
 
 
@@ -70,7 +71,10 @@ def extraction(alignments: list[Alignment], most: int) -> Extraction:
     sections = np.split(scores - no_answer, np.cumsum([len(view.stretches) for view in views]))
     options, vetoed = [], 0.0
     for alignment, view, odds in zip(alignments, views, sections, strict=False):
-        objections = constraints(alignment) if most else []
+        best = max((option.odds for option in options), default=-math.inf)
+        if not most or (odds.max(initial=-math.inf) < best - _HOPELESS and alignment.missing):
+            continue
+        objections = constraints(alignment)
         for row in np.argsort(-odds)[:_OF_A_SENTENCE]:
             stretch = Stretch(*view.stretches[row].tolist())
             raised = [each for each in objections if each.clash.rules_out(stretch)]

@@ -11,7 +11,7 @@ from semantics.text import ud
 
 _MOST = 6
 _LEAST, _LEAST_RIVAL = 0.2, 0.25  # the confidence that a first answer needs, and a further one
-_LEAST_IF_MATCHED = 0.1  # if its sentence has every word of the question but its focus
+_LEAST_IF_MATCHED = 0.05  # if its sentence has every word of the question but its focus
 
 
 def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
@@ -19,7 +19,8 @@ def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
     if not extracts:
         return []
     best, *others = extracts
-    is_matched = {*best.option.alignment.missing} <= {best.option.alignment.question.focus}
+    question, missing = best.option.alignment.question, best.option.alignment.missing
+    is_matched = len(question.terms) > 1 and {*missing} <= {question.focus}
     if best.confidence < (_LEAST_IF_MATCHED if is_matched else _LEAST):
         return []
     equals = [each for each in others if each.equals(best)]

@@ -13,7 +13,7 @@ from semantics.qa.store.shelves import StoredShelf
 
 BY_UPDATE = 0.8  # the confidence of an answer that a change gives
 _MENTIONS = 200  # the latest of each word, among which a change is looked for
-_EXAMINED = 12  # the latest of those that have a verb of change
+_EXAMINED = 8  # the latest of those that have a verb of change
 
 
 class Update(NamedTuple):
@@ -87,6 +87,8 @@ class Updates:
         passage, verbs = self._shelf.passage(number), self._lexis.changes
         for told in passage.predicates:
             if told.stance not in ("asserted", "reported") or told.kind not in ("verb", "copula"):
+                continue
+            if not (told.negated or any(told.lemma in listed for listed in verbs.values())):
                 continue
             clause = _Clause(passage, told, self._lexis)
             step = f"“{clause.text}” supersedes what was said before"

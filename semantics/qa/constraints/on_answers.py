@@ -7,6 +7,7 @@ from semantics.qa.answering.stretches import Stretch
 from semantics.qa.constraints.clashes import Clash, Groups, by_name
 from semantics.qa.lexis import STEM
 from semantics.qa.questions.asked import YES_OR_NO
+from semantics.text import ud
 
 
 def echo(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
@@ -77,6 +78,9 @@ def kinds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     def is_excluded(stretch: Stretch) -> bool:
         value = passage.value_at.get(stretch.head)
         kind = "date" if stretch.head in passage.years else value.kind if value else ""
+        is_a_clause = any(stretch.start <= w for w in passage.dependents(stretch.head, ud.COP))
+        if is_a_clause and alignment.question.asks == "person":
+            return True
         return kind in excluded and not any(
             passage.value_at.get(w, value) != value for w in range(stretch.start, stretch.end)
         )

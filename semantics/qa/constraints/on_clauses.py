@@ -11,6 +11,7 @@ from semantics.qa.store.passages import OBJECT, SUBJECT, Passage, Predicate
 from semantics.text import ud
 
 _CORE = (SUBJECT, OBJECT, "to", "from")
+_SHORT = 3  # words of a question
 _UNRELATED = 0.55  # the most that the vectors of two such words have in common
 
 
@@ -35,6 +36,22 @@ def participants(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
                 yield _in_clause(alignment, told, clash.reason)
 
 
+def verbs(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """A short question rests on its verb, so the sentence must have something like it."""
+    question, verb = alignment.question, alignment.question.predicate
+    if (
+        verb
+        and verb.kind == "verb"
+        and verb.word in alignment.missing
+        and len(question.terms) <= _SHORT
+    ):
+        is_unrelated = alignment.cosines[alignment.places.index(verb.word)].max() < _UNRELATED
+        if is_unrelated and question.asks != YES_OR_NO and verb.lemma not in groups.words:
+            explained = [verb.word] if len(question.terms) < _SHORT else []  # or else only a doubt
+            reason = f"the text has nothing like “{question.passage.words[verb.word].form}”"
+            yield Clash(reason, explained)
+
+
 def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     for told in alignment.clauses:
@@ -46,6 +63,13 @@ def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             if SUBJECT in slots and slots <= {each.slot for each in bonds}:
                 moved = passage.phrase(bond.start, bond.end)
                 yield _in_clause(alignment, told, f"“{moved}” has another role in the text")
+        if question.bond and question.is_vague:  # what is used as something
+            slots = {agreement.slot_for(given) for given in agreement.open} - {
+                agreement.slot_for(question.bond)
+            }
+            taken = {bond.word for bond in passage.arguments(told.word) if bond.slot in slots}
+            reason = "the question already has something in that role"
+            yield Clash(reason, rules_out=partial(_is_headed_by, taken), is_plain=True)
         gap, doers = question.bond, {bond.word for bond in bonds if bond.label == "ARG0"}
         is_undergone = gap and (gap.slot, gap.label) == (SUBJECT, "ARG1") and not question.given
         if is_undergone and told.lemma == question.verb and passage.arguments(told.word, OBJECT):
@@ -176,6 +200,7 @@ def _signs_of_the_past(passage: Passage, told: Predicate) -> Iterator[str]:
 
 ALL = by_name(
     participants,
+    verbs,
     roles,
     events,
     polarity,
