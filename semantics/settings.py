@@ -45,6 +45,11 @@ class Settings:
             raise InputError(f"readings must be from 1 to {MOST_READINGS}, not {self.readings}")
         if self.tables and not (self.tables / "wordnet").is_dir():
             raise InputError(f"{self.tables} has no compiled tables; `semantics build` makes them")
+        if self.tables and not (self.tables / "wordnet" / "wholes.npy").exists():
+            raise InputError(
+                f"the tables in {self.tables} are from an earlier release; "
+                "make them again with `semantics build`"
+            )
 
     @property
     def home(self) -> str:

@@ -46,3 +46,9 @@ def test_a_grammar_file_and_the_rules_that_it_could_extend():
     text = "\n".join(source.text for source in engine.language.grammar_files)
     defined = {line.partition(":")[0].lstrip("?!").partition(".")[0] for line in text.splitlines()}
     assert defined >= set(GRAMMAR_RULES.split())
+
+
+def test_tables_of_an_earlier_release_are_refused_by_name(cli, tmp_path):
+    (tmp_path / "wordnet").mkdir()
+    (tmp_path / "wordnet" / "synsets.txt").write_text("entity.n.01\n")
+    assert "from an earlier release" in cli("analyze", "Ann left.", "--tables", str(tmp_path)).err
