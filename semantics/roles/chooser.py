@@ -126,11 +126,11 @@ class FrameChooser:
             entries = ASSIGN(
                 batch, contest.candidates, contest.poll, np.array(pending), contest.picks
             )
-            picks, unpaid = contest.picks.tolist(), []
+            unpaid = []
             for number, entry in zip(pending, entries.tolist(), strict=True):
                 charged = len(contest.verdicts)
-                clause_picks = picks[firsts[number] : firsts[number + 1]]
-                latest[number] = self._check(contest, number, entry, clause_picks)
+                picks = contest.picks[firsts[number] : firsts[number + 1]].tolist()
+                latest[number] = self._check(contest, number, entry, picks)
                 if len(contest.verdicts) > charged:
                     leaders.setdefault(number, latest[number])
                     unpaid.append(number)

@@ -146,7 +146,7 @@ class Encoder:
             feature(f"tag {word.xpos} {word.word[-2:] if word.pos == 'ADV' else ''}"),
             feature(f"supersense {supersense}"),
             feature(f"kind {supersense or word.pos}"),
-            self._candidates.is_event(word.key),
+            word.pos == "NOUN" and self._candidates.is_event(word.key),
         )
 
 
