@@ -10,7 +10,7 @@ from semantics.qa.store.shelves import StoredShelf
 from semantics.text import ud
 
 _MOST = 6
-_LEAST, _LEAST_RIVAL = 0.2, 0.25  # the confidence that a first answer needs, and a further one
+_LEAST, _LEAST_RIVAL = 0.12, 0.25  # the confidence that a first answer needs, and a further one
 _LEAST_IF_MATCHED = 0.05  # if its sentence has every word of the question but its focus
 
 
