@@ -47,7 +47,8 @@ def verbs(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     ):
         is_unrelated = alignment.cosines[alignment.places.index(verb.word)].max() < _UNRELATED
         if is_unrelated and question.asks != YES_OR_NO and verb.lemma not in groups.words:
-            explained = [verb.word] if len(question.terms) < _SHORT else []  # or else only a doubt
+            has_one_word = len(question.terms) - len(alignment.missing) <= 1  # or else only a doubt
+            explained = alignment.missing if has_one_word else []
             reason = f"the text has nothing like “{question.passage.words[verb.word].form}”"
             yield Clash(reason, explained)
 
