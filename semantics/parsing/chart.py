@@ -219,7 +219,6 @@ def _close(chart: Chart, unary: Array, node: int) -> None:
 
 
 CHART = Kernel(
-    "chart parser",
     parse,
     [lift, usable_arcs, _fill, cover, derive],
     in_place=[

@@ -55,7 +55,7 @@ def _within(scores: Array, heads: Array, beam: float) -> tuple[Array, Array]:
     return rows, offsets
 
 
-_WITHIN = Kernel("chart parser", _within)
+_WITHIN = Kernel(_within)
 
 
 def with_only(lattice: Lattice, word: int, head: int, relation: int) -> Lattice:

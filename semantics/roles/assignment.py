@@ -130,7 +130,6 @@ def _assign(batch: Batch, candidates: Array, poll: Poll, clauses: Array, picks: 
 
 
 ASSIGN = Kernel(
-    "choice of frames",
     _assign,
     helpers=[_best_labels],
     in_place=[score_of, _extend, _conjunct_option, _probability, _record],

@@ -83,6 +83,4 @@ def _score_labels(batch: Batch, lexicon: EntryArrays, poll: Poll, network: Netwo
             option["network"] = scores[option["label"]]
 
 
-SCORE_LABELS = Kernel(
-    "choice of frames", _score_labels, in_place=[describe, paired, row_of, add, dot, scale]
-)
+SCORE_LABELS = Kernel(_score_labels, in_place=[describe, paired, row_of, add, dot, scale])

@@ -116,7 +116,6 @@ def _add_context(
 
 
 SCORE_ENTRIES = Kernel(
-    "choice of frames",
     _score_entries,
     helpers=[context_features, _add_context],
     in_place=[_sense_score, _has_event, paired, row_of],

@@ -272,7 +272,6 @@ def _consult_entry(option: Any, pair: Any, names: Array) -> None:
 
 
 _CAST = Kernel(
-    "choice of frames",
     _cast,
     helpers=[_pairs],
     in_place=[
@@ -281,7 +280,6 @@ _CAST = Kernel(
     ],
 )
 _TALLY = Kernel(
-    "choice of frames",
     _tally,
     in_place=[counts_for, _labels_of, _roles_voted_for, _count_votes, _consult_entry],
 )

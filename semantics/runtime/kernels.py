@@ -59,19 +59,18 @@ class Kernel:
     """A function that is interpreted at first, and compiled once there is enough work."""
 
     _words = 0  # that all kernels have been told to expect: once one loads Numba, the rest may
-    _announced: ClassVar[set[str]] = set()
+    _is_announced = False
     _registered: ClassVar[set[object]] = set()
     _lock = threading.Lock()
 
     def __init__(
         self,
-        purpose: str,
         function: Callable[..., Any],
         helpers: Sequence[Callable[..., Any]] = (),
         in_place: Sequence[Callable[..., Any]] = (),
     ) -> None:
         """`in_place`: more helpers, which make no array."""
-        self._purpose, self._function = purpose, function
+        self._function = function
         self._helpers, self._in_place = [*helpers, *in_place], in_place
         self._compiled: Callable[..., Any] | None = None
 
@@ -98,15 +97,16 @@ class Kernel:
 
         if numba.config.DISABLE_JIT:
             return self._interpret
-        purpose = self._purpose
 
         class Notice(event.Listener):
             """Tells the user why the first run is slow."""
 
             def on_start(self, started: Any) -> None:
-                if started.data["dispatcher"] is compiled and purpose not in Kernel._announced:
-                    Kernel._announced.add(purpose)
-                    log.warning("Compiling the %s. This happens once, and takes seconds.", purpose)
+                if started.data["dispatcher"] is compiled and not Kernel._is_announced:
+                    Kernel._is_announced = True
+                    log.warning(
+                        "Compiling the fast routines. This happens once, and takes seconds."
+                    )
 
             def on_end(self, ended: Any) -> None:
                 pass
@@ -114,7 +114,7 @@ class Kernel:
         for helper in set(self._helpers) - self._registered:
             self._registered.add(helper)
             _register(helper, helper not in self._in_place)
-        compiled: Any = numba.njit(nogil=True)(self._function)
+        compiled: Any = numba.njit(nogil=True, no_cfunc_wrapper=True)(self._function)
         with suppress(RuntimeError):  # there is no folder to write in
             _use_cache(compiled)
         with event.install_listener("numba:compile", Notice()), suppress(OSError):  # or it is full

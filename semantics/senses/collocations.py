@@ -82,8 +82,8 @@ def _weigh(features: Array, offsets: Array, table: Collocations, values: Array) 
             row += 1
 
 
-_FEATURES = Kernel("sense ranking", _features, in_place=[_note])
-WEIGH = Kernel("sense ranking", _weigh)
+_FEATURES = Kernel(_features, in_place=[_note])
+WEIGH = Kernel(_weigh)
 
 
 def features(words: Words, sentences: Array, wordnet: WordNet) -> Array:

@@ -93,7 +93,7 @@ def _candidates(
     return Candidates(offsets, synsets, likely), values
 
 
-_CANDIDATES = Kernel("sense ranking", _candidates, in_place=OPERATIONS)
+_CANDIDATES = Kernel(_candidates, in_place=OPERATIONS)
 
 
 def _scale_by_sentence(batch: Batch, values: Array) -> None:

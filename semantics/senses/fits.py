@@ -61,4 +61,4 @@ def _fits(pairs: Array, candidates: Candidates, tables: PreferenceArrays, values
     return by_word
 
 
-FITS = Kernel("sense ranking", _fits, in_place=OPERATIONS)
+FITS = Kernel(_fits, in_place=OPERATIONS)

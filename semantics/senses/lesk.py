@@ -125,7 +125,7 @@ def _count(
             values[kind, sense] = math.log1p(values[kind, sense] / _DAMPING)
 
 
-_OVERLAPS = Kernel("sense ranking", _overlaps, in_place=[_mark, _count])
+_OVERLAPS = Kernel(_overlaps, in_place=[_mark, _count])
 
 
 class Lesk:

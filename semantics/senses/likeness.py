@@ -128,4 +128,4 @@ def _uses(words: Words, word: int, content: Array) -> int:
 
 
 _STEPS = (_add_word, _sum_bound, _round, _multiply, _best_cue, _uses)
-_COMPARE = Kernel("sense ranking", _compare, in_place=OPERATIONS + _STEPS)
+_COMPARE = Kernel(_compare, in_place=OPERATIONS + _STEPS)

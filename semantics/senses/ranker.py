@@ -88,4 +88,4 @@ def _rank(candidates: Candidates, values: Array, summing: _Weights) -> tuple[Arr
     return parts, best
 
 
-_RANK = Kernel("sense ranking", _rank, in_place=OPERATIONS)
+_RANK = Kernel(_rank, in_place=OPERATIONS)

@@ -96,4 +96,4 @@ def _note_near(around: Surroundings, word: int, others: Array) -> None:
             count += 1
 
 
-_FILL = Kernel("sense ranking", _fill, in_place=[_bind, _note_near])
+_FILL = Kernel(_fill, in_place=[_bind, _note_near])

@@ -148,7 +148,7 @@ def test_languages_are_tested_on_what_training_did_not_see(write):
 def test_the_command_compares_runs_and_checks_floors(cli, write, tmp_path):
     command, run = ("evaluate", "roles", write("a.conllu", PROPOSITIONS)), tmp_path / "run.json"
     assert cli(*command, "--save", run, "--need", "core=100").status == 0
-    rule = '[[rule]]\nname = "mine"\nwhen = { position = "object", verb = "break" }\nrole = "theme"'
+    rule = '[[rule]]\nname = "mine"\nwhen = { position = "object", verb = "break" }\nrole = "topic"'
     changed = (*command, "--rules", write("mine.toml", rule), "--against", run, "--by-genre")
     found = json.loads(cli(*changed, "--format", "json").out)
     assert found["genres"]["news"]["figures"]["thematic"]["difference"]["value"] < 0

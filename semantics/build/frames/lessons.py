@@ -185,4 +185,4 @@ def _describe(pairs: Array, batch: Batch, lexicon: EntryArrays) -> Array:
     return features
 
 
-_DESCRIBE = Kernel("features of roles", _describe, in_place=[describe, paired])
+_DESCRIBE = Kernel(_describe, in_place=[describe, paired])

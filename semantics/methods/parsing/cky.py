@@ -61,7 +61,7 @@ def _fill(chart: Array, words: Array, binary: Array, offsets: Array, unary: Arra
                     sizes[start, end] += 1
 
 
-_FILL = Kernel("CKY parser", _fill)
+_FILL = Kernel(_fill)
 
 
 def _cost(log_probability: float) -> int:
