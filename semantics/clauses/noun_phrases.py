@@ -69,7 +69,7 @@ class PhraseFinder(NounPhrases):
         super().__init__(settings, fillers)
         self._wordnet, self._values = wordnet, values
         self._pro_nouns = settings["clauses"]["pro_noun"]
-        self._generic = {e: fillers.of_synset(wordnet.synset(s)) for e, (_, s) in ENTITIES.items()}
+        self._generic = fillers.of_entity
 
     def __call__(self, parse: Parse, segment: Segment, names: Sequence[Name]) -> Phrases:
         phrases = Phrases(parse, segment)

@@ -105,10 +105,7 @@ class Vocabulary:
         """A name's kind is a guess, so it rules little out. `gender` is that of its title."""
         kind = kind or ("person" if usual_gender or gender else "")
         fillers = self.language.fillers
-        if kind in ENTITIES:
-            filler = fillers.of_synset(self.wordnet.synset(ENTITIES[kind][1]))
-        else:
-            filler = fillers.of_word(word)
+        filler = fillers.of_entity[kind] if kind in ENTITIES else fillers.of_word(word)
         plural = word.xpos in self._plural and not (gender or usual_gender)
         if gender:
             groups = _GROUPS_OF_GENDER[gender]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from semantics.text.tokens import CACHED_WORDS
 KINDS = ("person", "organisation", "place", "other")
 OUTSIDE, BEGINS, CONTINUES = PLACES = range(3)  # of a word in relation to a name
 OFFSETS = np.arange(-3, 4)  # of the neighbours that a word is judged with, besides its head
+_LONGEST_GAP = 2
 _LEAST_PROPER = 0.02  # how likely a word in lower case must be a proper noun, to be looked at
 
 
@@ -31,45 +33,48 @@ class Observer:
 
     def __init__(self, table: Table, tags: list[str]) -> None:
         self._words = table.lines("words")
-        kinds = table.array("word_kinds").astype(np.float32) / 255
-        self._word_kinds = np.vstack([kinds, np.zeros_like(kinds[:1])])  # row -1: an unlisted word
+        self._word_kinds = table.array("word_kinds")
         self._proper = np.array([tag.startswith("PROPN") or "NNP" in tag for tag in tags], "f4")
-        self._row_of = lru_cache(CACHED_WORDS)(self._find)
+        self._spelling = lru_cache(CACHED_WORDS)(self._pack_spelling)
+        self._no_spelling = bytes(len(self._pack_spelling("a")))
 
-    def _find(self, form: str) -> int:
-        return find(self._words, vocabulary_key(form))
+    def _pack_spelling(self, form: str) -> bytes:
+        """The signals of a word that is likely to be in a name: its case, and what it names."""
+        signals = np.zeros(2 + self._word_kinds.shape[1], np.float32)
+        signals[:2] = form[0].isupper(), form.isupper()
+        if (row := find(self._words, vocabulary_key(form))) >= 0:
+            signals[2:] = self._word_kinds[row] / np.float32(255)
+        return signals.tobytes()
 
     def __call__(self, forms: Sequence[str], scores: Scores) -> Inputs:
         tags = np.exp(scores.tags)
-        is_capital = np.array([form[0].isupper() for form in forms])
-        is_likely = is_capital | (tags @ self._proper > _LEAST_PROPER)
-        likely = np.flatnonzero(is_likely)
-        spelling = np.zeros((len(forms), 2 + self._word_kinds.shape[1]), np.float32)
-        likely_forms = [forms[word] for word in likely.tolist()]
-        spelling[:, 0] = is_capital
-        spelling[likely, 1] = list(map(str.isupper, likely_forms))
-        spelling[likely, 2:] = self._word_kinds[list(map(self._row_of, likely_forms))]
+        is_proper = (tags @ self._proper > _LEAST_PROPER).tolist()
+        likely = [word for word, form in enumerate(forms) if form[0].isupper() or is_proper[word]]
+        packed = [self._no_spelling] * len(forms)
+        for word in likely:
+            packed[word] = self._spelling(forms[word])
+        spelling = np.frombuffer(b"".join(packed), np.float32).reshape(len(forms), -1)
         outputs = tags, np.exp(scores.arcs[:, 0]), np.exp(scores.supersenses), scores.queries
-        candidates = np.flatnonzero(_with_gaps_filled(is_likely))
-        signals = np.hstack([*outputs, spelling])
+        candidates = np.array(_with_gaps_filled(likely), np.int64)
+        signals = np.concatenate([*outputs, spelling], 1)
         return Inputs(scores.features, signals, candidates, _contexts(candidates, scores))
 
 
-def _with_gaps_filled(is_likely: Array) -> Array:
+def _with_gaps_filled(likely: list[int]) -> list[int]:
     """One or two other words may stand inside a name: Bank of the West."""
-    padded = np.concatenate([[False] * 2, is_likely, [False] * 2])
-    two_back, one_back, one_on, two_on = padded[:-4], padded[1:-3], padded[3:-1], padded[4:]
-    filled: Array = is_likely | (one_back & (one_on | two_on)) | (two_back & one_on)
+    filled = likely[:1]
+    for before, word in pairwise(likely):
+        filled += range(before + 1, word + 1) if word - before <= _LONGEST_GAP + 1 else [word]
     return filled
 
 
 def _contexts(candidates: Array, scores: Scores) -> Array:
-    firsts = np.array(scores.firsts)
-    sentences = np.searchsorted(firsts, candidates, "right")
+    firsts, words = np.array(scores.firsts), candidates[:, None]
+    sentences = firsts.searchsorted(words, "right")
     first, end = firsts[sentences - 1], firsts[sentences]
-    around = candidates[:, None] + OFFSETS
-    around[(around < first[:, None]) | (around >= end[:, None])] = -1
-    return np.column_stack([around, first + scores.heads[candidates, 0]])
+    around = words + OFFSETS
+    around[(around < first) | (around >= end)] = -1
+    return np.concatenate([around, first + scores.heads[words, 0]], 1)
 
 
 class NameNetwork:
@@ -86,9 +91,10 @@ class NameNetwork:
         words = self._word(inputs.signals)
         embedded = self._embeddings[inputs.rows.T].sum(0, np.int16)
         words[:, : embedded.shape[1]] += embedded * self._scale
-        words = np.vstack([np.maximum(words, 0), np.zeros_like(words[:1])])
-        contexts = words[inputs.contexts].reshape(len(inputs.contexts), -1)
-        output = self._output(np.maximum(self._context(contexts), 0))
+        contexts = words[inputs.contexts]
+        contexts[inputs.contexts < 0] = 0
+        hidden = self._context(np.maximum(contexts, 0).reshape(len(contexts), -1))
+        output = self._output(np.maximum(hidden, 0))
         return output[:, : len(PLACES)], output[:, len(PLACES) :]
 
 

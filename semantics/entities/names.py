@@ -1,7 +1,8 @@
 """The names of people, organisations and places. They are found before a sentence is parsed."""
 
+import math
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -21,12 +22,20 @@ _SURE_NAME, _SURE_KIND = 0.9, 0.6
 _LISTED = 7.0  # how much likelier a kind is if WordNet gives it to the whole name
 
 
+class _Inside(NamedTuple):
+    """A word of a batch that is more likely in a name than not."""
+
+    word: int
+    sureness: float
+    kinds: list[float]  # the score of each of the KINDS
+
+
 class _Span(NamedTuple):
     """Words of a batch that the network takes for a name."""
 
     first: int
     end: int
-    kinds: list[float]  # the probability of each of the KINDS
+    kinds: list[float]  # the odds of each of the KINDS
 
 
 class NameFinder:
@@ -60,22 +69,21 @@ class NameFinder:
                     names[sentence] = short_forms.applied(names[sentence], segments[sentence].forms)
         return names
 
-    def _spans(self, forms: list[str], scores: Scores) -> Iterable[_Span]:
+    def _spans(self, forms: list[str], scores: Scores) -> list[_Span]:
         inputs = self._observe(forms, scores)
         if not len(inputs.candidates):
-            return ()
+            return []
         places, kinds = self._network(inputs)
-        places = _softmax(places)
-        inside = np.flatnonzero(places[:, OUTSIDE] < 0.5)
-        words, places, kinds = inputs.candidates[inside], places[inside], kinds[inside]
-        begins = places[:, BEGINS] > places[:, CONTINUES]
-        begins |= (np.diff(words, prepend=-2) > 1) | np.isin(words, scores.firsts, kind="table")
-        firsts = np.flatnonzero(begins)
-        sizes = np.diff(firsts, append=len(words))
-        sureness = 1 - np.add.reduceat(places[:, OUTSIDE], firsts) / sizes
-        kinds = _softmax(np.add.reduceat(kinds, firsts) / sizes[:, None])
-        columns = words[firsts], words[firsts] + sizes, kinds
-        return map(_Span, *(column[sureness > _SURE_NAME].tolist() for column in columns))
+        rows = zip(inputs.candidates.tolist(), _softmax(places).tolist(), kinds, strict=True)
+        runs: list[list[_Inside]] = []
+        openers, following = frozenset(scores.firsts), -1
+        for word, place, kind in rows:
+            if place[OUTSIDE] < 0.5:
+                if word != following or word in openers or place[BEGINS] > place[CONTINUES]:
+                    runs.append([])
+                runs[-1].append(_Inside(word, 1 - place[OUTSIDE], kind.tolist()))
+                following = word + 1
+        return list(filter(None, map(_span_of, runs)))
 
     def _kind(self, forms: list[str], span: _Span) -> str:
         """A name is of no known kind unless one is clearly the likeliest."""
@@ -84,6 +92,15 @@ class NameFinder:
             odds[KINDS.index(listed)] *= _LISTED
         best = max(odds)
         return KINDS[odds.index(best)] if best > _SURE_KIND * sum(odds) else "other"
+
+
+def _span_of(run: list[_Inside]) -> _Span | None:
+    """By the means of its words' scores, if it is sure enough."""
+    words, sureness, kinds = zip(*run, strict=True)
+    if sum(sureness) <= _SURE_NAME * len(run):
+        return None
+    odds = [math.exp(sum(scores) / len(run)) for scores in zip(*kinds, strict=True)]
+    return _Span(words[0], words[-1] + 1, odds)
 
 
 def _softmax(scores: Array) -> Array:

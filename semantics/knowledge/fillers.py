@@ -66,6 +66,8 @@ class Fillers:
         self.of_synset = lru_cache(None)(self._of_synset)
         self._unknown = {animate: self._make([], True, animate) for animate in (None, True, False)}
         self.unknown = self._unknown[None]
+        # For a name that WordNet lacks.
+        self.of_entity = {e: self.of_synset(wordnet.synset(s)) for e, (_, s) in ENTITIES.items()}
 
     def kind_of_name(self, filler: Filler) -> str | None:
         """Person, organisation or place, if the filler is mostly one of them."""
@@ -107,11 +109,11 @@ class Fillers:
             filler = self._make(common or [(synset, share) for synset, share, _ in senses], False)
             filler.lemma = wordnet.entries[entry][:-2]
             return filler
-        supersense, generic = ENTITIES[entity]
+        supersense, _ = ENTITIES[entity]
         named = [
             (s, p) for s, p, capital in senses if capital and wordnet.supersense_of(s) == supersense
         ]
-        return self._make(named, False) if named else self.of_synset(wordnet.synset(generic))
+        return self._make(named, False) if named else self.of_entity[entity]
 
     def _make(
         self, senses: list[tuple[int, float]], is_generic: bool, animate: bool | None = None

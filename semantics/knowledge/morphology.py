@@ -59,6 +59,8 @@ class Morphology:
         self._stems = lru_cache(CACHED_WORDS)(self._find_stems)
         self._links = frozenset(settings["tokens"].get("links", ()))
         self._suffixes = {tag: tuple(e for e, _ in pairs) for tag, pairs in self._endings.items()}
+        self._any_suffix = tuple(set().union(*self._suffixes.values()))
+        self._irregular = frozenset(key.partition(" ")[0] for key in wordnet.irregular_forms)
         self._listed: dict[tuple[str, str], str] = {
             (form, pos): lemma
             for pos, lemmas in settings["lemmas"].items()
@@ -116,7 +118,7 @@ class Morphology:
         """The tag that the spelling demands: `alumni` is plural, whatever stands around it."""
         if xpos == "NN" and self._wordnet.entry(word, "n") < 0 and self._stems(word, "n", "NNS"):
             return "NNS"
-        is_singular = xpos == "NNS" and self._wordnet.entry(word, "n") >= 0 and word[-1] != "s"
+        is_singular = xpos == "NNS" and word[-1] != "s" and self._wordnet.entry(word, "n") >= 0
         return "NN" if is_singular and not self._stems(word, "n", "NNS") else xpos
 
     def is_word(self, word: str) -> bool:
@@ -142,9 +144,12 @@ class Morphology:
     def analyses(self, word: str) -> dict[str, int]:
         """Each way WordNet can read the word: a part of speech or an inflection, and its entry."""
         word, entries = unaccented(word), {}
+        may_inflect = word.endswith(self._any_suffix) or word in self._irregular
         for pos, inflections in _INFLECTED.items():
             if (entry := self._wordnet.entry(word, pos)) >= 0:
                 entries[pos] = entry
+            if not may_inflect:
+                continue
             fitting = [tag for tag in inflections if word.endswith(self._suffixes.get(tag, ()))]
             for tag in fitting or inflections[:1]:
                 if stems := self._stems(word, pos, tag):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, chain
+from struct import Struct
 from typing import Protocol
 
 import numpy as np
@@ -17,6 +18,7 @@ from semantics.text.tokens import CACHED_WORDS
 
 HEADS = 4  # the likeliest heads of a word, whose relations are scored
 IMPOSSIBLE = -1e4
+_ROWS = Struct(f"{FEATURES}i")  # a word's features, packed so that a batch's need only be joined
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Scorer:
         features = WordFeatures(
             table.lines("vocabulary"), wordnet, morphology, table.array("features")
         )
-        self._features = lru_cache(CACHED_WORDS)(features)
+        self._features = lru_cache(CACHED_WORDS)(lambda form: _ROWS.pack(*features(form)))
         self._session = open_session(table.folder / "scorer.onnx")
 
     def __call__(self, sentences: Sequence[list[str]], choices: int = HEADS) -> Scores:
@@ -60,8 +62,8 @@ class Scorer:
         """
         lengths = list(map(len, sentences))
         firsts = list(accumulate(lengths, initial=0))
-        rows = chain.from_iterable(map(self._features, chain.from_iterable(sentences)))
-        features = np.fromiter(rows, np.int64, firsts[-1] * FEATURES).reshape(-1, FEATURES)
+        rows = b"".join(map(self._features, chain.from_iterable(sentences)))
+        features = np.frombuffer(rows, np.int32).astype(np.int64).reshape(-1, FEATURES)
         if len(sentences) == 1:
             outputs = self._run(features[None], choices)
             return Scores(firsts, *[output[0] for output in (*outputs, features[None])])

@@ -4,6 +4,7 @@ A dependent sits in a node named for its relation, marked `*` if it was a wildca
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -61,6 +62,7 @@ def bracketed(tree: Tree, forms: Sequence[str]) -> str:
     return "".join(parts)[1:]
 
 
+@lru_cache(1000)  # nearly all are punctuation
 def _leaf(form: str) -> str:
     """NLTK would take a backslash to escape the bracket after it."""
     leaf = "_".join(form.split()).translate(_ESCAPES) or "_"

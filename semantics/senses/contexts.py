@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -70,6 +70,12 @@ class Divisions(NamedTuple):
     passages: Array  # each one's first sentence, and the total
     is_best: Array  # by sentence
 
+    @property
+    def lengths(self) -> Array:
+        """Of the sentences."""
+        lengths: Array = self.sentences[1:] - self.sentences[:-1]
+        return lengths
+
 
 class Batch(NamedTuple):
     """What the kernels that gather evidence read."""
@@ -94,7 +100,7 @@ class Contexts:
         parses = self.parses
         openers = [number for number, parsed in enumerate(parses) if parsed.opens_passage]
         return Divisions(
-            np.cumsum([0, *(len(parsed.parse.words) for parsed in parses)]),
+            np.array([0, *accumulate(len(parsed.parse.words) for parsed in parses)]),
             np.array([*openers, len(parses)]),
             np.array([parsed.is_best for parsed in parses]),
         )
@@ -103,9 +109,9 @@ class Contexts:
         parses = [parsed.parse for parsed in self.parses]
         lexemes = [word for parse in parses for word in parse.words]
         relations = chain.from_iterable([parse.relations for parse in parses])
-        numbers, lengths = np.arange(len(lexemes)), np.diff(divisions.sentences)
+        numbers, lengths = np.arange(len(lexemes)), divisions.lengths
         firsts = divisions.sentences[:-1].repeat(lengths)
-        first_rows = np.repeat([parsed.first_row for parsed in self.parses], lengths)
+        first_rows = np.array([parsed.first_row for parsed in self.parses]).repeat(lengths)
         heads = np.fromiter(chain.from_iterable([parse.heads for parse in parses]), np.int64)
         settled = np.full(len(lexemes), -1)
         settled.put(list(self.settled), list(self.settled.values()))

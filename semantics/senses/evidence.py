@@ -99,7 +99,8 @@ _CANDIDATES = Kernel(_candidates, in_place=OPERATIONS)
 def _scale_by_sentence(batch: Batch, values: Array) -> None:
     """Two kinds of evidence count for less in some sentences."""
     sentences, words = batch.divisions.sentences, batch.words
-    lengths, candidates = np.diff(sentences), np.diff(batch.candidates.offsets[sentences])
+    offsets = batch.candidates.offsets[sentences]
+    lengths, candidates = batch.divisions.lengths, offsets[1:] - offsets[:-1]
     values[_EVERYDAY] *= np.minimum(_SHORT / lengths, 1).repeat(candidates)
     firsts = sentences[:-1]
     has_name = np.logical_or.reduceat(words.is_content & ~words.is_lower, firsts)
