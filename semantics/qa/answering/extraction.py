@@ -69,7 +69,7 @@ def extraction(alignments: list[Alignment], most: int) -> Extraction:
     views = ranker.viewer.sentences(alignments)
     scores, no_answer = ranker(ranker.viewer.question(alignments[0].question), views)
     sections = np.split(scores - no_answer, np.cumsum([len(view.stretches) for view in views]))
-    options, vetoed = [], 0.0
+    options, vetoed = list[Option](), 0.0
     for alignment, view, odds in zip(alignments, views, sections, strict=False):
         best = max((option.odds for option in options), default=-math.inf)
         if not most or (odds.max(initial=-math.inf) < best - _HOPELESS and alignment.missing):
