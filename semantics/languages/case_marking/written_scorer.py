@@ -81,7 +81,7 @@ class WrittenScorer:
                     "r,s,d,h->rsdh", of_relation, sides, dependent, head
                 )
         self._trait_weights = np.array(trait_weights).reshape(-1, len(relations))
-        self._trait_tags = np.array(trait_tags).reshape(-1, 2, len(tags)).transpose(1, 2, 0)
+        self._trait_tags: Array = np.array(trait_tags).reshape(-1, 2, len(tags)).transpose(1, 2, 0)
         self._arcs = np.exp(weights) * licences(grammar)
         self._roots = np.exp(weights[self._root, 0, :, 0]) * root_tags(grammar)
         self._between = np.zeros((len(tags), len(relations)))
