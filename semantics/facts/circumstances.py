@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from semantics.facts.fields import Phrase
-from semantics.facts.phrases import NOMINAL, PhraseReader
+from semantics.facts.phrase_kinds import NOMINAL
+from semantics.facts.phrases import PhraseReader
 from semantics.results import Frame
 from semantics.text import ud
 

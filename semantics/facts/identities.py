@@ -83,9 +83,9 @@ def _sides(reader: PhraseReader) -> Iterator[tuple[int, int, list[Phrase], list[
         if head < 0:
             continue
         head = apposed_to(parse, word) if relation == ud.APPOS else head
-        is_age = pos == "NUM" and reader.is_age(word)
+        is_age = pos == "NUM" and reader.kinds.is_age(word)
         if (relation == ud.APPOS and pos in _NOUNS and parse.words[head].pos in _NOUNS) or is_age:
-            before = _before(reader, head, reader.own_span(word)[0])
+            before = _before(reader, head, reader.edges.own_span(word)[0])
             if pos == "PROPN":
                 yield word, head, reader.read(word), before
             else:
@@ -110,7 +110,7 @@ def _is_title(reader: PhraseReader, word: int) -> bool:
 
 def _before(reader: PhraseReader, head: int, end: int) -> list[Phrase]:
     """The phrase as far as that word."""
-    first = reader.own_span(head)[0]
+    first = reader.edges.own_span(head)[0]
     while end - 1 > head and reader.parse.words[end - 1].pos == "PUNCT":
         end -= 1
     return reader.read(head, (first, end)) if first <= head < end else []

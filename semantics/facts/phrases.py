@@ -6,27 +6,16 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from semantics.clauses.slots import Slot
-from semantics.discourse.referents import MODIFIERS, Reference, Referent, apposed_to
+from semantics.discourse.referents import MODIFIERS, Reference, Referent
 from semantics.facts.fields import Phrase
+from semantics.facts.phrase_edges import NOT_OWN, PhraseEdges
+from semantics.facts.phrase_kinds import NOMINAL, PhraseKinds
 from semantics.facts.wording import Wording
 from semantics.readings.details import details_of
 from semantics.results import Sentence
 from semantics.text import ud
 
-NOMINAL = frozenset(["NOUN", "PROPN", "PRON", "NUM"])
 _CONTENT = frozenset(["NOUN", "PROPN", "NUM", "ADJ", "VERB", "ADV", "X", "SYM"])
-_LEADING = frozenset([ud.CASE, ud.CC, ud.CC_PRECONJ, ud.PUNCT])
-_ASIDES = frozenset([ud.APPOS, ud.ACL_RELCL, ud.ACL, ud.PARATAXIS, ud.ADVCL, ud.NMOD])
-_SETTING_OFF = frozenset([",", "(", ";", ":", "—", "–", "--"])
-_OPENERS = {")": "(", "]": "[", "”": "“", '"': '"'}
-_LONGEST_CLAUSE = 10  # words
-_NOT_OWN = frozenset(
-    [
-        *(ud.CONJ, *ud.COORDINATORS, ud.COP, ud.AUX, ud.NSUBJ, ud.CSUBJ, ud.EXPL, ud.MARK),
-        *(ud.ADVCL, ud.PARATAXIS, ud.DISCOURSE, ud.VOCATIVE, ud.ACL_RELCL, ud.OBL),
-        *(ud.OBL_UNMARKED, ud.ADVMOD),
-    ]
-)
 _UNSURE_PRONOUN = 0.8
 
 
@@ -60,6 +49,8 @@ class PhraseReader:
         self.parse = self._details.parse
         self._references, self._things = references or {}, things or Things()
         self._stems = [words.stem(word.word) for word in self.parse.words]
+        self.kinds = PhraseKinds(words, self._details, self._stems)
+        self.edges = PhraseEdges(self.kinds, sentence.segment.forms)
         self._cache: dict[tuple[int, tuple[int, int]], list[Phrase]] = {}
         for reference in self._references.values():
             for referent in reference.referent.members or [reference.referent]:
@@ -72,13 +63,10 @@ class PhraseReader:
 
     def read(self, head: int, span: tuple[int, int] | None = None) -> list[Phrase]:
         """One phrase, or one for each member of a `they`. Its place is still to be filled in."""
-        span = span or self.own_span(head)
+        span = span or self.edges.own_span(head)
         if (phrases := self._cache.get((head, span))) is None:
             self._cache[head, span] = phrases = self._resolved(head, self._literal(head, span))
         return phrases
-
-    def own_span(self, head: int) -> tuple[int, int]:
-        return self.parse.span(head, _NOT_OWN)
 
     def offsets(self, first: int, end: int) -> tuple[int, int]:
         segment = self.sentence.segment
@@ -91,18 +79,9 @@ class PhraseReader:
         tops = [w for w in range(first, end) if not first <= heads[w] < end] or [end - 1]
         return next((w for w in reversed(tops) if words[w].pos in NOMINAL), tops[-1])
 
-    def is_age(self, word: int) -> bool:
-        """Whether it is the number of `Ann Lee, 34,`."""
-        words, head = self.parse.words, self.parse.heads[word]
-        if not 0 <= head < word < len(words) - 1 or words[head].pos != "PROPN":
-            return False
-        is_set_off = words[word - 1].word in _SETTING_OFF and words[word + 1].pos == "PUNCT"
-        is_small = words[word].word.isdecimal() and len(words[word].word) <= 2
-        return is_set_off and is_small and self._kind(head) in ("person", "")
-
     def equated(self, noun: int) -> list[Phrase]:
         """Ann, for the `doctor` of `Ann is a doctor who sings`. Empty for any other noun."""
-        parse, span = self.parse, self.parse.span(noun, (*_NOT_OWN, ud.ACL, ud.OBL))
+        parse, span = self.parse, self.parse.span(noun, (*NOT_OWN, ud.ACL, ud.OBL))
         frame = next((f for f in self.frames if f.head == noun and f.kind == "copula"), None)
         other = parse.child(noun, (ud.NSUBJ,)) if frame else None
         if parse.relations[noun] == ud.APPOS and parse.words[parse.heads[noun]].pos == "PROPN":
@@ -171,7 +150,7 @@ class PhraseReader:
     def _first_mention(self, entity: Referent) -> Phrase:
         """It is read with the sentence that has it, and remembered for later ones."""
         if (phrase := self._things.first_mentions.get(entity)) is None:
-            head, (first, end) = entity.head, self.own_span(entity.head)
+            head, (first, end) = entity.head, self.edges.own_span(entity.head)
             if end - 1 > head and self.parse.relations[end - 1] == ud.CASE:  # Ann | 's
                 end -= 1
             phrase = self._literal(head, (first, end))
@@ -180,26 +159,22 @@ class PhraseReader:
             self._things.first_mentions[entity] = phrase
         return phrase
 
-    def _determiner(self, head: int) -> str:
-        child = self.parse.child(head, (ud.DET, ud.NMOD_POSS))
-        return "" if child is None else self.parse.words[child].word
-
     def _literal(self, head: int, span: tuple[int, int]) -> Phrase:
         parse, stems, (first, end) = self.parse, self._stems, span
         word, relations = parse.words[head], parse.relations
-        end = self._own_end(head, end)
+        end = self.edges.own_end(head, end)
         cases = [w for w in parse.dependents(head, (ud.CASE,)) if first < w < head]
         first = start = cases[0] if cases else first  # already | in the kitchen
-        while start < head and self._leads(start, head):
+        while start < head and self.edges.leads(start, head):
             start += 1
         first = next((w for w in range(first, start) if relations[w] == ud.CASE), start)
         key = self.words.stem(word.word, "v") if word.pos == "VERB" else stems[head]
         keys, modifiers, number = [key], [], ""
         if word.pos == "ADJ" and self.words.is_participle(word.word):  # a question may see a verb
             keys.append(self.words.stem(word.word, "v"))
-        for child in (*parse.children[head], *self._adopted(head)):
+        for child in (*parse.children[head], *self.edges.adopted(head)):
             relation = relations[child]
-            if not start <= child < end or self.is_age(child):
+            if not start <= child < end or self.kinds.is_age(child):
                 continue
             if relation == ud.NUMMOD:
                 number = self.sentence.segment.phrase(*parse.span(child))
@@ -216,7 +191,7 @@ class PhraseReader:
             elif relation == ud.NMOD and parse.marker(child) in self.words.lists["of"]:
                 modifiers += self.content(child)
                 is_its_name = (
-                    key in self.words.lists["named_by_of"] and self._scope(child) == "name"
+                    key in self.words.lists["named_by_of"] and self.kinds.scope(child) == "name"
                 )
                 if is_its_name or self.words.language.phrases.substance(parse, head) == child:
                     keys.append(stems[child])
@@ -224,54 +199,26 @@ class PhraseReader:
                 bearer = self.words.discourse.bearer
                 keys += [stems[w] for w in parse.children[child] if bearer(parse, w) == head]
         content = [w for place in range(start, end) for w in self.content(place)]
-        last = self._closed(start, self._without_asides(head, end))
+        last = self.edges.closed(start, self.edges.without_asides(head, end))
         synset = self._details.synsets[head]
+        starts_at, ends_at = self.offsets(first, last)
         return Phrase(
-            "",
-            "",
-            "",
-            "",
-            *self.offsets(first, last),
-            self.sentence.segment.phrase(first, start) if first < start else "",
-            self.sentence.segment.phrase(start, last),
-            " ".join(sorted({*modifiers, key})),
-            tuple(dict.fromkeys(keys)),
-            tuple(modifiers),
-            tuple(dict.fromkeys([*content, key])),
-            self._kind(head),
-            self.words.wordnet.names[synset] if synset >= 0 else "",
-            number or (self.sentence.segment.forms[head] if word.pos == "NUM" else ""),
-            self._scope(head),
-            stems[head] != word.word,
-            is_universal=self._is_universal(head),
+            place="",
+            start=starts_at,
+            end=ends_at,
+            lead=self.sentence.segment.phrase(first, start) if first < start else "",
+            name=self.sentence.segment.phrase(start, last),
+            thing=" ".join(sorted({*modifiers, key})),
+            keys=tuple(dict.fromkeys(keys)),
+            modifiers=tuple(modifiers),
+            words=tuple(dict.fromkeys([*content, key])),
+            kind=self.kinds.kind(head),
+            sense=self.words.wordnet.names[synset] if synset >= 0 else "",
+            number=number or (self.sentence.segment.forms[head] if word.pos == "NUM" else ""),
+            scope=self.kinds.scope(head),
+            plural=stems[head] != word.word,
+            is_universal=self.kinds.is_universal(head),
         )
-
-    def _is_universal(self, head: int) -> bool:
-        places = (head, *self.parse.dependents(head, (ud.DET, ud.DET_PREDET)))
-        return any(self.parse.words[w].word in self.words.lists["universal"] for w in places)
-
-    def _adopted(self, head: int) -> list[int]:
-        """The appositions that follow it but hang on an earlier conjunct."""
-        parse = self.parse
-        if parse.relations[head] != ud.CONJ:
-            return []
-        apposed = parse.dependents(parse.heads[head], (ud.APPOS,))
-        return [word for word in apposed if apposed_to(parse, word) == head]
-
-    def _own_end(self, head: int, end: int) -> int:
-        """The phrase's end, once such appositions are given to their conjunct."""
-        parse = self.parse
-        if any(apposed_to(parse, w) != head for w in parse.dependents(head, (ud.APPOS,))):
-            return min(end, parse.span(head, (*_NOT_OWN, ud.APPOS))[1])
-        is_whole = end == self.own_span(head)[1]
-        return max([end, *(parse.span(word)[1] for word in self._adopted(head) if is_whole)])
-
-    def _leads(self, word: int, head: int) -> bool:
-        parse = self.parse
-        if parse.relations[word] == ud.FIXED:
-            word = parse.heads[word]
-        is_stray = parse.words[word].word in (")", ",")
-        return is_stray or (parse.relations[word] in _LEADING and parse.heads[word] == head)
 
     def content(self, place: int) -> list[str]:
         word = self.parse.words[place]
@@ -283,106 +230,3 @@ class PhraseReader:
         if reference and reference.antecedents and not reference.referent.members:
             return [self.words.stem(word) for word in sorted(reference.referent.words)]
         return []
-
-    def _without_asides(self, head: int, end: int) -> int:
-        """Where an answer ends: before what a comma sets off, a stray adverb or a long clause."""
-        parse = self.parse
-        words, relations = parse.words, parse.relations
-        is_nominal = words[head].pos in NOMINAL and parse.child(head, (ud.NSUBJ,)) is None
-        for place in range(head + 1, end):
-            if relations[place] == ud.PUNCT:
-                continue
-            relation, (first, last) = relations[place], parse.span(place)
-            is_set_off = words[first - 1].word in _SETTING_OFF and words[place].pos != "NUM"
-            is_aside = (is_set_off and relation in _ASIDES) or self.is_age(place)
-            if parse.heads[place] == head and self._is_the_name_of(place, head):
-                return min(end, parse.span(place, (*_ASIDES, *_NOT_OWN))[1])
-            if relation == ud.ADVCL and parse.marker(place) in self.words.lists["explaining"]:
-                is_aside = not is_nominal and parse.relations[head] == ud.XCOMP
-            if is_nominal and not is_aside:
-                is_stray = parse.heads[place] == head and (
-                    relation == ud.ADVMOD
-                    or (relation == ud.NMOD_UNMARKED and self._dates(place, head))
-                )
-                if relation == ud.NMOD and parse.marker(place) in self.words.markers["within"]:
-                    is_stray = self._dates(place, head)
-                is_long = relation in ud.NOUN_CLAUSES and last - first > _LONGEST_CLAUSE
-                is_aside = (
-                    is_stray
-                    or (is_long and not parse.marker(place))
-                    or words[first].word in self.words.lists["examples"]
-                ) and relation != ud.AMOD
-            if is_aside and first > head:
-                while first - 1 > head and words[first - 1].word in _SETTING_OFF:
-                    first -= 1
-                return first
-        return end
-
-    def _dates(self, word: int, head: int) -> bool:
-        return self._kind(word) == "time" != self._kind(head)
-
-    def _is_the_name_of(self, word: int, noun: int) -> bool:
-        """`its director, Ann Lee` is no answer without the name."""
-        words = self.parse.words
-        is_name = self.parse.relations[word] == ud.APPOS and words[word].pos == "PROPN"
-        is_bracketed = words[self.parse.span(word)[0] - 1].word in _OPENERS.values()
-        is_person = words[noun].pos == "NOUN" and self._kind(noun) in ("person", "animal")
-        return is_name and is_person and not is_bracketed
-
-    def _closed(self, start: int, end: int) -> int:
-        """The end, past the bracket or quotation mark that closes one within the phrase."""
-        forms = self.sentence.segment.forms
-        while end < len(forms) and (opener := _OPENERS.get(forms[end])):
-            opened = forms[start:end].count(opener)
-            if not (
-                opened % 2 if opener == forms[end] else opened > forms[start:end].count(forms[end])
-            ):
-                break
-            end += 1
-        return end
-
-    def _kind(self, head: int) -> str:
-        word, entity = self.parse.words[head], self._details.entities.get(head)
-        entity = self.words.discourse.name_type(self.parse, head, entity)
-        if entity == "person" and word.entry < 0 and not self.words.wordnet.gender(word.word):
-            return ""  # only its context says so
-        if word.pos in ("NOUN", "PROPN") or "is_a" in word.features:
-            return self.words.discourse.traits(word, entity).kind
-        if word.pos == "ADJ" and self._determiner(head):
-            return ""
-        following = self.parse.words[head + 1 : head + 2]
-        if word.pos == "NUM" and any(w.word in self.words.settings["months"] for w in following):
-            return "time"
-        if word.word in self.words.lists["place_adverbs"]:
-            return "place"
-        return entity or {"VERB": "clause", "ADJ": "quality", "ADV": "quality"}.get(word.pos, "")
-
-    def _scope(self, head: int) -> str:
-        parse, lists = self.parse, self.words.lists
-        word, determiner = parse.words[head], self._determiner(head)
-        if word.word in lists["anything"]:
-            return "any"
-        if word.word in lists["nothing"] or determiner in lists["nothing"]:
-            return "none"
-        if word.word in lists["place_pronouns"]:
-            return "there"
-        first = parse.heads[head] if parse.relations[head] == ud.CONJ else head
-        for conjunct in parse.dependents(first, (ud.CONJ,)):
-            joiner = parse.child(conjunct, (ud.CC,))
-            if joiner is not None and parse.words[joiner].word in lists["either"]:
-                return "or"
-        is_plural = self._stems[head] != word.word
-        if word.pos == "NOUN" and self.words.discourse.name_type(parse, head, None):
-            return "name"
-        verb = parse.heads[head]
-        if not head and verb >= 0 and not parse.children[head]:  # moose are
-            finite = [verb, *parse.dependents(verb, (ud.COP, ud.AUX))]
-            is_plural |= any(parse.words[w].word in lists["plural_verbs"] for w in finite)
-        is_common = word.is_lower and bool(determiner)
-        if word.pos == "PROPN" and (head or not is_plural) and not is_common:
-            return "name"
-        is_counted = not determiner and parse.child(head, (ud.NUMMOD,)) is not None
-        if is_counted or determiner in lists["indefinite"]:
-            return "new"
-        is_bare = not determiner and word.pos in ("NOUN", "PROPN")
-        return "every" if is_bare or determiner in lists["every"] else ""

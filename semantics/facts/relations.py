@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from semantics.facts.fields import Phrase
-from semantics.facts.phrases import NOMINAL, PhraseReader
+from semantics.facts.phrase_kinds import NOMINAL
+from semantics.facts.phrases import PhraseReader
 from semantics.facts.wording import Wording
 from semantics.text import ud
 
@@ -83,6 +84,6 @@ def phrases_in(reader: PhraseReader, first: int, end: int, place: str) -> list[P
         if other < end and parse.words[other].pos in NOMINAL
         if parse.child(other, (ud.COP, ud.NSUBJ)) is None
     ]
-    last = max(head + 1, min(end, reader.own_span(head)[1]))
+    last = max(head + 1, min(end, reader.edges.own_span(head)[1]))
     phrases = [*reader.read(head, (first, last)), *(p for o in others for p in reader.read(o))]
     return [phrase._replace(place=place) for phrase in phrases]
