@@ -31,3 +31,21 @@ def test_a_thing_follows_its_owner_through_many_hands(base):
     earlier = (f"In {1900 + n} {name} took the key." for n, name in enumerate(names))
     base.tell(" ".join(["In 2020 Ann took the key. In 2021 Ann went to Paris.", *earlier]))
     assert first(base, "Where is the key?") == "in Paris"
+
+
+@pytest.mark.parametrize("later", ["Ann ate a cake. " * 510, "Ann sold a cake. " * 20])
+def test_a_change_is_found_behind_many_later_mentions(base, later):
+    base.tell("Ann is the mayor. Ann resigned. Ann lives in Oslo. Ann moved to Paris. " + later)
+    assert first(base, "Is Ann the mayor?") == "no"
+    assert "Paris" in first(base, "Where does Ann live?")
+
+
+def test_every_answer_is_listed_however_many_sentences_match(base):
+    names = ["Tom", "Eve", "Sam", "Mary", "John", "Lucy", "Peter", "Jane"]
+    base.tell("".join(f"{name} sold a car. " for name in [*names, *["Ann"] * 30]))
+    assert {answer.text for answer in base.ask("Who sold a car?")} == {*names, "Ann"}
+
+
+def test_a_fact_is_found_behind_many_sentences_with_the_same_words(base):
+    base.tell("Tom did not steal the ring. " + "Ann said that Tom stole the ring. " * 20)
+    assert first(base, "Did Tom steal the ring?") == "no"

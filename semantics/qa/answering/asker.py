@@ -1,5 +1,6 @@
 """One question, answered: by inference, by a document's layout, or by the sentences retrieved."""
 
+import math
 from dataclasses import replace
 
 from semantics.qa.answering.alignment import SENTENCES, Alignment, aligned
@@ -8,6 +9,7 @@ from semantics.qa.answering.closed_questions import yes_or_no
 from semantics.qa.answering.extraction import extraction
 from semantics.qa.answering.open_questions import phrases
 from semantics.qa.answering.replies import reply
+from semantics.qa.answering.retrieval import SHORTLIST
 from semantics.qa.answers import Answer, Evidence
 from semantics.qa.inference.reasoner import infer
 from semantics.qa.lexis import Lexis
@@ -68,6 +70,8 @@ class Asker:
             self._lexis,
             _WEIGHED if question.asks == YES_OR_NO else SENTENCES + 2,
         )
+        if _is_cut_among_equals(alignments):
+            alignments = aligned(question, self._shelf, self._lexis, SHORTLIST, _NEARLY_THE_BEST)
         for alignment in alignments:
             is_among_the_best = alignment.hit.score >= _NEARLY_THE_BEST * alignments[0].hit.score
             if is_among_the_best and (answer := self._by_layout(alignment)):
@@ -87,3 +91,9 @@ class Asker:
         evidence = (shelf.evidence(first, shown.words), *map(shelf.evidence, others))
         answer = reply(shown.text, shown.confidence, alignment, shelf, steps=[shown.step])
         return replace(answer, evidence=evidence)
+
+
+def _is_cut_among_equals(alignments: list[Alignment]) -> bool:
+    """Whether a sentence that was left out may match as well as the best."""
+    scores = [each.hit.score for each in alignments]
+    return len(scores) == _WEIGHED and math.isclose(scores[-1], scores[0])

@@ -36,6 +36,7 @@ def yes_or_no(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
         list(filter(None, map(_verdict, alignments))),
     )
     firm = {each.alignment.hit.number: each for each in verdicts if each.word != MAYBE}
+    firm = {n: each for n, each in firm.items() if not _is_carried_over(each)} or firm
     if question.tense == "past" and len(firm) > 1:  # three cups and two may make five
         firm = {number: each for number, each in firm.items() if not each.alignment.missing}
     numbers = sorted(firm, reverse=True)
@@ -56,11 +57,18 @@ def yes_or_no(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
     return disputed(answers, shelf, within_a_source=True)
 
 
+def _is_carried_over(verdict: _Verdict) -> bool:
+    """`Ann ate` has a mayor in it only because Ann was called one before, so it is no news."""
+    pairs = verdict.alignment.pairs.values()
+    is_one_word = len(pairs) > 1 and len({pair.word for pair in pairs}) == 1
+    return is_one_word and any(pair.likeness == REFERENT for pair in pairs)
+
+
 def _changed(
     latest: _Verdict | None, best: Alignment, updates: Updates, shelf: StoredShelf
 ) -> Answer | None:
     """What a change says, if one was told after the latest sentence that settles the question."""
-    number = latest.alignment.hit.number if latest else None
+    number = latest.alignment.hit.number if latest and not _is_carried_over(latest) else None
     if (update := updates.since(number, updates.topic)) is None:
         return None
     passage, lexis, asked = shelf.passage(update.number), best.lexis, best.question.all_terms

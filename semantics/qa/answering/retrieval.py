@@ -13,7 +13,7 @@ from semantics.runtime.tables import Array
 
 MOST_POSTINGS = 8000  # of a word, the latest. Alignment still credits it in older sentences
 _MOST_OF_KIN = 1500
-_SHORTLIST = 200  # sentences whose neighbours are looked at
+SHORTLIST = 200  # sentences whose neighbours are looked at
 _IMAGINED = 30  # sentences of ordinary text that steady a word's rarity in a small store
 _NEXT_DOOR, _NEARBY, _REACH = 0.3, 0.2, 4  # what a word counts for in a neighbouring sentence
 
@@ -66,7 +66,7 @@ def retrieve(question: Question, shelf: Shelf, lexis: Lexis, most: int) -> Retri
     for row, lists in zip(strengths, postings, strict=True):
         for listed, strength in sorted(lists, key=lambda pair: pair[1]):
             row[np.searchsorted(numbers, listed)] = strength
-    shortlist = _best(shares @ strengths, _SHORTLIST)
+    shortlist = _best(shares @ strengths, SHORTLIST)
     nearby = _nearby(numbers, strengths, shortlist)
     scores = shares @ np.maximum(strengths[:, shortlist], nearby)
     is_known = list(map(bool, postings))

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from semantics.qa.answering.stretches import Stretch
 from semantics.qa.lexis import Lexis
 from semantics.qa.questions.asked import YES_OR_NO, Question
@@ -12,8 +10,6 @@ from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, Predicat
 from semantics.qa.store.shelves import StoredShelf
 
 BY_UPDATE = 0.8  # the confidence of an answer that a change gives
-_MENTIONS = 200  # the latest of each word, among which a change is looked for
-_EXAMINED = 8  # the latest of those that have a verb of change
 
 
 class Update(NamedTuple):
@@ -74,10 +70,8 @@ class Updates:
         lexis, shelf, changes = self._lexis, self._shelf, self._lexis.changes
         signs = {verb.partition("_")[0] for verbs in changes.values() for verb in verbs}
         signs |= {self._question.verb} - {"be", ""}  # for a denial of it
-        mentions = [shelf.postings([term], _MENTIONS) for term in answer | self.topic]
-        among = np.concatenate(mentions).tolist() if mentions else []
         latest: Update | None = None
-        for other in shelf.having(set(map(lexis.stem, signs)), among, _EXAMINED):
+        for other in shelf.having_both(answer | self.topic, set(map(lexis.stem, signs))):
             is_news = number is None or other == number or self._is_later(other, number)
             if is_news and (latest is None or self._is_later(other, latest.number)):
                 latest = next(self._changes(other, answer), latest)

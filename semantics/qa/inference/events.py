@@ -1,7 +1,7 @@
 """Answers that put facts together: transfers, what holds of a kind, totals and sequences."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from semantics.facts.fields import Fact, Phrase
@@ -49,15 +49,21 @@ class Events:
             is_transfer = fact.lemma == give or (fact.lemma, give) in self._lexis.converses
             if is_transfer:
                 return self._listed(list(islice(self._affirmed(query), most)))
-            return self._earlier_of_a_kind(query, most) if query.gap.keys else []
+            return self._if_too_many_to_rank(query, most)
         return self._by_kind(query, most)
 
-    def _earlier_of_a_kind(self, query: Query, most: int) -> list[Answer]:
-        """What animal did she buy? The ranker reads only the latest few of her purchases."""
+    def _if_too_many_to_rank(self, query: Query, most: int) -> list[Answer]:
+        """The ranker reads only the latest few sentences, and would miss an earlier answer."""
         matches = (match for match in self._matches(query) if not match.stored.fact.negated)
-        if any(match.fillers for match in islice(matches, SENTENCES)):
+        latest = list(islice(matches, SENTENCES + 1))
+        if len(latest) <= SENTENCES:
             return []
-        return self._listed(list(islice((match for match in matches if match.fillers), most)))
+        distinct: dict[tuple[str, ...], _Match] = {}
+        for match in (each for each in chain(latest, matches) if each.fillers):
+            distinct.setdefault(tuple(filler.name for filler in match.fillers), match)
+            if len(distinct) == most:
+                break
+        return self._listed(list(distinct.values()))
 
     def _by_kind(self, query: Query, most: int) -> list[Answer]:
         """What is said of penguins overrides what is said of birds."""

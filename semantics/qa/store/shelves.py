@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,8 @@ from semantics.qa.store.database import Store
 from semantics.qa.store.passages import Passage
 from semantics.qa.store.rows import EVERYTHING
 from semantics.runtime.tables import Array
+
+_QUICKER_TO_READ = 500  # sentences whose terms can be read in the time of a look at the index
 
 
 class Origin(NamedTuple):
@@ -46,14 +47,18 @@ class StoredShelf:
             numbers += orjson.loads(self._one(query, term, *self._scope, most))
         return np.unique(np.array(numbers, np.int64))[-most:]
 
-    def having(self, terms: Collection[str], among: list[int], most: int) -> list[int]:
-        """The latest of those sentences that have one of the terms."""
+    def having_both(self, terms: Collection[str], others: Collection[str]) -> list[int]:
+        """All the sentences that have one of `terms` and one of `others`, latest first."""
+        numbers = self.postings(terms, self.size)
+        if len(numbers) > _QUICKER_TO_READ:
+            numbers = np.intersect1d(numbers, self.postings(others, self.size), assume_unique=True)
         query = """SELECT id, terms FROM passages
             WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id DESC"""
-        wanted, rows = set(terms), self._db.execute(query, (orjson.dumps(among).decode(),))
-        return list(
-            islice((number for number, held in rows if not wanted.isdisjoint(held.split())), most)
+        wanted, rows = (
+            set(others),
+            self._db.execute(query, (orjson.dumps(numbers.tolist()).decode(),)),
         )
+        return [number for number, held in rows if not wanted.isdisjoint(held.split())]
 
     def known(self, terms: Collection[str]) -> list[str]:
         """Those of the terms that some sentence has."""
