@@ -1,5 +1,6 @@
 """How words are compared: their index terms, how common they are, and which are akin."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -108,8 +109,11 @@ class Lexis:
         """All that a sentence is found by: its words, what they refer to, and its setting."""
         if not passage.words:
             return frozenset()
+        names = (self.text_terms(reference.name) for reference in passage.references)
+        terms = self.setting_terms(passage.setting).union(*self.terms(passage), *names)
         referred = (self.text_terms(reference.words) for reference in passage.references)
-        return self.setting_terms(passage.setting).union(*self.terms(passage), *referred)
+        carried = frozenset[str]().union(*referred) - terms
+        return terms | carried | as_carried(carried)
 
     def _is_a(self, noun: str, kind: str) -> bool:
         return words_of(self.language).is_a(noun, "", kind)
@@ -171,6 +175,11 @@ class Lexis:
         kin |= {second: CONVERSE for first, second in self.converses if first == lemma}
         kin |= dict.fromkeys(self.linked("families", lemma), FAMILY)
         return {self.stem(word): how for word, how in kin.items() if "_" not in word}
+
+
+def as_carried(terms: Iterable[str]) -> set[str]:
+    """Marks the terms that a sentence has only from an earlier description: Ann, the mayor."""
+    return {f"~{term}" for term in terms}
 
 
 def unit_vectors(rows: Array) -> Array:

@@ -49,3 +49,15 @@ def test_every_answer_is_listed_however_many_sentences_match(base):
 def test_a_fact_is_found_behind_many_sentences_with_the_same_words(base):
     base.tell("Tom did not steal the ring. " + "Ann said that Tom stole the ring. " * 20)
     assert first(base, "Did Tom steal the ring?") == "no"
+
+
+@pytest.mark.parametrize(
+    ("since", "question", "answer"),
+    [
+        ("", "Who is the mayor?", "Ann"),
+        ("Ann resigned. Ann is the mayor again. ", "Is Ann the mayor?", "yes"),
+    ],
+)
+def test_a_title_is_found_behind_many_mentions_of_its_holder(base, since, question, answer):
+    base.tell("Ann is the mayor. " + since + "Ann ate a cake. " * 250)
+    assert first(base, question) == answer

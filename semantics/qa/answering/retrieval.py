@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from semantics.qa.lexis import Lexis
+from semantics.qa.lexis import Lexis, as_carried
 from semantics.qa.questions.asked import Question
 from semantics.qa.store.passages import Passage
 from semantics.runtime.tables import Array
@@ -14,6 +14,7 @@ from semantics.runtime.tables import Array
 MOST_POSTINGS = 8000  # of a word, the latest. Alignment still credits it in older sentences
 _MOST_OF_KIN = 1500
 SHORTLIST = 200  # sentences whose neighbours are looked at
+_CARRIED = 0.9999  # so that a sentence which has the word itself wins a tie
 _IMAGINED = 30  # sentences of ordinary text that steady a word's rarity in a small store
 _NEXT_DOOR, _NEARBY, _REACH = 0.3, 0.2, 4  # what a word counts for in a neighbouring sentence
 
@@ -66,6 +67,8 @@ def retrieve(question: Question, shelf: Shelf, lexis: Lexis, most: int) -> Retri
     for row, lists in zip(strengths, postings, strict=True):
         for listed, strength in sorted(lists, key=lambda pair: pair[1]):
             row[np.searchsorted(numbers, listed)] = strength
+    for row, terms in zip(strengths, question.terms.values(), strict=True):
+        row[np.isin(numbers, shelf.postings(as_carried(terms), MOST_POSTINGS))] *= _CARRIED
     shortlist = _best(shares @ strengths, SHORTLIST)
     nearby = _nearby(numbers, strengths, shortlist)
     scores = shares @ np.maximum(strengths[:, shortlist], nearby)

@@ -1,5 +1,6 @@
 """What no longer holds: which of two sentences is the later, and what a change has superseded."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, Predicat
 from semantics.qa.store.shelves import StoredShelf
 
 BY_UPDATE = 0.8  # the confidence of an answer that a change gives
+_EXAMINED = 16  # sentences that may tell of a change
 
 
 class Update(NamedTuple):
@@ -67,15 +69,27 @@ class Updates:
 
     def since(self, number: int | None, answer: frozenset[str]) -> Update | None:
         """The latest change to an answer, which is given by its terms, from that sentence on."""
-        lexis, shelf, changes = self._lexis, self._shelf, self._lexis.changes
-        signs = {verb.partition("_")[0] for verbs in changes.values() for verb in verbs}
-        signs |= {self._question.verb} - {"be", ""}  # for a denial of it
         latest: Update | None = None
-        for other in shelf.having_both(answer | self.topic, set(map(lexis.stem, signs))):
+        for other in self._that_may_change(answer):
             is_news = number is None or other == number or self._is_later(other, number)
             if is_news and (latest is None or self._is_later(other, latest.number)):
                 latest = next(self._changes(other, answer), latest)
         return latest
+
+    def _that_may_change(self, answer: frozenset[str]) -> list[int]:
+        """Sentences that name the answer or the topic, with a verb of change. Latest first.
+
+        The latest of each wording is taken before any repeat, so repeats crowd nothing out.
+        """
+        lexis, repeats = self._lexis, Counter[frozenset[str]]()
+        verbs = {verb.partition("_")[0] for verbs in lexis.changes.values() for verb in verbs}
+        verbs |= {self._question.verb} - {"be", ""}  # for a denial of it
+        sentences = self._shelf.having_both(answer | self.topic, frozenset(map(lexis.stem, verbs)))
+        ranks = {}
+        for number, wording in sentences.items():
+            repeats[wording] += 1
+            ranks[number] = (repeats[wording], -len(wording))
+        return sorted(sorted(ranks, key=ranks.__getitem__)[:_EXAMINED], reverse=True)
 
     def _changes(self, number: int, answer: frozenset[str]) -> Iterator[Update]:
         passage, verbs = self._shelf.passage(number), self._lexis.changes

@@ -1,7 +1,7 @@
 """Answers that put facts together: transfers, what holds of a kind, totals and sequences."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from semantics.facts.fields import Fact, Phrase
@@ -55,15 +55,15 @@ class Events:
     def _if_too_many_to_rank(self, query: Query, most: int) -> list[Answer]:
         """The ranker reads only the latest few sentences, and would miss an earlier answer."""
         matches = (match for match in self._matches(query) if not match.stored.fact.negated)
-        latest = list(islice(matches, SENTENCES + 1))
-        if len(latest) <= SENTENCES:
-            return []
         distinct: dict[tuple[str, ...], _Match] = {}
-        for match in (each for each in chain(latest, matches) if each.fillers):
-            distinct.setdefault(tuple(filler.name for filler in match.fillers), match)
+        is_missed = False
+        for age, match in enumerate(matches):
+            names = tuple(filler.name for filler in match.fillers)
+            if names and names not in distinct:
+                distinct[names], is_missed = match, age >= SENTENCES
             if len(distinct) == most:
                 break
-        return self._listed(list(distinct.values()))
+        return self._listed(list(distinct.values())) if is_missed else []
 
     def _by_kind(self, query: Query, most: int) -> list[Answer]:
         """What is said of penguins overrides what is said of birds."""

@@ -47,18 +47,19 @@ class StoredShelf:
             numbers += orjson.loads(self._one(query, term, *self._scope, most))
         return np.unique(np.array(numbers, np.int64))[-most:]
 
-    def having_both(self, terms: Collection[str], others: Collection[str]) -> list[int]:
-        """All the sentences that have one of `terms` and one of `others`, latest first."""
+    def having_both(
+        self, terms: frozenset[str], others: frozenset[str]
+    ) -> dict[int, frozenset[str]]:
+        """The sentences with one of `terms` and one of `others`, latest first, and which ones."""
         numbers = self.postings(terms, self.size)
         if len(numbers) > _QUICKER_TO_READ:
             numbers = np.intersect1d(numbers, self.postings(others, self.size), assume_unique=True)
         query = """SELECT id, terms FROM passages
             WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id DESC"""
-        wanted, rows = (
-            set(others),
-            self._db.execute(query, (orjson.dumps(numbers.tolist()).decode(),)),
-        )
-        return [number for number, held in rows if not wanted.isdisjoint(held.split())]
+        wanted = terms | others
+        rows = self._db.execute(query, (orjson.dumps(numbers.tolist()).decode(),))
+        shared = ((number, wanted.intersection(held.split())) for number, held in rows)
+        return {number: held for number, held in shared if not others.isdisjoint(held)}
 
     def known(self, terms: Collection[str]) -> list[str]:
         """Those of the terms that some sentence has."""
