@@ -82,3 +82,18 @@ def test_denials(answers, text, question, expected):
 def test_not_all_is_not_none(answers, text, some, every):
     assert answers(text, some) in ([], ["maybe"])
     assert answers(text, every) == ["no"]
+
+
+@pytest.mark.parametrize(
+    ("told", "same", "other"),
+    [
+        ("$5", "$5", "£5"),
+        ("5 dollars", "$5", "€5"),
+        ("-5", "-5", "5"),
+        ("$5 million", "$5 million", "$5"),
+    ],
+)
+def test_the_same_digits_are_not_always_the_same_amount(answers, told, same, other):
+    text = f"The balance fell to {told}."
+    assert answers(text, f"Did the balance fall to {same}?") == ["yes"]
+    assert answers(text, f"Did the balance fall to {other}?") == []

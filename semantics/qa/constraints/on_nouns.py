@@ -12,6 +12,7 @@ from semantics.qa.store.passages import SUBJECT, Passage
 from semantics.text import ud
 
 _NOUNS = ("NOUN", "PROPN")
+_AMOUNTS = frozenset(["number", "money", "percent"])
 _ALIKE = 0.7  # how much the vectors of two words that may mean the same have in common
 _LONGEST_TITLE = 3  # words before its noun
 _RELATIVE_TIMES = frozenset(["before", "after", "since", "until", "by"])
@@ -155,6 +156,25 @@ def numbers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
                 return
 
 
+def amounts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The same digits with another sign, scale or currency."""
+    asked, passage = alignment.question.passage, alignment.passage
+
+    def other_amount(place: int, word: int) -> Clash | None:
+        wanted, told = asked.value_at.get(place), passage.value_at.get(word)
+        if not (wanted and told and asked.lower[place][0].isdigit()):
+            return None
+        is_other_number = {wanted.kind, told.kind} <= _AMOUNTS and wanted.value != told.value
+        if is_other_number or (wanted.unit and told.unit and wanted.unit != told.unit):
+            return differs(
+                passage.phrase(told.start, told.end), asked.phrase(wanted.start, wanted.end), word
+            )
+        return None
+
+    if asked.values:
+        yield from with_every_partner(alignment, other_amount)
+
+
 def dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     asked, passage = alignment.question.passage, alignment.passage
     for place in alignment.missing if alignment.question.asks != "time" else ():
@@ -267,6 +287,7 @@ ALL = by_name(
     qualifiers,
     former_qualifiers,
     numbers,
+    amounts,
     dates,
     absent_figures,
     single_dates,

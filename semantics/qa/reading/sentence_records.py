@@ -41,7 +41,7 @@ class PassageReader:
             words,
             list(map(_predicate, frames)),
             [bond for frame in frames for bond in _bonds(frame)],
-            [Value(e.kind, *e.span, e.value) for e in sentence.entities],
+            [Value(e.kind, *e.span, e.value, e.unit) for e in sentence.entities],
             references,
             _setting(sentence),
         )

@@ -65,6 +65,7 @@ class Value(NamedTuple):
     start: int
     end: int
     value: Any
+    unit: str | None  # a currency
 
 
 class Reference(NamedTuple):
