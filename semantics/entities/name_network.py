@@ -9,7 +9,7 @@ import numpy as np
 
 from semantics.parsing.features import vocabulary_key
 from semantics.parsing.scorer import Scores
-from semantics.runtime.tables import Array, Table, find
+from semantics.runtime.tables import Array, Table
 from semantics.text.tokens import CACHED_WORDS
 
 KINDS = ("person", "organisation", "place", "other")
@@ -32,7 +32,7 @@ class Observer:
     """Gathers the inputs, in training as in use."""
 
     def __init__(self, table: Table, tags: list[str]) -> None:
-        self._words = table.lines("words")
+        self._words = table.sorted_lines("words")
         self._word_kinds = table.array("word_kinds")
         self._proper = np.array([tag.startswith("PROPN") or "NNP" in tag for tag in tags], "f4")
         self._spelling = lru_cache(CACHED_WORDS)(self._pack_spelling)
@@ -42,7 +42,7 @@ class Observer:
         """The signals of a word that is likely to be in a name: its case, and what it names."""
         signals = np.zeros(2 + self._word_kinds.shape[1], np.float32)
         signals[:2] = form[0].isupper(), form.isupper()
-        if (row := find(self._words, vocabulary_key(form))) >= 0:
+        if (row := self._words.find(vocabulary_key(form))) >= 0:
             signals[2:] = self._word_kinds[row] / np.float32(255)
         return signals.tobytes()
 

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from semantics.knowledge.wordnet import WORDNET_POS, WordNet
-from semantics.text.tokens import CACHED_WORDS, unaccented
+from semantics.text.tokens import unaccented
 
 _INFLECTED = {"n": ("NNS",), "v": ("VBZ", "VBD", "VBG"), "a": ("JJR", "JJS"), "r": ()}
 _SUFFIXES = {"VBD": "ed", "VBN": "ed", "VBG": "ing", "JJR": "er", "JJS": "est"}
@@ -56,7 +56,6 @@ class Morphology:
         self._endings: dict[str, list[list[str]]] = settings["endings"]
         self._particles = frozenset(settings["tokens"].get("particles", ()))
         self.spelt_out: dict[str, str] = settings.get("spelt_out", {})
-        self._stems = lru_cache(CACHED_WORDS)(self._find_stems)
         self._links = frozenset(settings["tokens"].get("links", ()))
         self._suffixes = {tag: tuple(e for e, _ in pairs) for tag, pairs in self._endings.items()}
         self._any_suffix = tuple(set().union(*self._suffixes.values()))
@@ -156,7 +155,7 @@ class Morphology:
                     entries[tag if fitting else f"irregular {pos}"] = stems[0]
         return entries
 
-    def _find_stems(self, word: str, pos: str, xpos: str) -> list[int]:
+    def _stems(self, word: str, pos: str, xpos: str) -> list[int]:
         """The entries that the word may be a form of. Of equally common ones, the first is best."""
         listed, guesses = self._wordnet.irregular(word, pos), self._guesses(word, xpos)
         if not listed and not guesses:

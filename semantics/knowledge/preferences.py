@@ -4,6 +4,7 @@ A slot and a class each have a vector. Their product is the logarithm of how muc
 class is in that slot than anywhere else: Resnik's selectional association.
 """
 
+import sys
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ import numpy as np
 
 from semantics.knowledge.fillers import Filler
 from semantics.knowledge.wordnet import WordNet
-from semantics.runtime.tables import Array, Table, find
+from semantics.runtime.tables import Array, Table
 from semantics.text.tokens import CACHED_WORDS
 
 SENSE_SLOTS = ("subject", "object")
@@ -32,9 +33,9 @@ class Preferences:
 
     def __init__(self, table: Table, wordnet: WordNet) -> None:
         self._wordnet, self._table = wordnet, table
-        self._slots = table.lines("slots")  # `lemma slot`; their rows come first
+        self._slots = table.sorted_lines("slots")  # `lemma slot`; their rows come first
         self._bytes, self._scales = table.array("vectors"), table.array("scales")
-        self._heights = table.lines("heights")
+        self._heights = tuple(map(sys.intern, table.strings("heights")))  # a few, repeated
         self.class_of = table.array("class_of")  # by synset
         self.class_vectors = table.array("class_vectors").astype(np.float32)
         self.row = lru_cache(CACHED_WORDS)(self._row)
@@ -53,7 +54,7 @@ class Preferences:
 
     def _row(self, lemma: str, slot: str) -> int:
         """-1 if nothing is known. A verb that was not asked about takes its first sense's."""
-        if (row := find(self._slots, f"{lemma} {slot}")) >= 0:
+        if (row := self._slots.find(f"{lemma} {slot}")) >= 0:
             return row
         if slot == "sole subject":
             return self.row(lemma, "subject")

@@ -14,7 +14,7 @@ from semantics.knowledge.verb_entries import (
     VerbEntry,
     class_of_row,
 )
-from semantics.runtime.tables import Table, find, lookup
+from semantics.runtime.tables import Table, lookup
 from semantics.text.tokens import CACHED_WORDS
 
 
@@ -23,7 +23,7 @@ class Verbs:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._words = table.lines("words")  # `lemma pos`
+        self._words = table.sorted_lines("words")  # `lemma pos`
         self._first_entries = table.array("first_entries").data
         self._classes = table.lines("classes")
         self.arrays = EntryArrays(*map(table.array, EntryArrays._fields))
@@ -70,7 +70,7 @@ class Verbs:
 
     def _numbers(self, lemma: str, pos: str) -> range:
         """Where the word's entries lie in the arrays."""
-        if (word := find(self._words, f"{lemma} {pos}")) < 0:
+        if (word := self._words.find(f"{lemma} {pos}")) < 0:
             return range(0)
         return range(self._first_entries[word], self._first_entries[word + 1])
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from semantics.runtime.tables import Array, Index, Table, find
+from semantics.runtime.tables import Array, Table
 from semantics.text.tokens import CACHED_WORDS, unaccented
 
 if TYPE_CHECKING:
@@ -24,8 +24,8 @@ class WordNet:
 
     def __init__(self, table: Table) -> None:
         self._folder = table.folder
-        self.names = table.lines("synsets")
-        self.entries = table.lines("entries")
+        self.names = table.sorted_lines("synsets")
+        self.entries = table.sorted_lines("entries")
         self.senses = table.ragged("senses")
         self.counts = table.array("counts")
         self.capitalised = table.array("capitalised")
@@ -36,7 +36,6 @@ class WordNet:
         self._supersense = self.supersense.data  # far quicker to index singly
         self.irregular_forms = table.mapping("irregular")
         self._first_names = table.mapping("first_names")
-        self._find_entry = Index(self.entries).find
         self.ancestors = lru_cache(CACHED_WORDS)(self._ancestors)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -45,11 +44,11 @@ class WordNet:
 
     def entry(self, lemma: str, pos: str) -> int:
         """-1 if WordNet lacks it. `lemma` is in lower case, with underscores for spaces."""
-        return self._find_entry(f"{lemma} {pos}")
+        return self.entries.find(f"{lemma} {pos}")
 
     def synset(self, name: str) -> int:
         """-1 if there is none. As in NLTK, any synonym may name it: `auto.n.01` is `car.n.01`."""
-        if (number := find(self.names, name)) >= 0 or name.count(".") < 2:
+        if (number := self.names.find(name)) >= 0 or name.count(".") < 2:
             return number
         lemma, pos, rank = name.rsplit(".", 2)
         synsets = self.synsets(lemma, pos)

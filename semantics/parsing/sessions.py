@@ -13,4 +13,5 @@ def open_session(path: Path) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # it would keep a plan for every sentence length
+    options.enable_cpu_mem_arena = False  # it would keep the room of the largest batch
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

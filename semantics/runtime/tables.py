@@ -1,10 +1,10 @@
 """Compiled tables: a folder of memory-mapped arrays and lists of strings."""
 
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
-from itertools import accumulate, chain, count
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ LEXICON = Path(str(files("semantics.lexicon")))
 GRAMMARS = Path(str(files("semantics.grammars")))
 COMPILED = LEXICON / "compiled"
 
-_KEYS_PER_SEARCH = 30  # that can be put in a dict in the time of one binary search
+_BLOCK = 32  # lines that are scanned for a key
 
 
 class Ragged:
@@ -40,6 +40,36 @@ class Ragged:
         return slice(self._offsets[row], self._offsets[row + 1])
 
 
+class SortedLines:
+    """A long sorted list, kept as one string. A string for each line takes four times the room."""
+
+    def __init__(self, text: str) -> None:
+        self._text = "\n" + text
+        characters = np.frombuffer(self._text.encode("ascii", "replace"), np.uint8)
+        breaks = np.flatnonzero(characters == ord("\n")).astype(np.int32)
+        self._before, self._after = breaks[:-1].data, breaks[1:].data  # each line
+        self._openers = [self[line] for line in range(0, len(self), _BLOCK)]
+        self._blocks = [*self._before[::_BLOCK], len(text)]  # the break before each, and the last
+
+    def __len__(self) -> int:
+        return len(self._before)
+
+    def __getitem__(self, line: int) -> str:
+        return self._text[self._before[line] + 1 : self._after[line]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._text.split("\n")[1:-1])
+
+    def find(self, key: str) -> int:
+        """Its place, or -1."""
+        block = bisect_right(self._openers, key) - 1
+        if block < 0 or "\n" in key:
+            return -1
+        start = self._blocks[block]
+        at = self._text.find(f"\n{key}\n", start, self._blocks[block + 1] + 1)
+        return block * _BLOCK + self._text.count("\n", start, at) if at >= 0 else -1
+
+
 @dataclass(frozen=True)
 class Table:
     """A folder of arrays and lists of strings."""
@@ -53,7 +83,13 @@ class Table:
         return Ragged(self.array(f"{name}_offsets"), self.array(name))
 
     def strings(self, name: str) -> list[str]:
-        return (self.folder / f"{name}.txt").read_text(encoding="utf-8").split("\n")[:-1]
+        return self._text(name).split("\n")[:-1]
+
+    def sorted_lines(self, name: str) -> SortedLines:
+        return SortedLines(self._text(name))
+
+    def _text(self, name: str) -> str:
+        return (self.folder / f"{name}.txt").read_text(encoding="utf-8")
 
     def lines(self, name: str) -> tuple[str, ...]:
         """For a long list: the garbage collector never walks a tuple of strings."""
@@ -87,22 +123,6 @@ def find(ordered: Sequence[str], key: str) -> int:
     """The place of `key` in a sorted list, or -1. Unlike a dict, it costs nothing to load."""
     place = bisect_left(ordered, key)
     return place if place < len(ordered) and ordered[place] == key else -1
-
-
-class Index:
-    """Finds keys as `find` does, until it has been asked often enough to repay making a dict."""
-
-    def __init__(self, ordered: Sequence[str]) -> None:
-        self._ordered, self._searches_left = ordered, len(ordered) // _KEYS_PER_SEARCH
-        self._places: dict[str, int] = {}
-
-    def find(self, key: str) -> int:
-        if self._places:
-            return self._places.get(key, -1)
-        self._searches_left -= 1
-        if self._searches_left < 0:
-            self._places = dict(zip(self._ordered, count()))
-        return find(self._ordered, key)
 
 
 def lookup(ordered: Sequence[str], key: str) -> str | None:

@@ -1,15 +1,28 @@
 import json
+import random
 
 import networkx as nx
+import pytest
 
 from semantics.build.manifest import checksums
-from semantics.runtime.tables import COMPILED
+from semantics.runtime.tables import COMPILED, SortedLines
 
 
 def test_the_tables_match_their_manifest_and_stay_small():
     manifest = json.loads((COMPILED / "manifest.json").read_text(encoding="utf-8"))
     assert checksums(COMPILED) == manifest["tables"]
     assert sum(path.stat().st_size for path in COMPILED.rglob("*")) < 55_000_000
+
+
+@pytest.mark.parametrize("size", [0, 1, 31, 32, 33, 64, 500])
+def test_sorted_lines_behave_as_the_list_does(size):
+    chance = random.Random(size)
+    keys = {"".join(chance.choices("ab é\U0001f600", k=chance.randint(0, 6))) for _ in range(3000)}
+    listed = sorted(chance.sample(sorted(keys), size))
+    lines = SortedLines("".join(f"{line}\n" for line in listed))
+    assert list(lines) == [lines[place] for place in range(len(lines))] == listed
+    for key in [*keys, "\n".join(listed[:2]), "\ud800"]:
+        assert lines.find(key) == (listed.index(key) if key in listed else -1)
 
 
 def test_ancestors_follow_the_hypernym_graph(engine):
