@@ -1,5 +1,6 @@
 """A small network that says, of each word that might be in a name, if it is and of what kind."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -55,16 +56,18 @@ class Observer:
             packed[word] = self._spelling(forms[word])
         spelling = np.frombuffer(b"".join(packed), np.float32).reshape(len(forms), -1)
         outputs = tags, np.exp(scores.arcs[:, 0]), np.exp(scores.supersenses), scores.queries
-        candidates = np.array(_with_gaps_filled(likely), np.int64)
+        candidates = np.array(_with_gaps_filled(likely, scores.firsts), np.int64)
         signals = np.concatenate([*outputs, spelling], 1)
         return Inputs(scores.features, signals, candidates, _contexts(candidates, scores))
 
 
-def _with_gaps_filled(likely: list[int]) -> list[int]:
-    """One or two other words may stand inside a name: Bank of the West."""
+def _with_gaps_filled(likely: list[int], firsts: list[int]) -> list[int]:
+    """One or two other words of a sentence may stand inside a name: Bank of the West."""
     filled = likely[:1]
     for before, word in pairwise(likely):
-        filled += range(before + 1, word + 1) if word - before <= _LONGEST_GAP + 1 else [word]
+        if 1 < word - before <= _LONGEST_GAP + 1 and firsts[bisect_right(firsts, before)] > word:
+            filled += range(before + 1, word)
+        filled.append(word)
     return filled
 
 

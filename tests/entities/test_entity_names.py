@@ -69,3 +69,9 @@ def test_json_and_the_table_have_them(cli):
         "head": 3,
     }
     assert "  entities: Mira Tolen (person), $5 (money 5 USD)\n" in cli("analyze", text).out
+
+
+def test_the_next_line_has_no_say_in_where_a_name_ends(engine):
+    lines = ["Go down 1 block to Super 8.", "The motel is on the left."]
+    together = engine.analyze("\n".join(lines), "lines")
+    assert together[0].entities == engine.analyze(lines[0], "lines")[0].entities
