@@ -110,9 +110,9 @@ class Lexis:
         if not passage.words:
             return frozenset()
         names = (self.text_terms(reference.name) for reference in passage.references)
-        terms = self.setting_terms(passage.setting).union(*self.terms(passage), *names)
+        terms = frozenset[str]().union(*self.terms(passage), *names)
         referred = (self.text_terms(reference.words) for reference in passage.references)
-        carried = frozenset[str]().union(*referred) - terms
+        carried = self.setting_terms(passage.setting).union(*referred) - terms
         return terms | carried | as_carried(carried)
 
     def _is_a(self, noun: str, kind: str) -> bool:
@@ -178,7 +178,7 @@ class Lexis:
 
 
 def as_carried(terms: Iterable[str]) -> set[str]:
-    """Marks the terms that a sentence has only from an earlier description: Ann, the mayor."""
+    """Marks the terms that a sentence has only from its setting or an earlier description."""
     return {f"~{term}" for term in terms}
 
 

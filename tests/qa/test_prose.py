@@ -17,7 +17,7 @@ LIFE = "Edith Marsh was born in York. Her father was a baker and her mother taug
         ("Ann and Tom married in 1946.", "Who did Tom marry?", "Ann"),
         ("Ann has a cat called Rex.", "What is the name of Ann's cat?", "Rex"),
         ("Leo and his sister Mia built a raft.", "Who is Leo's sister?", "Mia"),
-        ("Ann is a doctor who lives in Leeds.", "Who lives in Leeds?", "a doctor"),
+        ("Ann is a doctor who lives in Leeds.", "Who lives in Leeds?", "Ann"),
         ("The lamp costs $20.", "What is the price of the lamp?", "$20"),
         ("Ann is taller than Tom.", "Who is shorter, Ann or Tom?", "Tom"),
         ("To open the lid, press the knob.", "How do I open the lid?", "press the knob"),

@@ -10,7 +10,7 @@ from semantics.qa.answering.updates import BY_UPDATE, Updates
 from semantics.qa.answers import DOUBTED, Answer
 from semantics.qa.constraints import CONTRADICT, DOUBT, VETO, constraints_of
 from semantics.qa.lexis import KIND, REFERENT, SYNONYM
-from semantics.qa.store.passages import Predicate
+from semantics.qa.store.passages import SUBJECT, Predicate
 from semantics.qa.store.shelves import StoredShelf
 from semantics.text import ud
 
@@ -150,6 +150,10 @@ def _denies_it_all(alignment: Alignment, clause: Predicate) -> bool:
         is_open = passage.lower[bond.word] in lists["negators"] or not terms[bond.word]
         is_open = is_open or any(given.slot == bond.slot for given in unnamed)
         is_asked = not shared.isdisjoint(range(bond.start, bond.end))
+        is_open = is_open or (bond.slot == "until" and clause.stance != "asserted")  # for now
+        is_open = is_open or (
+            bond.slot != SUBJECT and "no" in passage.lower[bond.start : bond.word]
+        )
         if not (is_open or is_asked or bond.slot in _NOT_NARROWING):
             return False
     return True

@@ -24,7 +24,7 @@ def is_joined_alike(alignment: Alignment, is_contradicted: bool) -> bool:
         return True
     slack = _SLACK
     if "there" in question.passage.lower[:3]:  # is there a bank in Leeds
-        has_clause, slack = not any(p.negated for p in alignment.passage.predicates), 2 * _SLACK
+        has_clause, slack = not _has_a_negation(alignment), 2 * _SLACK
     elif question.verb == "be" and not (is_contradicted and alignment.missing):
         has_clause = _is_described(alignment)
     else:
@@ -33,6 +33,13 @@ def is_joined_alike(alignment: Alignment, is_contradicted: bool) -> bool:
     return has_clause and all(
         _keeps_its_place(alignment, place, slack) for place in alignment.places
     )
+
+
+def _has_a_negation(alignment: Alignment) -> bool:
+    """In a clause, or in a sign that has none: No dogs."""
+    passage = alignment.passage
+    is_a_denial = passage.lower[0] in alignment.lexis.lists["negators"]
+    return is_a_denial or any(predicate.negated for predicate in passage.predicates)
 
 
 def _shares_a_partner(alignment: Alignment) -> bool:

@@ -6,6 +6,7 @@ from semantics.qa.answering.replies import disputed, reply
 from semantics.qa.answering.stretches import Stretch, wording
 from semantics.qa.answering.updates import BY_UPDATE, Update, Updates
 from semantics.qa.answers import DOUBTED, Answer
+from semantics.qa.store.passages import SUBJECT
 from semantics.qa.store.shelves import StoredShelf
 from semantics.text import ud
 
@@ -69,14 +70,33 @@ def _in_order(equals: list[Extract], shelf: StoredShelf) -> list[Answer]:
 def _written(extract: Extract, confidence: float, shelf: StoredShelf) -> Answer:
     alignment, stretch, _, doubts = extract.option
     passage = alignment.passage
-    stretch = _with_its_marker(alignment, _coordinated(alignment, stretch))
+    stretch = _with_its_marker(alignment, _coordinated(alignment, _named(alignment, stretch)))
     text, reference = wording(passage, stretch)
+    negated = (told.word for told in alignment.clauses if told.negated)
+    ends = {bond.start for verb in negated for bond in passage.arguments(verb, "until")}
+    if stretch.start in ends and not alignment.question.is_negative:
+        text = f"{alignment.lexis.say['not']} {text}"  # not until June
     steps = [doubt.step for doubt in doubts]
     if bond := next(filter(alignment.fills_gap, passage.bonds_of[stretch.head]), None):
         role, verb = bond.role.replace("_", " "), passage.words[bond.predicate].form
         steps.insert(0, f"it is the {role} of “{verb}”, which the question leaves open")
     words = range(stretch.start, stretch.end)
     return reply(text, confidence, alignment, shelf, words, steps, reference)
+
+
+def _named(alignment: Alignment, stretch: Stretch) -> Stretch:
+    """In `Ann is a doctor who lives in Leeds`, the one who lives there is Ann."""
+    passage = alignment.passage
+    is_described = any(passage.words[told.head].head == stretch.head for told in alignment.clauses)
+    if alignment.question.asks != "person" or not is_described:
+        return stretch
+    copulas = (p for p in passage.predicates if p.kind == "copula" and p.head == stretch.head)
+    for bond in (b for p in copulas if not p.negated for b in passage.arguments(p.word, SUBJECT)):
+        is_name = passage.words[bond.word].pos == "PROPN" != passage.words[stretch.head].pos
+        if is_name and alignment.shared.isdisjoint(range(bond.start, bond.end)):
+            name = passage.noun_phrase(bond.word)
+            return Stretch(name.start, name.stop, bond.word)
+    return stretch
 
 
 def _coordinated(alignment: Alignment, stretch: Stretch) -> Stretch:
@@ -112,7 +132,10 @@ def _coordinated(alignment: Alignment, stretch: Stretch) -> Stretch:
 
 
 def _with_its_marker(alignment: Alignment, stretch: Stretch) -> Stretch:
-    """`Near Oslo` is not `Oslo`, and `before May` is not `May`."""
+    """`Near Oslo` is not `Oslo`, and `before May` is not `May`. A condition is given whole."""
+    if alignment.question.asks == "time" and alignment.passage.markers[stretch.head] == "if":
+        condition = alignment.passage.extents[stretch.head]
+        return Stretch(condition.start, condition.stop, stretch.head)
     before = alignment.passage.lower[stretch.start - 1] if stretch.start else ""
     is_telling = (
         before in alignment.lexis.lists["telling"] and before not in alignment.question.lemmas

@@ -31,6 +31,10 @@ def _everything(stretch: Stretch) -> bool:
     return True
 
 
+def is_headed_by(heads: Collection[int], stretch: Stretch) -> bool:
+    return stretch.head in heads
+
+
 class Clash(NamedTuple):
     """A difference between a question and a sentence."""
 

@@ -1,12 +1,14 @@
 """Comparisons of a would-be answer with what the question asks for."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.stretches import Stretch
-from semantics.qa.constraints.clashes import Clash, Groups, by_name
+from semantics.qa.constraints.clashes import Clash, Groups, by_name, is_headed_by
 from semantics.qa.lexis import STEM
 from semantics.qa.questions.asked import YES_OR_NO
+from semantics.qa.store.passages import OBJECT, SUBJECT
 from semantics.text import ud
 
 
@@ -89,4 +91,74 @@ def kinds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         yield Clash("it is of another kind", rules_out=is_excluded, is_plain=True)
 
 
-ALL = by_name(echo, counts, places, kinds)
+def sorts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    question, words, focus = alignment.question, alignment.passage.words, alignment.question.focus
+    if question.asks != "thing" or focus is None or focus not in question.phrase:
+        return
+    sought = question.passage.words[focus]
+    others = groups.rivals([sought.supersense])
+
+    def is_of_another_sort(stretch: Stretch) -> bool:
+        head = words[stretch.head]
+        is_other = head.pos == "NOUN" and head.supersense in others
+        return is_other and not alignment.is_a(stretch.head, focus)
+
+    if others and focus in alignment.missing:
+        yield Clash(f"it is no “{sought.form}”", rules_out=is_of_another_sort)
+
+
+def doers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    passage, lexis = alignment.passage, alignment.lexis
+    for told in alignment.clauses if alignment.question.asks == "manner" else ():
+        people = {
+            bond.word
+            for bond in passage.arguments(told.word, SUBJECT)
+            if any(lexis.is_a(passage.words[bond.word].lemma, kind) for kind in groups.words)
+        }
+        if people:
+            yield Clash("it is the doer", rules_out=partial(is_headed_by, people))
+
+
+def lost_negations(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    question, passage = alignment.question, alignment.passage
+    if question.asks == YES_OR_NO or question.is_negative:
+        return
+    negators = {
+        passage.words[place].head: place
+        for place, lower in enumerate(passage.lower)
+        if lower in groups.group(0)
+    }
+    denied = {p.head for p in passage.predicates if p.negated and p.kind == "verb"} & {*negators}
+    purposes = (told.head for told in alignment.clauses if passage.markers[told.head] == "to")
+    means = {passage.words[purpose].head for purpose in purposes if question.asks == "manner"}
+
+    def loses_it(stretch: Stretch) -> bool:
+        verbs = denied & {stretch.head, *means.intersection(passage.lineages[stretch.head])}
+        return any(not stretch.start <= negators[verb] < stretch.end for verb in verbs)
+
+    if denied:
+        yield Clash("the text denies it", rules_out=loses_it, is_plain=True)
+    for place, lower in enumerate(passage.lower[:-1]):
+        if lower in groups.group(1) and passage.words[place + 1].relation == ud.DET:
+            rules_out = partial(_leaves_out, place, passage.words[place + 1].head)
+            yield Clash(f"it leaves out “{lower}”", rules_out=rules_out, is_plain=True)
+
+
+def _leaves_out(place: int, head: int, stretch: Stretch) -> bool:
+    return stretch.head == head and stretch.start > place
+
+
+def denied_things(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The words are the determiners that leave open whether there is such a thing."""
+    question, passage = alignment.question, alignment.passage
+    if question.asks == YES_OR_NO or question.is_negative or alignment.clauses:
+        return
+    for told in (each for each in passage.predicates if each.negated):
+        for bond in passage.arguments(told.word, OBJECT):
+            is_all_there = alignment.shared <= set(range(bond.start, bond.end))
+            if is_all_there and passage.lower[bond.start] in groups.words:
+                reason = "the text does not say that there is one"
+                yield Clash(reason, rules_out=partial(is_headed_by, {bond.word}))
+
+
+ALL = by_name(echo, counts, places, kinds, sorts, doers, lost_negations, denied_things)

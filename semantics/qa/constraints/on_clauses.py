@@ -1,16 +1,17 @@
 """Comparisons of two clauses: their roles, their polarity, and whether the text's holds."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from semantics.qa.answering.alignment import Alignment
-from semantics.qa.answering.stretches import Stretch
-from semantics.qa.constraints.clashes import Clash, Groups, by_name, differs
+from semantics.qa.constraints.clashes import Clash, Groups, by_name, differs, is_headed_by
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import OBJECT, SUBJECT, Passage, Predicate
 from semantics.text import ud
 
 _CORE = (SUBJECT, OBJECT, "to", "from")
+_ABOUT_TIME = ("time", "duration")
+_MAY_ASK_FOR_A_CONDITION = ("time", "reason", "manner")
 _SHORT = 3  # words of a question
 _UNRELATED = 0.55  # the most that the vectors of two such words have in common
 
@@ -70,17 +71,17 @@ def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             }
             taken = {bond.word for bond in passage.arguments(told.word) if bond.slot in slots}
             reason = "the question already has something in that role"
-            yield Clash(reason, rules_out=partial(_is_headed_by, taken), is_plain=True)
+            yield Clash(reason, rules_out=partial(is_headed_by, taken), is_plain=True)
         gap, doers = question.bond, {bond.word for bond in bonds if bond.label == "ARG0"}
         is_undergone = gap and (gap.slot, gap.label) == (SUBJECT, "ARG1") and not question.given
         if is_undergone and told.lemma == question.verb and passage.arguments(told.word, OBJECT):
-            yield Clash("it is the doer", rules_out=partial(_is_headed_by, doers))  # what broke
+            yield Clash("it is the doer", rules_out=partial(is_headed_by, doers))  # what broke
         if agreement.slots and question.bond and question.asks in ("person", "thing"):
             others = {bond.word for bond in bonds if not alignment.fills_gap(bond)}
             reason = (
                 f"it has another role, since “{told.lemma}” is the converse of “{question.verb}”"
             )
-            yield Clash(reason, rules_out=partial(_is_headed_by, others))
+            yield Clash(reason, rules_out=partial(is_headed_by, others))
 
 
 def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
@@ -90,11 +91,11 @@ def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         if passage.words[clauses[0].head].relation in ud.NOUN_CLAUSES:
             settings = (b for b in passage.bonds if b.label.startswith("ARGM") and b.word < noun)
             heads = {bond.word for bond in settings if bond.predicate in passage.lineages[noun]}
-            yield Clash("it is said of another event", rules_out=partial(_is_headed_by, heads))
-
-
-def _is_headed_by(heads: Collection[int], stretch: Stretch) -> bool:
-    return stretch.head in heads
+            yield Clash("it is said of another event", rules_out=partial(is_headed_by, heads))
+        below = set(passage.dependents(clauses[0].head, ud.XCOMP)) - alignment.shared
+        wished = (p for p in passage.predicates if p.head in below and p.stance == "wished")
+        if heads := {bond.word for told in wished for bond in passage.arguments(told.word)}:
+            yield Clash("it is said of what is intended", rules_out=partial(is_headed_by, heads))
 
 
 def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
@@ -109,10 +110,14 @@ def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         yield Clash(f"the list follows “{lead_in}”", is_denial=True)
         return
     for told in alignment.clauses:
-        above = (p for p in passage.predicates if p.word == passage.words[told.head].head)
-        is_avoided = any(p.lemma in forbidding and not p.negated for p in above)
-        is_delayed = passage.arguments(told.word, "until")  # it did not end until May
-        if (told.negated != (told.lemma in forbidding) or is_avoided) and not is_delayed:
+        above = (p for p in passage.predicates if p.head == passage.words[told.head].head)
+        is_avoided = any(
+            forbidding & {p.lemma, passage.lower[p.head]} and not p.negated for p in above
+        )
+        is_delayed = passage.arguments(told.word, "until") and not _is_banned(alignment, told)
+        phrases = (passage.lower[bond.start : bond.end] for bond in passage.arguments(told.word))
+        is_negated = told.negated or any("_".join(each) in groups.group(2) for each in phrases)
+        if (is_negated != (told.lemma in forbidding) or is_avoided) and not is_delayed:
             replaced = alignment.agreements[told.word].replaced
             nobody = [
                 g
@@ -122,6 +127,26 @@ def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             explained = [place for given in nobody for place in range(given.start, given.end)]
             clash = _in_clause(alignment, told, f"the text denies “{question.verb or told.lemma}”")
             yield clash._replace(explains=explained, is_denial=True)
+
+
+def _is_banned(alignment: Alignment, told: Predicate) -> bool:
+    """`Must not use it until May` forbids it for now, where `did not end until May` only dates."""
+    ends = alignment.passage.arguments(told.word, "until")
+    is_end_asked = alignment.question.asks in _ABOUT_TIME or any(
+        bond.word in alignment.shared for bond in ends
+    )
+    return told.stance in ("ordered", "hedged") and not is_end_asked
+
+
+def delays(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """What does not hold until some time may not hold yet."""
+    passage = alignment.passage
+    for told in alignment.clauses if alignment.question.asks not in _ABOUT_TIME else ():
+        is_over = told.tense == "past" and told.stance == "asserted"
+        if told.negated and not is_over and not _is_banned(alignment, told):
+            for bond in passage.arguments(told.word, *groups.words):
+                reason = f"it does not hold “{passage.phrase(bond.start, bond.end)}”"
+                yield _in_clause(alignment, told, reason)
 
 
 def negative_question(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
@@ -169,12 +194,31 @@ def stance_of_the_past(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 def conditions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
-    for told in alignment.clauses if question.asks == YES_OR_NO else ():
+    for told in alignment.clauses if question.asks not in _MAY_ASK_FOR_A_CONDITION else ():
         for clause in passage.dependents(told.head, ud.ADVCL):
             marker, extent = passage.markers[clause], passage.extents[clause]
             is_alike = (marker == "unless") == ("unless" in question.lemmas)
-            if marker in groups.words and (clause not in alignment.shared or not is_alike):
-                yield Clash(f"it holds “{passage.phrase(extent.start, extent.stop)}”")
+            if marker not in groups.words:
+                continue
+            clash = Clash(f"it holds “{passage.phrase(extent.start, extent.stop)}”")
+            if question.asks == YES_OR_NO:
+                if clause not in alignment.shared or not is_alike:
+                    yield clash
+            elif alignment.shared.isdisjoint(extent) and not question.is_about_what_may_be:
+                outside = set(range(len(passage.words))) - {clause}
+                yield clash._replace(rules_out=partial(is_headed_by, outside))
+
+
+def schedules(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    question, passage = alignment.question, alignment.passage
+    for told in alignment.clauses if question.tense == "past" else ():
+        times = (bond for bond in passage.arguments(told.word) if bond.label == "ARGM-TMP")
+        words = {word for bond in times for word in passage.lower[bond.start : bond.end]}
+        signs = (words & groups.words) - question.lemmas
+        if question.asks == YES_OR_NO and passage.words[told.word].tag in ("VBZ", "VBP"):
+            signs |= words.intersection(map(str, passage.years.values()))
+        if told.tense == "present" and signs:
+            yield _in_clause(alignment, told, f"“{min(signs)}” says that it is still to come")
 
 
 def endings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
@@ -205,9 +249,11 @@ ALL = by_name(
     roles,
     events,
     polarity,
+    delays,
     negative_question,
     stance,
     stance_of_the_past,
     conditions,
+    schedules,
     endings,
 )

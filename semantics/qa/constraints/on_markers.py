@@ -1,16 +1,25 @@
 """Comparisons of the small words that turn a meaning round: markers, exceptions and opposites."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, permutations
 
 from semantics.qa.answering.alignment import Alignment, distances
-from semantics.qa.constraints.clashes import Clash, Groups, by_name, differs, with_every_partner
+from semantics.qa.constraints.clashes import (
+    Clash,
+    Groups,
+    by_name,
+    differs,
+    is_headed_by,
+    with_every_partner,
+)
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import Passage
 from semantics.text import ud
 
 _BESIDE = 2.5  # how far along the parse an opposite may stand from a word that both have
 _INSIDE_A_PHRASE = frozenset(["DET", "ADJ", "NUM", "SYM"])
+_MEMBER = 8  # the most words of a list's member
 _SHORT = 6  # words. A longer answer may well end in an exception of its own
 
 
@@ -122,4 +131,63 @@ def quantifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
                 return
 
 
-ALL = by_name(markers, exceptions, opposites, quantifiers)
+def _part_played(passage: Passage, place: int) -> str:
+    """What makes two words of a list's members parallel, if anything."""
+    word = passage.words[place]
+    if word.pos == "NUM":
+        return word.pos
+    return ud.AMOD if word.relation in (ud.AMOD, ud.COMPOUND) else passage.markers[place]
+
+
+def pairings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The words join two parallel members, and the match takes a word from each."""
+    passage, shared = alignment.passage, alignment.shared
+    joints = [place for place, lower in enumerate(passage.lower) if lower in groups.words]
+    if not joints or not groups.words.isdisjoint(alignment.question.passage.lower):
+        return
+    parts = [_part_played(passage, place) for place in range(len(passage.words))]
+    members = [
+        {*range(max(start, joint - _MEMBER), joint)} for start, joint in pairwise([0, *joints])
+    ]
+    following = [
+        {*range(joint, min(end, joint + _MEMBER))} for joint, end in pairwise([*joints, len(parts)])
+    ]
+    told_once = {words[0] for words in map(alignment.partners, alignment.places) if len(words) == 1}
+    crossed = set[int]()
+    for pair in zip(members, following, strict=True):
+        for one, other in permutations(pair):
+            unasked, others = ({parts[w] for w in each - shared} - {""} for each in (one, other))
+            if any(parts[word] in unasked for word in other & told_once):
+                crossed |= {word for word in one if parts[word] in others}
+    reason = "it goes with another member of the list"
+    if alignment.question.asks != YES_OR_NO:
+        figures = {word for word in crossed if parts[word] == "NUM" or passage.is_date(word)}
+        if figures:
+            yield Clash(reason, rules_out=partial(is_headed_by, figures))
+    elif crossed & told_once:
+        yield Clash(reason)
+
+
+def bounds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    question, passage = alignment.question, alignment.passage
+    for place in alignment.places if question.asks == YES_OR_NO else ():
+        is_exact = groups.words.isdisjoint(leads(question.passage, place))
+        for word in alignment.partners(place) if is_exact else ():
+            if passage.words[word].pos == "NUM" and (signs := groups.words & leads(passage, word)):
+                figure = passage.words[word].form
+                yield differs(f"{max(signs, key=len)} {figure}", figure, word)
+
+
+def restrictions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """A permission is limited to a phrase that the question does not have."""
+    question, passage = alignment.question, alignment.passage
+    is_about_a_rule = question.asks == YES_OR_NO and question.is_about_what_may_be
+    for told in alignment.clauses if is_about_a_rule else ():
+        for bond in passage.arguments(told.word):
+            signs = groups.words.intersection(passage.lower[max(bond.start - 1, 0) : bond.word])
+            if signs and alignment.shared.isdisjoint(range(bond.start, bond.end)):
+                reason = f"“{min(signs)}” limits it to “{passage.words[bond.word].form}”"
+                yield Clash(reason)
+
+
+ALL = by_name(markers, exceptions, opposites, quantifiers, pairings, bounds, restrictions)

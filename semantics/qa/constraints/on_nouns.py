@@ -63,6 +63,11 @@ def unlike_modifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             ]
             if rivals and alignment.cosines[alignment.places.index(wanted), rivals].max() < _ALIKE:
                 return differs(passage.words[rivals[-1]].form, asked.words[wanted].form, rivals[-1])
+        if alignment.question.asks == YES_OR_NO:  # a heading's name is not that of every bridge
+            named = [p for p in only_asked if p < place and asked.words[p].pos == "PROPN"]
+            rivals = [w for w in only_told if passage.words[w].relation == ud.COMPOUND]
+            if rivals and named and named[-1] in alignment.in_setting:
+                return differs(passage.words[rivals[-1]].form, asked.words[named[-1]].form)
         return None
 
     yield from with_every_partner(alignment, unlike)
