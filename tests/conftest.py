@@ -11,6 +11,7 @@ from hypothesis import settings
 from semantics import Engine
 from semantics.cli import main
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # PyTorch's threads only slow a tiny network
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -121,9 +121,11 @@ def parse_pattern(text: str) -> FrameSyntax:
     try:
         frame: Any = _parser().parse(text)
     except UnexpectedInput as error:
-        raise _fault(text, error) from None
-    _check_depth(text, frame, 1)
-    return frame  # type: ignore[no-any-return]
+        fault = _fault(text, error)
+    else:
+        _check_depth(text, frame, 1)
+        return frame  # type: ignore[no-any-return]
+    raise fault  # out here it holds none of Lark's state, which cannot cross between processes
 
 
 def _fault(text: str, error: UnexpectedInput) -> PatternError:

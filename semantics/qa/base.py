@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, Self
 
 from semantics.engine import Engine, default_engine
 from semantics.errors import InputError
-from semantics.find import Match, Pattern
 from semantics.qa.answering.asker import Asker
 from semantics.qa.answers import Answer, Evidence
 from semantics.qa.lexis import lexis_of
@@ -29,6 +28,8 @@ from semantics.text.sentences import Segment
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from semantics.find import Match, Pattern
 
 MAX_TEXT = 20_000_000  # characters in one source
 MAX_QUESTION = 500
@@ -139,8 +140,10 @@ class KnowledgeBase:
             asked = QuestionReader(self._engine, lexis)(question, shelf, turns)
             yield Asker(asked, store, shelf, lexis) if asked else None
 
-    def find(self, pattern: str | Pattern, source: str | None = None) -> Iterator[Match]:
+    def find(self, pattern: "str | Pattern", source: str | None = None) -> Iterator["Match"]:
         """The frames that fit a pattern, in every source or in one, oldest first."""
+        from semantics.find import Pattern  # Lark is slow to import
+
         compiled = pattern if isinstance(pattern, Pattern) else Pattern(pattern, self._engine)
         return chain.from_iterable(compiled.find_in_batches(self.segments(source)))
 

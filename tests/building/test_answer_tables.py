@@ -33,7 +33,7 @@ TREE = """\
 
 
 def test_questions_are_made_from_a_verbs_arguments(tmp_path):
-    (path := tmp_path / "train.up.conllu").write_text(TREE * 200)
+    (path := tmp_path / "train.up.conllu").write_text(TREE * 1000)
     paragraphs = role_questions(read_treebank(path), random.Random(0))
     made = {question for paragraph in paragraphs for question in paragraph.questions}
     assert SquadQuestion("Who sold the old car?", ("Ann",)) in made
