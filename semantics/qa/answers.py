@@ -1,6 +1,6 @@
 """An answer, and what it rests on."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 DOUBTED = 0.45  # the most confidence that an answer has if something speaks against it
 
@@ -31,3 +31,12 @@ class Answer:
 
     def __str__(self) -> str:
         return self.text
+
+
+def cut_short(answers: list[Answer], limit: str) -> list[Answer]:
+    """No answer is firm if a limit has left out sentences that could change it."""
+    step = f"the search was cut short: {limit}"
+    return [
+        replace(each, confidence=min(each.confidence, DOUBTED), steps=(*each.steps, step))
+        for each in answers
+    ]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from semantics.qa.answering import retrieval
+
 
 def first(base, question):
     return next((answer.text for answer in base.ask(question)), None)
@@ -61,3 +63,34 @@ def test_a_fact_is_found_behind_many_sentences_with_the_same_words(base):
 def test_a_title_is_found_behind_many_mentions_of_its_holder(base, since, question, answer):
     base.tell("Ann is the mayor. " + since + "Ann ate a cake. " * 250)
     assert first(base, question) == answer
+
+
+def is_cut_short(base, question):
+    answer = base.ask(question)[0]
+    is_said = any("cut short" in step for step in answer.steps)
+    assert is_said == (answer.confidence < 0.5)
+    return is_said
+
+
+@pytest.mark.parametrize(("repeats", "is_cut"), [(100, False), (210, True)])
+def test_a_yes_is_unsure_if_matching_sentences_were_not_weighed(base, repeats, is_cut):
+    base.tell("The bell rang. " * repeats)
+    assert is_cut_short(base, "Did the bell ring?") == is_cut
+
+
+@pytest.mark.parametrize(("repeats", "is_cut"), [(5, False), (20, True)])
+@pytest.mark.parametrize("question", ["Who is the mayor?", "Is Ann the mayor?"])
+def test_an_answer_is_unsure_if_a_likely_change_was_not_read(base, question, repeats, is_cut):
+    base.tell("Ann is the mayor. " + "Ann resigned from the club. " * repeats)
+    assert is_cut_short(base, question) == is_cut
+
+
+def test_an_answer_is_unsure_if_all_its_words_were_read_only_in_part(base, monkeypatch):
+    monkeypatch.setattr(retrieval, "MOST_POSTINGS", 8)
+    base.tell("The bell rang. " * 10 + "The phone rang at noon.")
+    assert is_cut_short(base, "Did the bell ring?")
+    assert not is_cut_short(base, "When did the phone ring?")
+
+
+def test_a_thing_of_another_sort_is_no_firm_answer(check):
+    check("Ann bought a lamp.", "Which animal did Ann buy?", [])

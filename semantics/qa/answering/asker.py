@@ -1,6 +1,7 @@
 """One question, answered: by inference, by a document's layout, or by the sentences retrieved."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 
 from semantics.qa.answering.alignment import SENTENCES, Alignment, aligned
@@ -9,8 +10,8 @@ from semantics.qa.answering.closed_questions import yes_or_no
 from semantics.qa.answering.extraction import extraction
 from semantics.qa.answering.open_questions import phrases
 from semantics.qa.answering.replies import reply
-from semantics.qa.answering.retrieval import SHORTLIST
-from semantics.qa.answers import Answer, Evidence
+from semantics.qa.answering.retrieval import MOST_POSTINGS, SHORTLIST
+from semantics.qa.answers import Answer, Evidence, cut_short
 from semantics.qa.inference.reasoner import infer
 from semantics.qa.lexis import Lexis
 from semantics.qa.questions.asked import YES_OR_NO, Question
@@ -70,8 +71,18 @@ class Asker:
             self._lexis,
             _WEIGHED if question.asks == YES_OR_NO else SENTENCES + 2,
         )
-        if _is_cut_among_equals(alignments):
+        if _is_cut_among_equals(alignments, _WEIGHED):
             alignments = aligned(question, self._shelf, self._lexis, SHORTLIST, _NEARLY_THE_BEST)
+        answers = self._from_sentences(question, alignments, outdated)
+        if _is_cut_among_equals(alignments, SHORTLIST):
+            return cut_short(answers, f"only {SHORTLIST} matching sentences were weighed")
+        if any(each.hit.is_cut_short for each in alignments):
+            return cut_short(answers, f"only a word's latest {MOST_POSTINGS:,} sentences were read")
+        return answers
+
+    def _from_sentences(
+        self, question: Question, alignments: list[Alignment], outdated: Collection[int]
+    ) -> list[Answer]:
         for alignment in alignments:
             is_among_the_best = alignment.hit.score >= _NEARLY_THE_BEST * alignments[0].hit.score
             if is_among_the_best and (answer := self._by_layout(alignment)):
@@ -93,7 +104,7 @@ class Asker:
         return replace(answer, evidence=evidence)
 
 
-def _is_cut_among_equals(alignments: list[Alignment]) -> bool:
+def _is_cut_among_equals(alignments: list[Alignment], most: int) -> bool:
     """Whether a sentence that was left out may match as well as the best."""
     scores = [each.hit.score for each in alignments]
-    return len(scores) == _WEIGHED and math.isclose(scores[-1], scores[0])
+    return len(scores) == most and math.isclose(scores[-1], scores[0])

@@ -43,7 +43,7 @@ def yes_or_no(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
     numbers = numbers if question.tense == "past" else updates.standing(numbers, True)
     latest = firm[numbers[0]] if numbers else None
     if question.is_present and (changed := _changed(latest, alignments[0], updates, shelf)):
-        return [changed]
+        return updates.qualified([changed])
     distinct: dict[str, _Verdict] = {}
     for verdict in (firm[number] for number in numbers):
         distinct.setdefault(verdict.word, verdict)
@@ -54,7 +54,7 @@ def yes_or_no(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
         reply(lexis.say[word], confidence, alignment, shelf, alignment.shared, steps)
         for word, confidence, alignment, steps in list(distinct.values()) or open_ones[:1]
     ]
-    return disputed(answers, shelf, within_a_source=True)
+    return updates.qualified(disputed(answers, shelf, within_a_source=True))
 
 
 def _is_carried_over(verdict: _Verdict) -> bool:

@@ -60,7 +60,7 @@ def _in_order(equals: list[Extract], shelf: StoredShelf) -> list[Answer]:
         elif update.new:
             answers.append(_updated(answer, update, update.new, shelf))
     has_one_answer = question.is_present or question.asks not in ("person", "thing")
-    return (
+    return updates.qualified(
         disputed(answers, shelf)
         if has_one_answer and not question.asks_for_a_definition
         else answers

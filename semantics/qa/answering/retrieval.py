@@ -15,6 +15,7 @@ MOST_POSTINGS = 8000  # of a word, the latest. Alignment still credits it in old
 _MOST_OF_KIN = 1500
 SHORTLIST = 200  # sentences whose neighbours are looked at
 _CARRIED = 0.9999  # so that a sentence which has the word itself wins a tie
+_ROUNDING = 1e-6
 _IMAGINED = 30  # sentences of ordinary text that steady a word's rarity in a small store
 _NEXT_DOOR, _NEARBY, _REACH = 0.3, 0.2, 4  # what a word counts for in a neighbouring sentence
 
@@ -37,6 +38,7 @@ class Hit(NamedTuple):
     score: float  # the share of the question's weight that it and its neighbours have
     nearby: Array  # for each of the question's words, what the neighbours alone have of it
     is_known: list[bool]  # for each of the question's words, whether any sentence has it
+    is_cut_short: bool  # a sentence too old to be read may match as well as the best
 
 
 class Retrieved(NamedTuple):
@@ -47,11 +49,12 @@ class Retrieved(NamedTuple):
 
 
 def retrieve(question: Question, shelf: Shelf, lexis: Lexis, most: int) -> Retrieved:
-    weights, postings = [], []
+    weights, postings, horizons = [], [], []
     for place, terms in question.terms.items():
         word = question.passage.words[place]
         kin = lexis.kin(word.lemma, word.pos)
         same = shelf.postings(terms, MOST_POSTINGS)
+        horizons.append(same[0] if len(same) >= MOST_POSTINGS else 0)
         lists = [(same, 1.0)]
         for likeness in set(kin.values()):
             related = [term for term in kin if kin[term] == likeness]
@@ -74,10 +77,25 @@ def retrieve(question: Question, shelf: Shelf, lexis: Lexis, most: int) -> Retri
     scores = shares @ np.maximum(strengths[:, shortlist], nearby)
     is_known = list(map(bool, postings))
     ranked = _best(scores, most, numbers[shortlist])
+    unread = _most_unread(shares, np.array(horizons), numbers, strengths, shortlist[ranked])
+    is_cut = bool(unread >= scores.max() - _ROUNDING)
     hits = [
-        Hit(int(numbers[shortlist[n]]), float(scores[n]), nearby[:, n], is_known) for n in ranked
+        Hit(int(numbers[shortlist[n]]), float(scores[n]), nearby[:, n], is_known, is_cut)
+        for n in ranked
     ]
     return Retrieved(shares, hits)
+
+
+def _most_unread(
+    shares: Array, horizons: Array, numbers: Array, strengths: Array, taken: Array
+) -> float:
+    """The best score of a sentence not taken, if it had each word that was not read so far back."""
+    if not horizons.any():
+        return 0.0
+    is_unread = numbers < horizons[:, None]
+    bounds = np.where(is_unread.any(0), shares @ np.maximum(strengths, is_unread), 0.0)
+    bounds[taken] = 0.0
+    return float(max(bounds.max(), shares[horizons > 0].sum()))
 
 
 def _best(scores: Array, most: int, numbers: Array | None = None) -> Array:

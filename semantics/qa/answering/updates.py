@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from semantics.qa.answering.stretches import Stretch
+from semantics.qa.answers import Answer, cut_short
 from semantics.qa.lexis import Lexis
 from semantics.qa.questions.asked import YES_OR_NO, Question
 from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, Predicate
@@ -31,6 +32,14 @@ class Updates:
         self._question, self._shelf, self._lexis = question, shelf, lexis
         nouns = (p for p in question.terms if question.passage.words[p].pos != "VERB")
         self.topic = frozenset[str]().union(*(question.terms[place] for place in nouns))
+        names = (p for p in question.terms if question.passage.words[p].pos == "PROPN")
+        self._names = frozenset[str]().union(*(question.terms[place] for place in names))
+        self._is_cut_short = False
+
+    def qualified(self, answers: list[Answer]) -> list[Answer]:
+        """The answers, in doubt if `since` left a likely change unread."""
+        limit = f"only {_EXAMINED} sentences that may tell of a change were read"
+        return cut_short(answers, limit) if self._is_cut_short else answers
 
     def standing(self, numbers: list[int], are_exclusive: bool = False) -> list[int]:
         """The sentences that none of the others supersedes.
@@ -70,13 +79,13 @@ class Updates:
     def since(self, number: int | None, answer: frozenset[str]) -> Update | None:
         """The latest change to an answer, which is given by its terms, from that sentence on."""
         latest: Update | None = None
-        for other in self._that_may_change(answer):
+        for other in self._that_may_change(answer, number or 0):
             is_news = number is None or other == number or self._is_later(other, number)
             if is_news and (latest is None or self._is_later(other, latest.number)):
                 latest = next(self._changes(other, answer), latest)
         return latest
 
-    def _that_may_change(self, answer: frozenset[str]) -> list[int]:
+    def _that_may_change(self, answer: frozenset[str], after: int) -> list[int]:
         """Sentences that name the answer or the topic, with a verb of change. Latest first.
 
         The latest of each wording is taken before any repeat, so repeats crowd nothing out.
@@ -89,7 +98,19 @@ class Updates:
         for number, wording in sentences.items():
             repeats[wording] += 1
             ranks[number] = (repeats[wording], -len(wording))
-        return sorted(sorted(ranks, key=ranks.__getitem__)[:_EXAMINED], reverse=True)
+        likeliest = sorted(ranks, key=ranks.__getitem__)
+        self._is_cut_short |= any(
+            self._is_likely(sentences[number], answer)
+            for number in likeliest[_EXAMINED:]
+            if number > after
+        )
+        return sorted(likeliest[:_EXAMINED], reverse=True)
+
+    def _is_likely(self, wording: frozenset[str], answer: frozenset[str]) -> bool:
+        """A change names the answer, the topic or its name in full, and a denial both of them."""
+        if wording - answer - self.topic == {self._lexis.stem(self._question.verb)}:
+            return answer | self.topic <= wording
+        return any(terms and terms <= wording for terms in (answer, self.topic, self._names))
 
     def _changes(self, number: int, answer: frozenset[str]) -> Iterator[Update]:
         passage, verbs = self._shelf.passage(number), self._lexis.changes

@@ -96,7 +96,7 @@ def sorts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     if question.asks != "thing" or focus is None or focus not in question.phrase:
         return
     sought = question.passage.words[focus]
-    others = groups.rivals([sought.supersense])
+    others = groups.rivals([sought.supersense, f"noun.{sought.lemma}"])  # `animal` is in noun.Tops
 
     def is_of_another_sort(stretch: Stretch) -> bool:
         head = words[stretch.head]
