@@ -56,7 +56,7 @@ class Lexis:
     def _stem(self, word: str) -> str:
         word = self.settings["figures"].get(word) or anyascii(word).lower() or word  # Beyoncé
         if not word.isalpha():
-            return word.replace(",", "").replace(".", "" if word[0].isalpha() else ".")
+            return word.replace(",", "").replace(".", "" if word[:1].isalpha() else ".")
         if self.language.wordnet.gender(word) and not self.language.morphology.analyses(word):
             return word  # Julie is not July
         stem: str = Stemmer("english", 0).stemWord(word)  # it has state, so threads share none

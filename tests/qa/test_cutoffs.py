@@ -3,6 +3,7 @@
 import pytest
 
 from semantics.qa.answering import retrieval
+from semantics.qa.lexis import lexis_of
 
 
 def first(base, question):
@@ -94,3 +95,7 @@ def test_an_answer_is_unsure_if_all_its_words_were_read_only_in_part(base, monke
 
 def test_a_thing_of_another_sort_is_no_firm_answer(check):
     check("Ann bought a lamp.", "Which animal did Ann buy?", [])
+
+
+def test_the_missing_verb_of_a_question_has_an_empty_stem(engine):
+    assert lexis_of(engine.language).stem("") == ""
