@@ -6,13 +6,12 @@ count characters of the text, which is on one line of a second file, named NAME.
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
-from os import PathLike, fspath
+from os import fspath
 from pathlib import Path
 from typing import NamedTuple
 
+from semantics.corpora.files import PathName, blocks, read_lines
 from semantics.errors import InputError
-from semantics.text.files import TextFile
 
 Span = tuple[int, int]  # characters of the text, end exclusive
 
@@ -74,16 +73,15 @@ def our_names(role: str) -> tuple[str, ...]:
     return _OUR_NAMES.get(role, (role,))
 
 
-def read_meaning_bank(path: str | PathLike[str]) -> list[Meaning]:
+def read_meaning_bank(path: PathName) -> list[Meaning]:
     """`path` names the clauses: dev.txt, beside dev.txt.raw; or both with .gz."""
     name = fspath(path)
     raw = f"{name[:-3]}.raw.gz" if name.endswith(".gz") else f"{name}.raw"
-    runs = groupby(TextFile(name), lambda line: bool(line.strip()))
-    blocks = [list(lines) for is_block, lines in runs if is_block]
-    texts = [line.rstrip("\r\n") for line in TextFile(raw) if line.strip()]
-    if len(texts) != len(blocks):
-        raise InputError(f"{name} has {len(blocks)} meanings, but {raw} has {len(texts)} texts")
-    return list(map(_meaning, texts, blocks))
+    meanings = [[line for _, line in block] for block in blocks(read_lines(name))]
+    texts = [line.rstrip("\r\n") for line in read_lines(raw) if line.strip()]
+    if len(texts) != len(meanings):
+        raise InputError(f"{name} has {len(meanings)} meanings, but {raw} has {len(texts)} texts")
+    return list(map(_meaning, texts, meanings))
 
 
 def training_meanings(folder: Path) -> list[Meaning]:

@@ -26,7 +26,6 @@ class Likeness(NamedTuple):
     strength: float
 
 
-UNLIKE = Likeness("unlike", 0.0)
 SAME = Likeness("same", 1.0)
 STEM = Likeness("stem", 0.95)  # found, founding
 FAMILY = Likeness("family", 0.85)  # acquire, acquisition

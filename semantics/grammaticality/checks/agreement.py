@@ -27,7 +27,6 @@ class Agreement:
         self, settings: dict[str, Any], triggers: Triggers, forms: Forms, nouns: Nouns
     ) -> None:
         self._settings, self._words = settings, word_sets(settings)
-        self._mandative = forms.mandative
         self._forms, self._nouns, self._finite = forms, nouns, forms.tags["finite"]
         self._subjects_of = lru_cache(CACHED_WORDS)(self._numbers_taken)
         triggers.add(self._raised, relations=[ud.EXPL])
@@ -96,7 +95,7 @@ class Agreement:
     def _is_demanded(self, parse: Parse, verb: int) -> bool:
         """'insist that she leave'."""
         governor = parse.heads[verb]
-        return governor >= 0 and parse.words[governor].key in self._mandative
+        return governor >= 0 and parse.words[governor].key in self._forms.mandative
 
     def _is_unreal(self, parse: Parse, verb: int) -> bool:
         """'if she were here', 'were she here', 'I wish she were here'."""
