@@ -4,6 +4,7 @@ python benchmarks/server.py [--clients 20] [--seconds 60]
 """
 
 import argparse
+import math
 import re
 import statistics
 import subprocess
@@ -117,12 +118,13 @@ def beside_costly_requests(url: str) -> Iterator[str]:
             yield f"{path}: {took}; beside it, {len(waits)} took {max(waits):.2f} s at most"
 
 
-def peak_memory(process: int) -> str:
+def peak_memory(process: int) -> float:
+    """In megabytes, where the system says."""
     try:
         with open(f"/proc/{process}/status") as status:  # noqa: PTH123
-            return f"{int(re.search(r'VmHWM:.*?([0-9]+)', status.read())[1]) // 1024} MB"
+            return int(re.search(r"VmHWM:.*?([0-9]+)", status.read())[1]) / 1024
     except OSError:
-        return "not known"
+        return math.nan
 
 
 def main() -> int:
@@ -140,7 +142,7 @@ def main() -> int:
     print(f"{options.clients} clients for {options.seconds:g} s: {len(latencies):,} requests")
     print(f"errors and mixed-up answers: {len(faults)}")
     print(f"latency: median {1000 * cuts[49]:.0f} ms, 99th percentile {1000 * cuts[98]:.0f} ms")
-    print(f"the server's peak memory: {memory}")
+    print(f"the server's peak memory: {memory:.0f} MB")
     return 1 if faults else 0
 
 
