@@ -1,15 +1,25 @@
-"""WordNet's definitions. The package ships none, so they are read from NLTK's copy, if any."""
+"""WordNet's definitions. The package ships none, so they are read from NLTK's copy, if any.
+
+NLTK's own reader takes three seconds and 270 MB to load. A definition is only two look-ups.
+"""
 
 import os
+import re
 import sys
-import threading
+import zipfile
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from semantics.errors import SemanticsError
 
-_LOCK = threading.Lock()  # NLTK's reader seeks in files that threads would share
+Folder = Path | zipfile.Path
+
+_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+_EXAMPLE = re.compile(r'".*?"')
 _PLACES = (
     "~",
     sys.prefix,
@@ -21,21 +31,31 @@ _PLACES = (
 )
 
 
-def definition(sense: str) -> str | None:
-    with _LOCK:
-        if (reader := _reader()) is None:
-            return None
-        from nltk.corpus.reader.wordnet import WordNetError
+class _Files(NamedTuple):
+    """Those of one part of speech."""
 
-        try:
-            return str(reader.synset(sense).definition())
-        except WordNetError:
-            return None
+    entries: list[bytes]  # sorted lines, each a lemma and then the offsets of its senses
+    data: bytes
+
+
+def definition(lemma: str, pos: str, rank: int) -> str | None:
+    """Of the lemma's sense that has this place, counted from 0."""
+    if (folder := _wordnet()) is None:
+        return None
+    (index, data), key = _files(folder, pos), f"{lemma} ".encode()
+    place = bisect_left(index, key)
+    if place == len(index) or not index[place].startswith(key):
+        return None
+    _, _, count, *rest = index[place].split()
+    if rank >= int(count):
+        return None
+    start = int(rest[rank - int(count)])
+    gloss = data[start : data.find(b"\n", start)].decode().partition("|")[2]
+    return _EXAMPLE.sub("", gloss).strip("; \r")
 
 
 def has_definitions() -> bool:
-    with _LOCK:
-        return _reader() is not None
+    return _wordnet() is not None
 
 
 def download_definitions(index: str | None = None) -> Path:
@@ -50,7 +70,7 @@ def download_definitions(index: str | None = None) -> Path:
                 f"cannot fetch WordNet from {downloader.url}: {message.message}; "
                 "check the connection, or give --index the address of a mirror"
             )
-    _reader.cache_clear()
+    _wordnet.cache_clear()
     return folder
 
 
@@ -59,15 +79,19 @@ def _folders() -> list[Path]:
     return [Path(folder).expanduser() for folder in [*chosen, *(f"{p}/nltk_data" for p in _PLACES)]]
 
 
-@cache
-def _reader() -> Any:
-    """NLTK takes a second to import, so look for its data first."""
-    if not any(any(folder.glob("corpora/wordnet*")) for folder in _folders()):
-        return None
-    from nltk.corpus import wordnet
+def _copies() -> Iterator[Folder]:
+    for folder in _folders():
+        yield folder / "corpora" / "wordnet"
+        with suppress(OSError, zipfile.BadZipFile):
+            yield zipfile.Path(folder / "corpora" / "wordnet.zip", "wordnet/")
 
-    try:
-        wordnet.ensure_loaded()
-    except (LookupError, OSError):
-        return None
-    return wordnet
+
+@cache
+def _wordnet() -> Folder | None:
+    return next((copy for copy in _copies() if (copy / "data.noun").is_file()), None)
+
+
+@cache
+def _files(folder: Folder, pos: str) -> _Files:
+    index, data = ((folder / f"{kind}.{_FILES[pos]}").read_bytes() for kind in ("index", "data"))
+    return _Files(index.splitlines(), data)

@@ -24,7 +24,9 @@ class Glosses:
 
     def of(self, sense: str) -> str:
         synset = self._wordnet.synset(sense)
-        if defined := definition(sense):
+        lemma, pos, _ = self._wordnet.names[synset].rsplit(".", 2)
+        pos = pos.replace("s", "a")  # WordNet lists satellites among the other adjectives
+        if defined := definition(lemma, pos, self._wordnet.synsets(lemma, pos).index(synset)):
             return f"{self._heading(synset)}: {defined}"
         return self.without_definition(synset)
 

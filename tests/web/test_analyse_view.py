@@ -205,15 +205,11 @@ def test_the_look_up_box_gives_the_names_of_senses(page):
 
 
 @pytest.mark.parametrize("is_installed", [False, True])
-def test_it_says_when_definitions_are_missing(tab, monkeypatch, is_installed):
-    class Reader:
-        def synset(self, name):
-            return self
-
-        def definition(self):
-            return "a made-up definition"
-
-    monkeypatch.setattr(definitions, "_reader", lambda: Reader() if is_installed else None)
+def test_it_says_when_definitions_are_missing(tab, tmp_path, monkeypatch, is_installed):
+    for name in ("noun", "verb"):
+        (tmp_path / f"index.{name}").write_text("dog n 1 0 1 0 00000000\n")
+        (tmp_path / f"data.{name}").write_text("00000000 00 n 01 dog 0 000 | a made-up animal\n")
+    monkeypatch.setattr(definitions, "_wordnet", lambda: tmp_path if is_installed else None)
     tab.goto("/#text=The dog barked.")
     expect(tab.locator(".gloss").first).to_contain_text("made-up" if is_installed else "key words")
     expect(tab.get_by_text("semantics download")).to_be_visible(visible=not is_installed)
