@@ -37,6 +37,7 @@ def forget_tables() -> None:
     """Have the next language read the compiled tables again."""
     forget_shared()
     load_wordnet.cache_clear()
+    load_weights.cache_clear()
 
 
 @lru_cache(4)

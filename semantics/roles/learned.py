@@ -1,5 +1,6 @@
 """The learned weights of a language's roles, as the build leaves them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ def write_weights(weights: RoleWeights, table: Table) -> None:
     table.write(verb_weights=weights.verb, **context, **weights.network._asdict())
 
 
+@lru_cache(8)  # engines share them, or each would map the files again
 def load_weights(table: Table, uses_learned: bool) -> RoleWeights:
     if not table.folder.is_dir():
         return UNTRAINED

@@ -43,7 +43,8 @@ class English(Language):
 
     @cached_property
     def cue_terms(self) -> EnglishCues:
-        return EnglishCues(self.table(f"{self.code}/scorer"), self.lexicon, self.morphology)
+        scorer, terms = self.table(f"{self.code}/scorer"), self.lexicon["rule_terms"]
+        return shared(EnglishCues, scorer, terms, self.morphology)
 
     @cached_property
     def fillers(self) -> Fillers:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 
 from semantics.errors import unknown
-from semantics.knowledge.lexicon import Lexicon
+from semantics.knowledge.lexicon import Lexicon, Lists
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.rule_files.known_names import key_of
 from semantics.knowledge.rule_files.role_tables import When
@@ -21,8 +21,8 @@ class EnglishCues:
 
     attaches_phrases = True
 
-    def __init__(self, scorer: Table, lexicon: Lexicon, morphology: Morphology) -> None:
-        self._scorer, self._lexicon, self._morphology = scorer, lexicon, morphology
+    def __init__(self, scorer: Table, terms: Lists, morphology: Morphology) -> None:
+        self._scorer, self._terms, self._morphology = scorer, terms, morphology
 
     @cached_property
     def relations(self) -> Collection[str]:
@@ -31,7 +31,7 @@ class EnglishCues:
     @cached_property
     def _markers(self) -> dict[str, str]:
         """Each with its lemma, which is how the parser may have it: `accord` for `according`."""
-        markers = self._lexicon["rule_terms"]["markers"]
+        markers = self._terms["markers"]
         lemmas = {
             marker: self._morphology.lemma(
                 marker, "VERB", "VBG" if marker.endswith("ing") else "VBN"
