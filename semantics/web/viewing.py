@@ -12,7 +12,8 @@ from semantics.web import schemas, work
 from semantics.web.engines import RULES_NAME, Engines, analysed
 from semantics.web.queries import MAX_OPENED, ViewQuery
 from semantics.web.suggesting import as_example
-from semantics.workbench import Causes, Change, changes, never_fired
+from semantics.workbench import Causes, Change, never_fired
+from semantics.workbench.causes import Pair
 from semantics.workbench.changes import notable
 
 _OURS = f"{RULES_NAME}, line "  # how a place in the request's own rules is named
@@ -98,7 +99,18 @@ def _in_page_words(sentence: Sentence) -> Sentence:
 
 
 def _changes(causes: Causes, before: list[Sentence], after: list[Sentence]) -> list[schemas.Change]:
+    """If there is no time to find the rules that made them, none is named."""
     usual = {(sentence.start, sentence.text): sentence for sentence in before}
+    pairs = {
+        number: Pair(usual[now.start, now.text], now)
+        for number, now in enumerate(after)
+        if (now.start, now.text) in usual  # or a rule has moved its end
+    }
+    try:
+        made = causes.of_each(list(pairs.values()))
+    except work.OutOfTimeError:
+        made = [pair.changes() for pair in pairs.values()]
+    shown = {n: notable(some, *pairs[n]) for n, some in zip(pairs, made, strict=True)}
     return [
         schemas.Change(
             sentence=number,
@@ -109,18 +121,8 @@ def _changes(causes: Causes, before: list[Sentence], after: list[Sentence]) -> l
             rules=[name.removeprefix("--") for name in change.rules],
         )
         for number, now in enumerate(after)
-        for change in _changes_in(causes, usual.get((now.start, now.text)), now)
+        for change in shown.get(number, [Change("sentence", None, now.plain_text)])
     ]
-
-
-def _changes_in(causes: Causes, was: Sentence | None, now: Sentence) -> list[Change]:
-    """If there is no time left to find the rules that made them, none is named."""
-    if was is None:  # a rule moved the end of a sentence
-        return [Change("sentence", None, now.plain_text)]
-    try:
-        return notable(causes.changes(was, now), was, now)
-    except work.OutOfTimeError:
-        return [replace(change, rules=()) for change in notable(changes(was, now), was, now)]
 
 
 def _unfired(engine: Engine, sentences: list[Sentence]) -> list[schemas.Rule] | None:

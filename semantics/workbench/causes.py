@@ -1,15 +1,32 @@
 """Which of the rules that differ between two engines really made a change."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from semantics.engine import Engine
 from semantics.results import Sentence
-from semantics.workbench.ablation import Ablation, Piece, alone, pieces_of
+from semantics.workbench.ablation import Ablation, Case, Needs, each_alone
 from semantics.workbench.changes import Change, changes
-from semantics.workbench.named_words import words_of
+from semantics.workbench.pieces import Piece, pieces_of, suspects
 
-_Outcome = tuple[str, str | None, str | None]
+
+class Pair(NamedTuple):
+    """One sentence, as each engine has it."""
+
+    before: Sentence
+    after: Sentence
+
+    def changes(self) -> list[Change]:
+        return changes(*self, is_traced=False)
+
+
+class _Side(NamedTuple):
+    """One engine, and the pieces that only it has."""
+
+    name: str  # its field in a pair
+    engine: Engine
+    pieces: list[Piece]
 
 
 class Causes:
@@ -18,65 +35,67 @@ class Causes:
     def __init__(
         self, before: Engine, after: Engine, before_trial: Callable[[], object] = bool
     ) -> None:
-        self._before, self._after = before, after
         old, new = pieces_of(before), pieces_of(after)
-        self._added, self._removed = _only_in(new, old), _only_in(old, new)
-        self._of_before = Ablation(before, before_trial)
-        self._of_after = Ablation(after, before_trial)
+        self._before = _Side("before", before, _only_in(old, new))
+        self._after = _Side("after", after, _only_in(new, old))
+        self._names = _names([*self._after.pieces, *self._before.pieces])
+        self._before_trial = before_trial
 
     def changes(self, before: Sentence, after: Sentence) -> list[Change]:
         """As `changes`, with each one's true `rules`. The sentences are from the two engines."""
-        if not (differences := changes(before, after)):
-            return []
-        spellings = " ".join([*words_of(before), *words_of(after)])
-        added, removed = (
-            [piece for piece in pieces if piece.may_act_on(spellings)]
-            for pieces in (self._added, self._removed)
-        )
-        if not added and not removed:  # a rule's word is written in an irregular form
-            added, removed = self._added, self._removed
-        names = tuple(dict.fromkeys(piece.name for piece in (*added, *removed)))
-        if len(names) == 1:
-            return [replace(change, rules=names) for change in differences]
-        trial = _Trial(alone(self._before, before), alone(self._after, after))
+        return self.of_each([Pair(before, after)])[0]
 
-        idle = set(self._added).difference(added)
+    def of_each(self, pairs: Sequence[Pair]) -> list[list[Change]]:
+        """The same for many sentences, which is far quicker than one at a time."""
+        made = [pair.changes() for pair in pairs]
+        if len(self._names) == 1:
+            return [[replace(change, rules=self._names) for change in some] for some in made]
+        places = [place for place, some in enumerate(made) if some]
+        old = each_alone(self._before.engine, (pairs[place].before for place in places))
+        new = each_alone(self._after.engine, (pairs[place].after for place in places))
+        alone = list(map(Pair, old, new))
+        needs: list[Needs] = [
+            {change: [] for change in pair.changes() if change in made[place]}
+            for place, pair in zip(places, alone, strict=True)
+        ]
+        for side in (self._after, self._before):
+            for known, more in zip(needs, self._needs(side, alone, needs), strict=True):
+                known |= more
+        for place, known in zip(places, needs, strict=True):
+            made[place] = self._named(pairs[place], made[place], known)
+        return made
 
-        def causes(change: Change) -> Iterable[str]:
-            if _outcome(change) not in trial.outcomes:  # it needs its passage: only its trace tells
-                return (name for name in change.rules if name in names)
-            pieces = self._of_after.needed(added, [change], trial.undone_after, idle)
-            pieces = pieces or self._of_before.needed(removed, [change], trial.undone_before)
-            return dict.fromkeys(piece.name for piece in pieces)
+    def _needs(self, side: _Side, pairs: list[Pair], known: list[Needs]) -> list[Needs]:
+        """The side's pieces that make those changes that have no cause yet."""
 
-        return [replace(change, rules=tuple(causes(change))) for change in differences]
+        def remaining(engine: Engine, places: list[int]) -> list[list[Change]]:
+            tried = each_alone(engine, (getattr(pairs[place], side.name) for place in places))
+            return [
+                pairs[place]._replace(**{side.name: sentence}).changes()
+                for place, sentence in zip(places, tried, strict=True)
+            ]
 
+        if not side.pieces:
+            return known
+        cases = [
+            Case([c for c in needs if not needs[c]], suspects(side.pieces, side.engine, *pair))
+            for pair, needs in zip(pairs, known, strict=True)
+        ]
+        return Ablation(side.engine, self._before_trial).needs(side.pieces, cases, remaining)
 
-class _Trial:
-    """One sentence on both sides, and what is left of its changes under another engine."""
-
-    def __init__(self, before: Sentence, after: Sentence) -> None:
-        self._before, self._after = before, after
-        self.outcomes = _outcomes(before, after)
-        self._left: dict[Engine, set[_Outcome]] = {}
-
-    def undone_after(self, engine: Engine, made: Sequence[Change]) -> list[Change]:
-        if engine not in self._left:
-            self._left[engine] = _outcomes(self._before, alone(engine, self._after))
-        return [change for change in made if _outcome(change) not in self._left[engine]]
-
-    def undone_before(self, engine: Engine, made: Sequence[Change]) -> list[Change]:
-        if engine not in self._left:
-            self._left[engine] = _outcomes(alone(engine, self._before), self._after)
-        return [change for change in made if _outcome(change) not in self._left[engine]]
-
-
-def _outcome(change: Change) -> _Outcome:
-    return change.kind, change.before, change.after
+    def _named(self, pair: Pair, made: list[Change], needs: Needs) -> list[Change]:
+        """A change that needs its passage is not made alone, so only its trace tells the cause."""
+        traces = made if all(change in needs for change in made) else changes(*pair)
+        return [
+            replace(change, rules=_names(needs[change]))
+            if change in needs
+            else replace(change, rules=tuple(filter(self._names.__contains__, traced.rules)))
+            for change, traced in zip(made, traces, strict=True)
+        ]
 
 
-def _outcomes(before: Sentence, after: Sentence) -> set[_Outcome]:
-    return set(map(_outcome, changes(before, after)))
+def _names(pieces: list[Piece]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(piece.name for piece in pieces))
 
 
 def _only_in(pieces: list[Piece], others: list[Piece]) -> list[Piece]:

@@ -1,7 +1,7 @@
 """What differs between two analyses of one sentence."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
@@ -21,9 +21,7 @@ class Change:
     kind: str  # one of KINDS
     before: str | None
     after: str | None
-    rules: tuple[
-        str, ...
-    ] = ()  # its causes, from `Causes`; else the rules that only one side shows
+    rules: tuple[str, ...] = ()  # from `Causes`, its causes; else those that only one side shows
 
     @property
     def way(self) -> str:
@@ -38,11 +36,17 @@ class _Item(NamedTuple):
     rules: Callable[[], list[tuple[object, str]]] = list  # each with what it decided; slow
 
 
-def changes(before: Sentence, after: Sentence) -> list[Change]:
-    """Frames and senses are those of the best reading. Probabilities are not compared."""
+_Side = dict[Hashable, _Item]
+
+
+def changes(before: Sentence, after: Sentence, is_traced: bool = True) -> list[Change]:
+    """Frames and senses are those of the best reading. Probabilities are not compared.
+
+    is_traced: if false, no time is spent on the `rules`.
+    """
     return [
-        *_compare("frame", _frames(before), _frames(after)),
-        *_senses(before, after),
+        *_compare("frame", _frames(before), _frames(after), is_traced),
+        *_compare("sense", *_changed_senses(before, after), is_traced),
         *_readings(before, after),
         *_entries(before, after),
         *_compare("dropped", _dropped(before), _dropped(after)),
@@ -56,7 +60,7 @@ def differ(before: Sentence, after: Sentence) -> bool:
         [(w.lemma, w.pos, w.head, w.relation) for w in s.best.words] if s.readings else []
         for s in (before, after)
     )
-    return old != new or bool(changes(before, after))
+    return old != new or bool(changes(before, after, is_traced=False))
 
 
 def notable(differences: list[Change], before: Sentence, after: Sentence) -> list[Change]:
@@ -65,24 +69,26 @@ def notable(differences: list[Change], before: Sentence, after: Sentence) -> lis
     return [change for change in differences if not (is_lone and change.kind == "reading")]
 
 
-def _compare(
-    kind: str, old: Mapping[Hashable, _Item], new: Mapping[Hashable, _Item]
-) -> Iterator[Change]:
-    for key in {**old, **new}:
+def _compare(kind: str, old: _Side, new: _Side, is_traced: bool = False) -> Iterator[Change]:
+    for key in old | new:
         was, now = old.get(key), new.get(key)
         if not (was and now and was.value == now.value):
-            had, has = was.rules() if was else [], now.rules() if now else []
-            one_sided = [r for r in has if r not in had] or [r for r in had if r not in has]
-            rules = tuple(dict.fromkeys(rule for _, rule in one_sided))
+            rules = _one_sided_rules(was, now) if is_traced else ()
             yield Change(kind, was.text if was else None, now.text if now else None, rules)
+
+
+def _one_sided_rules(was: _Item | None, now: _Item | None) -> tuple[str, ...]:
+    had, has = was.rules() if was else [], now.rules() if now else []
+    one_sided = [r for r in has if r not in had] or [r for r in had if r not in has]
+    return tuple(dict.fromkeys(rule for _, rule in one_sided))
 
 
 def _roles(frame: Frame) -> Hashable:
     return frame.predicate, tuple((argument.role, argument.head) for argument in frame)
 
 
-def _frames(sentence: Sentence) -> dict[Hashable, _Item]:
-    items: dict[Hashable, _Item] = {}
+def _frames(sentence: Sentence) -> _Side:
+    items: _Side = {}
     seen = Counter[int]()  # an elided verb's frame has the predicate of the one it repeats
     for frame in sentence.best.frames if sentence.readings else ():
         text = full_frame_text(sentence, frame)
@@ -108,17 +114,22 @@ def _sense_rules(word: Word) -> list[tuple[object, str]]:
     return [(sense.sense, sense.rule) for sense in word.senses if sense.rule]
 
 
-def _senses(before: Sentence, after: Sentence) -> Iterator[Change]:
-    """Ranking a word's senses is slow, so only those that differ are looked into."""
-    old, new = (s.best.words if s.readings else () for s in (before, after))
-    for place, pair in enumerate(zip_longest(old, new)):
-        if (pair[0] and pair[0].sense) != (pair[1] and pair[1].sense):
-            sides: list[dict[Hashable, _Item]] = [{}, {}]
-            for side, sentence, word in zip(sides, (before, after), pair, strict=True):
-                if word and word.sense:
-                    text = f"{sentence.tokens[place].text}: {word.sense}"
-                    side[place] = _Item(word.sense, text, partial(_sense_rules, word))
-            yield from _compare("sense", *sides)
+def _changed_senses(before: Sentence, after: Sentence) -> tuple[_Side, _Side]:
+    old, new = (
+        {word.index: word.sense for word in s.best.words if word.sense} if s.readings else {}
+        for s in (before, after)
+    )
+    places = sorted({place for place, _ in old.items() ^ new.items()})
+    return _senses(before, filter(old.get, places)), _senses(after, filter(new.get, places))
+
+
+def _senses(sentence: Sentence, places: Iterable[int]) -> _Side:
+    items: _Side = {}
+    for place in places:
+        word = sentence.best.words[place]
+        text = f"{sentence.tokens[place].text}: {word.sense}"
+        items[place] = _Item(word.sense, text, partial(_sense_rules, word))
+    return items
 
 
 def _readings(before: Sentence, after: Sentence) -> Iterator[Change]:
@@ -153,10 +164,10 @@ def _entries(before: Sentence, after: Sentence) -> Iterator[Change]:
             yield Change("entry", was, now)
 
 
-def _dropped(sentence: Sentence) -> dict[Hashable, _Item]:
+def _dropped(sentence: Sentence) -> _Side:
     return {d.reason: _Item(d.reason, d.reason) for d in sentence.dropped}
 
 
-def _judgement(sentence: Sentence) -> dict[Hashable, _Item]:
+def _judgement(sentence: Sentence) -> _Side:
     text = "grammatical" if sentence.grammatical else "ungrammatical"
     return {"": _Item(text, text)}

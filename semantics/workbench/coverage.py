@@ -7,8 +7,14 @@ from functools import cache
 from semantics.engine import Engine
 from semantics.knowledge.rules import AttachmentRule, Restriction, RoleRule, SenseRule
 from semantics.results import Sentence
-from semantics.workbench.ablation import Ablation, Affected, Case, Piece, alone, pieces_of
+from semantics.workbench.ablation import Ablation, Case, each_alone
 from semantics.workbench.changes import differ
+from semantics.workbench.pieces import Piece, pieces_of, suspects
+
+IsSame = Callable[[Engine, list[int]], list[bool]]  # how the sentences at these places come out
+
+_SAME = "it comes out the same"
+_WITNESSES = 10  # sentences that are searched at once; one is enough to show that a rule fired
 
 
 @dataclass(frozen=True)
@@ -64,25 +70,48 @@ def _traced(pieces: Sequence[Piece], sentences: Sequence[Sentence]) -> set[str]:
     return names | {name for name in metonymies if any(f" {name}." in e for e in excuses)}
 
 
+def _ruling_on_senses(
+    engine: Engine, pieces: Sequence[Piece], sentences: Sequence[Sentence]
+) -> set[str]:
+    """The rules that chose or dropped a sense. Ranking senses is slow, so few words are asked."""
+    pieces = [piece for piece in pieces if piece.kind in ("restriction", "sense_rule")]
+    names = set()
+    for sentence in sentences:
+        kinds = {piece.kind for piece in suspects(pieces, engine, sentence)}
+        for reading in sentence.readings if kinds else ():
+            heads = {argument.head for frame in reading.frames for argument in frame}
+            places = range(len(sentence.tokens)) if "sense_rule" in kinds else heads
+            ranked = (sense for place in places for sense in reading.details.senses(place))
+            names |= {sense.rule for sense in ranked if sense.rule}
+    return names
+
+
 def unfired(
     engine: Engine,
     pieces: Sequence[Piece],
     sentences: Sequence[Sentence],
-    cases: Sequence[Case],
-    affected: Affected[Case],
+    is_same: IsSame,
     before_trial: Callable[[], object] = bool,
 ) -> list[Piece]:
-    """`sentences` are the analyses of the `cases`."""
+    """`sentences` are the engine's."""
+
+    def holding(other: Engine, among: list[int]) -> list[list[str]]:
+        return [[_SAME] if same else [] for same in is_same(other, [places[n] for n in among])]
+
     fired = _traced(pieces, sentences)
     silent = [piece for piece in pieces if piece.name not in fired]
-    if any(piece.kind in ("restriction", "sense_rule") for piece in silent):  # slow, so last
-        words = (word for s in sentences for reading in s.readings for word in reading.words)
-        fired = {sense.rule for word in words for sense in word.senses if sense.rule}
-        silent = [piece for piece in silent if piece.name not in fired]
-    ablation = Ablation(engine, before_trial)
-    while needed := ablation.needed(silent, cases, affected):
-        silent = [piece for piece in silent if piece not in needed]
-    return silent
+    ablation, places = Ablation(engine, before_trial), list(range(len(sentences)))
+    while silent and places:
+        if lean := ablation.without(silent):
+            places = [p for p, same in zip(places, is_same(lean, places), strict=True) if not same]
+        cases = [Case([_SAME], suspects(silent, engine, sentences[p])) for p in places[:_WITNESSES]]
+        searched = ablation.needs(silent, cases, holding)
+        if needed := {piece for needs in searched for piece in needs[_SAME]}:
+            silent = [piece for piece in silent if piece not in needed]
+        else:
+            del places[:_WITNESSES]
+    fired = _ruling_on_senses(engine, silent, sentences)
+    return [piece for piece in silent if piece.name not in fired]
 
 
 def never_fired(
@@ -91,12 +120,12 @@ def never_fired(
     """The engine's user's rules, words and lists that did nothing in its sentences."""
 
     @cache
-    def usual(place: int) -> Sentence:
-        return alone(engine, sentences[place])
+    def usual() -> list[Sentence]:
+        return each_alone(engine, sentences)
 
-    def affected(other: Engine, places: Sequence[int]) -> list[int]:
-        return [place for place in places if differ(usual(place), alone(other, sentences[place]))]
+    def is_same(other: Engine, places: list[int]) -> list[bool]:
+        tried = each_alone(other, (sentences[place] for place in places))
+        return [not differ(usual()[place], new) for place, new in zip(places, tried, strict=True)]
 
-    places = range(len(sentences))
-    pieces = unfired(engine, users_pieces(engine), sentences, places, affected, before_trial)
+    pieces = unfired(engine, users_pieces(engine), sentences, is_same, before_trial)
     return list(map(Rule.of, pieces))

@@ -3,26 +3,22 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from semantics.engine import Engine
-from semantics.workbench.ablation import Ablation, Piece, pieces_of
+from semantics.workbench.ablation import Ablation, Case
 from semantics.workbench.bench import Bench, Outcome
 from semantics.workbench.changes import differ
 from semantics.workbench.coverage import Rule, built_in_pieces, unfired, users_pieces
 from semantics.workbench.expectations import Failure
+from semantics.workbench.pieces import Piece, pieces_of, suspects
 
 
 class Inquest:
     """Runs the examples again without some of the rules."""
 
     def __init__(self, bench: Bench, outcomes: Sequence[Outcome]) -> None:
-        self._by_engine: dict[Engine, list[Outcome]] = defaultdict(list)
-        for outcome in outcomes:
-            self._by_engine[bench.engine(outcome.example.lang)].append(outcome)
-        self._bench = bench
-        self._ablations = {
-            engine: (Ablation(engine), pieces_of(engine)) for engine in self._by_engine
-        }
+        self._bench, self._by_engine = bench, _by_engine(bench, outcomes)
 
     def rules(self) -> dict[str, Rule]:
         """By name, the rules of the languages that the examples were analysed in."""
@@ -39,38 +35,61 @@ class Inquest:
         fired = set[str]()
         for engine, outcomes in self._by_engine.items():
             pieces, sentences = self._pieces(engine, with_built_in), [o.sentence for o in outcomes]
-            idle = unfired(engine, pieces, sentences, outcomes, _changed)
+            idle = unfired(engine, pieces, sentences, partial(_is_same, outcomes))
             silent |= {piece.name: piece for piece in idle}
             fired.update(piece.name for piece in set(pieces) - set(idle))
         return [Rule.of(piece) for name, piece in silent.items() if name not in fired]
 
-    def explained(self, outcome: Outcome) -> Outcome:
+    def explained(self, outcomes: Sequence[Outcome]) -> list[Outcome]:
         """With each failure blamed on any of the user's rules without which it holds."""
-        failures = tuple(self._explained(outcome, failure) for failure in outcome.failures)
-        return replace(outcome, failures=failures)
-
-    def _explained(self, outcome: Outcome, failure: Failure) -> Failure:
-        def mended(engine: Engine, cases: Sequence[Outcome]) -> Sequence[Outcome]:
-            left = Bench(engine).run([outcome.example])[0].failures
-            holds = all((f.key, f.expected) != (failure.key, failure.expected) for f in left)
-            return cases if holds else []
-
-        ablation, pieces = self._ablations[self._bench.engine(outcome.example.lang)]
-        names = [piece.name for piece in ablation.needed(pieces, [outcome], mended)]
-        if not names:
-            return failure
-        innocent = [name for name in failure.rules if name not in names]
-        causes = [cause for cause in failure.causes if not any(name in cause for name in innocent)]
-        causes += [f"it holds without {name}" for name in names if name not in failure.rules]
-        return replace(failure, causes=tuple(causes), rules=tuple(names))
+        explained: dict[int, Outcome] = {}
+        for engine, failed in _by_engine(self._bench, [o for o in outcomes if o.failures]).items():
+            pieces = pieces_of(engine)
+            cases = [Case(_faults(o), suspects(pieces, engine, o.sentence)) for o in failed]
+            searched = Ablation(engine).needs(pieces, cases, partial(_faults_under, failed))
+            for outcome, needs in zip(failed, searched, strict=True):
+                failures = tuple(_blamed(f, needs[f.key, f.expected]) for f in outcome.failures)
+                explained[id(outcome)] = replace(outcome, failures=failures)
+        return [explained.get(id(outcome), outcome) for outcome in outcomes]
 
 
-def _changed(engine: Engine, outcomes: Sequence[Outcome]) -> list[Outcome]:
-    pairs = zip(outcomes, Bench(engine).run([o.example for o in outcomes]), strict=True)
+def _by_engine(bench: Bench, outcomes: Sequence[Outcome]) -> dict[Engine, list[Outcome]]:
+    by_engine = defaultdict(list)
+    for outcome in outcomes:
+        by_engine[bench.engine(outcome.example.lang)].append(outcome)
+    return by_engine
+
+
+def _blamed(failure: Failure, pieces: list[Piece]) -> Failure:
+    if not (names := [piece.name for piece in pieces]):
+        return failure
+    innocent = [name for name in failure.rules if name not in names]
+    causes = [cause for cause in failure.causes if not any(name in cause for name in innocent)]
+    causes += [f"it holds without {name}" for name in names if name not in failure.rules]
+    return replace(failure, causes=tuple(causes), rules=tuple(names))
+
+
+def _run_again(outcomes: Sequence[Outcome], engine: Engine, places: list[int]) -> list[Outcome]:
+    return Bench(engine).run([outcomes[place].example for place in places])
+
+
+def _faults(outcome: Outcome) -> list[tuple[str, str]]:
+    return [(failure.key, failure.expected) for failure in outcome.failures]
+
+
+def _faults_under(
+    outcomes: Sequence[Outcome], engine: Engine, places: list[int]
+) -> list[list[tuple[str, str]]]:
+    return list(map(_faults, _run_again(outcomes, engine, places)))
+
+
+def _is_same(outcomes: Sequence[Outcome], engine: Engine, places: list[int]) -> list[bool]:
+    pairs = zip(
+        map(outcomes.__getitem__, places), _run_again(outcomes, engine, places), strict=True
+    )
     return [
-        old
+        _verdicts(old) == _verdicts(new) and not differ(old.sentence, new.sentence)
         for old, new in pairs
-        if _verdicts(old) != _verdicts(new) or differ(old.sentence, new.sentence)
     ]
 
 

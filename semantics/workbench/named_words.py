@@ -16,13 +16,6 @@ def whole_word(form: str) -> re.Pattern[str]:
     return re.compile(spelling if is_symbol else rf"(?<!\w){spelling}(?!\w)")
 
 
-def words_of(sentence: Sentence) -> frozenset[str]:
-    """Its forms and lemmas in lower case, and the parts of those with hyphens."""
-    words = sentence.best.words if sentence.readings else ()
-    forms = [*(token.text for token in sentence.tokens), *(word.lemma for word in words)]
-    return frozenset(part for form in forms for part in (form.lower(), *form.lower().split("-")))
-
-
 class NamedWords:
     """One sentence's tokens, words and frames, by the spelling of a word in its text."""
 

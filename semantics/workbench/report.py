@@ -42,8 +42,9 @@ class Report:
     def text(self, verbose: bool = False) -> str:
         """`verbose` adds the known failures, and the built-in rules that never fired."""
         shown = ("failed", "fixed", "known") if verbose else ("failed", "fixed")
-        rules, explained = self._inquest.rules(), self._inquest.explained
-        blocks = [explanation(explained(o), rules) for o in self._outcomes if o.status in shown]
+        outcomes = self._inquest.explained([o for o in self._outcomes if o.status in shown])
+        rules = self._inquest.rules()
+        blocks = [explanation(outcome, rules) for outcome in outcomes]
         blocks += ["\n".join(self._never_fired(verbose)), "\n".join(self._totals())]
         return "\n\n".join(filter(None, blocks))
 
@@ -68,9 +69,9 @@ class Report:
                     "line": outcome.example.line,
                     "text": outcome.example.text,
                     "status": outcome.status,
-                    "failures": list(map(asdict, self._inquest.explained(outcome).failures)),
+                    "failures": list(map(asdict, outcome.failures)),
                 }
-                for outcome in self._outcomes
+                for outcome in self._inquest.explained(self._outcomes)
             ],
             "never_fired": list(map(asdict, self._inquest.never_fired(with_built_in=True))),
         }

@@ -29,4 +29,4 @@ def assert_holds(example: Example, bench: Bench) -> None:
     outcomes = bench.run([example])
     if outcomes[0].failures:
         inquest = Inquest(bench, outcomes)
-        pytest.fail(explanation(inquest.explained(outcomes[0]), inquest.rules()), pytrace=False)
+        pytest.fail(explanation(inquest.explained(outcomes)[0], inquest.rules()), pytrace=False)

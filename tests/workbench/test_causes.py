@@ -1,9 +1,12 @@
 """What the workbench says of a rule is so: it has run without it."""
 
+from itertools import product
+
 import pytest
 
 from semantics import Engine, Source
 from semantics.workbench import Causes, never_fired
+from semantics.workbench.causes import Pair
 from semantics.workbench.comparison import Comparison
 
 HAMMER = "She broke the window with a hammer."
@@ -91,3 +94,27 @@ def test_sentences_that_are_split_otherwise_are_shown_so(engine):
     (difference,) = comparison.of_corpus([text], "log")
     assert difference.changes[0].before == "They met Subinsp. | Baker there."
     assert comparison.sentences == 3
+
+
+def test_many_sentences_share_trials_and_each_gets_its_own_rules(engine):
+    verbs = {"flew": "fly", "went": "go", "drove": "drive", "sailed": "sail"}
+    markers = ("via", "with", "near")
+    rule = '[[rule]]\nname = "{0}-{1}"\nwhen = {{ verb = "{0}", marker = "{1}" }}\nrole = "cause"\n'
+    rules = "".join(rule.format(*cues) for cues in product(verbs.values(), markers))
+    other, trials = Engine(Source("many.toml", rules)), []
+    cases = list(product(verbs, markers, ["Ann", "Tom", "They"]))
+    texts = [f"{who} {verb} {marker} the ship and slept near it." for verb, marker, who in cases]
+    pairs = [Pair(engine.analyze(text)[0], other.analyze(text)[0]) for text in texts]
+    made = Causes(engine, other, lambda: trials.append(1)).of_each(pairs)
+    named = [{rule for change in some for rule in change.rules} for some in made]
+    assert named == [{f"{verbs[verb]}-{marker}"} for verb, marker, _ in cases]
+    assert len(trials) < len(texts) / 2
+
+
+def test_a_rule_that_another_file_disables_spoils_no_other_search(engine):
+    other = Engine([Source("mine.toml", RULES), Source("off.toml", 'disable = "via-gives-cause"')])
+    texts = ["She flew via Rome.", HAMMER]
+    pairs = [Pair(engine.analyze(text)[0], other.analyze(text)[0]) for text in texts]
+    made = Causes(engine, other).of_each(pairs)
+    named = [{rule for change in some for rule in change.rules} for some in made]
+    assert named == [{"through-gives-cause"}, {"soft-tools"}]

@@ -5,6 +5,7 @@ import pytest
 
 from semantics import Engine, Source
 from semantics.workbench import Bench, read_suites, suggest
+from semantics.workbench.suggestions.draft_rules import DraftRule
 
 
 def suite(*examples):
@@ -95,3 +96,10 @@ def test_the_command_prints_a_rule_file_with_its_changes_in_a_corpus(cli, save):
     assert "1 passed, 1 failed" in cli("check", name, "--rules", save("r.toml", outcome.out)).out
     record = json.loads(cli("check", name, "--suggest", "--format", "json").out)
     assert record["suggestions"][0]["toml"] in outcome.out
+
+
+def test_a_rule_that_reaches_past_its_words_still_breaks_nothing(engine, monkeypatch):
+    examples = examples_of(VIA, ("She checked it via the rope.", "frames.check.purpose = false"))
+    monkeypatch.setattr(DraftRule, "bears_on", lambda draft, spellings: "gauge" in spellings)
+    (suggestion,) = suggest(examples, engine)
+    assert statuses(suggestion.toml, examples) == ["passed", "passed"]

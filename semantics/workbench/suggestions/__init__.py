@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from semantics.engine import Engine, default_engine
 from semantics.workbench.bench import Bench
 from semantics.workbench.suggestions.review import Review, Suggestion
-from semantics.workbench.suggestions.rule_search import Search, Trials
+from semantics.workbench.suggestions.rule_search import Trials, find_mends
 from semantics.workbench.suites import Example
 
 __all__ = ["Suggestion", "suggest"]
@@ -29,7 +29,8 @@ def suggest(
     for lang in dict.fromkeys(example.lang for example in examples):
         of_language = [example for example in examples if example.lang == lang]
         trials = Trials(bench.engine(lang), most_trials)
-        mends = Search(trials, of_language).mends()
+        cases = trials.run((), of_language)
+        mends = find_mends(trials, cases)
         most_trials -= trials.count
-        suggestions += Review(trials, of_language, mends, sentences).suggestions(len(suggestions))
+        suggestions += Review(trials, cases, mends, sentences).suggestions(len(suggestions))
     return suggestions

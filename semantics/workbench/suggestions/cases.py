@@ -6,9 +6,11 @@ from functools import cached_property
 from semantics.engine import Engine
 from semantics.knowledge.rules import Restriction
 from semantics.results import Argument, Frame, Word
+from semantics.settings import ENGLISH
 from semantics.text import ud
 from semantics.workbench.bench import Outcome, with_first_names
 from semantics.workbench.named_words import NamedWords, Roles
+from semantics.workbench.pieces import words_of
 
 _PERSON, _THING = "person.n.01", "artifact.n.01"
 _VERY_COMMON = 200  # uses in WordNet's tagged texts
@@ -32,6 +34,10 @@ class Case:
     def words(self) -> tuple[Word, ...]:
         sentence = self.outcome.sentence
         return sentence.best.words if sentence.readings else ()
+
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        return words_of(self.outcome.sentence, self.language.morphology)
 
     @cached_property
     def distance(self) -> int:
@@ -103,6 +109,11 @@ class Case:
     def signs_of(self, frame: Frame) -> frozenset[str]:
         """Words of which any sentence with that verb has one."""
         return frozenset([frame.lemma.split("_")[0], self.lemma(self.words[frame.predicate])])
+
+    def marker_sign(self, marker: str) -> str:
+        """A word that any sentence with the marker has. In other languages it may be an ending."""
+        word = marker.rpartition("_")[2]
+        return word if self.language.code == ENGLISH and word.isalpha() else ""
 
     def dependents(self, word: Word, relations: frozenset[str]) -> list[Word]:
         return [w for w in self.words if w.head == word.index and w.relation in relations]

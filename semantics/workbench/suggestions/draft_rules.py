@@ -24,6 +24,11 @@ class DraftRule:
     wider: tuple["DraftRule", ...] = field(default=(), repr=False)  # the most general first
     bolder: tuple["DraftRule", ...] = field(default=(), repr=False)  # only if they mend more
     replaces: bool = False  # a user's rule, whose name it keeps
+    marker: str = ""  # a word that those sentences must have as well
+
+    def bears_on(self, spellings: frozenset[str]) -> bool:
+        has_word = not self.words or not self.words.isdisjoint(spellings)
+        return has_word and (not self.marker or self.marker in spellings)
 
     def toml(self) -> str:
         lines = (f"{key_text(key)} = {_value_text(value)}" for key, value in self.values.items())
@@ -65,7 +70,8 @@ def _joined(first: DraftRule, second: DraftRule) -> DraftRule:
     for key, value in second.values.items():
         if isinstance(value, list) and key in first.values:
             values[key] = list(dict.fromkeys(first.values[key] + value))
-    return replace(first, values=values)
+    words = first.words | second.words if first.words and second.words else frozenset()
+    return replace(first, values=values, words=words)
 
 
 def toml_of(tables: Iterable[DraftRule]) -> str:

@@ -111,7 +111,9 @@ def _role_rules(
         if weight != USER_WEIGHT:
             values["weight"] = weight
         signs = case.signs_of(frame) if of_verb == verb else frozenset()
-        return DraftRule("[[rule]]", values, signs)
+        return DraftRule(
+            "[[rule]]", values, signs, marker=case.marker_sign(place.get("marker", ""))
+        )
 
     ladder = case.ladder(word.sense)
     kinds: list[Values] = [{cue: sense} for sense in ladder for cue in ("is_a", "can_be")]
@@ -164,8 +166,8 @@ def _attachment(case: Case, word: Word, site: str, head: Word) -> DraftRule:
         values = {"name": "-".join(parts).replace("_", "-"), "marker": marker, **scope}
         if sense:
             values["object_is"] = sense
-        signs = frozenset([lemma] if scope else marker.split("_")[-1:])
-        return DraftRule("[[attachment]]", values | {"prefer": site}, signs)
+        signs, sign = frozenset(scope.values()), case.marker_sign(marker)
+        return DraftRule("[[attachment]]", values | {"prefer": site}, signs, marker=sign)
 
     *above, lowest = case.ladder(word.sense) or [""]
     wider = tuple(rule(of_verb, sense) for sense in above)

@@ -9,7 +9,8 @@ from semantics.engine import Engine
 from semantics.results import Sentence
 from semantics.workbench.changes import changes
 from semantics.workbench.comparison import Difference
-from semantics.workbench.named_words import words_of
+from semantics.workbench.pieces import words_of
+from semantics.workbench.suggestions.cases import Case
 from semantics.workbench.suggestions.draft_rules import merged, toml_of
 from semantics.workbench.suggestions.rule_search import Drafts, Mend, Trials, bears_on
 from semantics.workbench.suites import Example
@@ -64,9 +65,9 @@ class Review:
     """Of the mends for one language's examples."""
 
     def __init__(
-        self, trials: Trials, examples: Sequence[Example], mends: Sequence[Mend], corpus: list[str]
+        self, trials: Trials, cases: Sequence[Case], mends: Sequence[Mend], corpus: list[str]
     ) -> None:
-        self._trials, self._examples, self._corpus = trials, examples, corpus
+        self._trials, self._cases, self._corpus = trials, cases, corpus
         self._groups = _grouped(mends, trials)
 
     def suggestions(self, earlier: int) -> list[Suggestion]:
@@ -74,13 +75,19 @@ class Review:
         return [self._suggestion(place, earlier) for place in range(len(self._groups))]
 
     def _suggestion(self, place: int, earlier: int) -> Suggestion:
-        tables, needs = self._groups[place].tables, self._needs(place)
+        (tables, drafted_for), needs = self._groups[place], self._needs(place)
         base, whole = self._tables(needs), self._tables(sorted([*needs, place]))
-        before = self._passing(base, self._examples) if needs else self._passing_now
-        pairs = list(zip(self._examples, before, self._passing(whole, self._examples), strict=True))
+        cases = [
+            case
+            for case in self._cases
+            if bears_on(tables, case.spellings) or case.outcome.example in drafted_for
+        ]
+        examples = [case.outcome.example for case in cases]
+        before = self._passing(base, examples) if needs else [not c.distance for c in cases]
+        pairs = list(zip(examples, before, self._passing(whole, examples), strict=True))
         return Suggestion(
             toml=toml_of(tables),
-            lang=self._examples[0].lang,
+            lang=examples[0].lang,
             fixes=tuple(example for example, was, now in pairs if now and not was),
             breaks=tuple(example for example, was, now in pairs if was and not now),
             needs=tuple(earlier + other + 1 for other in needs),
@@ -94,10 +101,6 @@ class Review:
     def _passing(self, tables: Drafts, examples: Sequence[Example]) -> list[bool]:
         cases = self._trials.run(tables, examples)
         return [not case.distance for case in cases] if cases else [False for _ in examples]
-
-    @cached_property
-    def _passing_now(self) -> list[bool]:
-        return self._passing((), self._examples)
 
     def _needs(self, place: int) -> list[int]:
         """Each was drafted on top of those before it, and a few rest on one of them."""
@@ -114,7 +117,8 @@ class Review:
 
     @cached_property
     def _corpus_words(self) -> list[frozenset[str]]:
-        return [words_of(s) for s in _analysed(self._trials.engine, self._corpus)]
+        engine = self._trials.engine
+        return [words_of(s, engine.language.morphology) for s in _analysed(engine, self._corpus)]
 
     def _changed(self, tables: Drafts, base: Drafts, whole: Drafts) -> tuple[Difference, ...]:
         places = [n for n, words in enumerate(self._corpus_words) if bears_on(tables, words)]

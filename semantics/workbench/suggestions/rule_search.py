@@ -1,5 +1,6 @@
 """Try drafted rules on the examples, and keep those that mend some and break none."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -10,7 +11,6 @@ from semantics.errors import SemanticsError
 from semantics.knowledge.sources import Source
 from semantics.languages.user_files import languages_in_use
 from semantics.workbench.bench import Bench
-from semantics.workbench.named_words import words_of
 from semantics.workbench.suggestions import for_lists, for_roles, for_senses, for_words
 from semantics.workbench.suggestions.cases import Case
 from semantics.workbench.suggestions.draft_rules import DraftRule, merged, toml_of
@@ -18,6 +18,7 @@ from semantics.workbench.suites import Example
 
 MOST_RULES = 6  # for one example
 _KEPT_ENGINES = 32
+_AT_ONCE = 40  # examples that are run before it is asked whether one has broken
 
 # What explains most comes first: a word's class before a rule about that one word.
 _DRAFTERS: tuple[Callable[[Case], Iterator[DraftRule]], ...] = (
@@ -40,8 +41,8 @@ _DRAFTERS: tuple[Callable[[Case], Iterator[DraftRule]], ...] = (
 Drafts = tuple[DraftRule, ...]
 
 
-def bears_on(drafts: Drafts, words: frozenset[str]) -> bool:
-    return any(not draft.words or draft.words & words for draft in drafts)
+def bears_on(drafts: Drafts, spellings: frozenset[str]) -> bool:
+    return any(draft.bears_on(spellings) for draft in drafts)
 
 
 class Mend(NamedTuple):
@@ -70,6 +71,10 @@ class Trials:
             self._engines(toml_of(merged(drafts, self.taken).values())) if drafts else self.engine
         )
 
+    def forget_engines(self) -> None:
+        self._engines.cache_clear()
+        gc.collect(1)  # which the command line would put off for long
+
     def _build(self, toml: str) -> Engine | None:
         self.count += 1
         settings = self.engine.settings
@@ -85,39 +90,70 @@ class Trials:
         return [Case(outcome, engine, self.taken) for outcome in Bench(engine).run(examples)]
 
 
+def find_mends(trials: Trials, cases: list[Case]) -> list[Mend]:
+    """A draft is tried only on the examples that have its words. Then all are run once.
+
+    If one has broken after all, the search starts again, and tries each draft on that one too.
+    """
+    examples, fragile = [case.outcome.example for case in cases], set[int]()
+    while mends := Search(trials, cases, fragile).mends():
+        after = trials.run(tuple(draft for mend in mends for draft in mend.drafts), examples)
+        broken = {n for n, case in enumerate(after) if _is_broken(cases[n], case)}
+        if not broken:
+            return mends
+        if broken <= fragile:
+            break
+        fragile |= broken
+    return []
+
+
 class Search:
     """Mends the failing examples in turn. Each mend is tried on top of those before it."""
 
-    def __init__(self, trials: Trials, examples: Sequence[Example]) -> None:
-        self._trials, self._examples = trials, examples
-        self._cases = trials.run((), examples)
-        self._words = [words_of(case.outcome.sentence) for case in self._cases]
+    def __init__(self, trials: Trials, cases: list[Case], fragile: set[int]) -> None:
+        self._trials, self._cases, self._fragile = trials, list(cases), fragile
+        self._examples = [case.outcome.example for case in cases]
+        self._spellings = [case.spellings for case in cases]
         self._kept: Drafts = ()
 
     def mends(self) -> list[Mend]:
         """For each example that needs rules of its own, and for which some are found."""
-        mends = []
+        mends = {}
         for place, example in enumerate(self._examples):
-            if self._cases[place].distance and (drafts := self._mend(place)):
-                cases = self._trials.run(self._kept + drafts, self._examples)
-                if cases and not any(map(_is_broken, self._cases, cases)):
-                    self._kept, self._cases = self._kept + drafts, cases
-                    mends.append(Mend(example, drafts))
-        return [mend for mend in mends if not self._drop_if_needless(mend)]
+            if not self._cases[place].distance:
+                continue
+            self._trials.forget_engines()
+            if drafts := self._mend(place):
+                cases = self._run(self._kept + drafts, sorted({place, *self._reached(drafts)}))
+                if cases and not any(_is_broken(self._cases[n], cases[n]) for n in cases):
+                    self._kept += drafts
+                    self._cases = [cases.get(n, case) for n, case in enumerate(self._cases)]
+                    mends[place] = Mend(example, drafts)
+        return [mend for place, mend in mends.items() if not self._drop_if_needless(place, mend)]
 
-    def _drop_if_needless(self, mend: Mend) -> bool:
+    def _reached(self, drafts: Drafts) -> list[int]:
+        """The places of the examples that the drafts could change."""
+        return [
+            place
+            for place, spellings in enumerate(self._spellings)
+            if place in self._fragile or bears_on(drafts, spellings)
+        ]
+
+    def _run(self, drafts: Drafts, places: list[int]) -> dict[int, Case]:
+        """Empty if the rules are refused."""
+        cases = self._trials.run(drafts, [self._examples[place] for place in places])
+        return dict(zip(places, cases, strict=False))
+
+    def _drop_if_needless(self, place: int, mend: Mend) -> bool:
         """A later, wider rule may do all that this one did."""
         others = tuple(draft for draft in self._kept if draft not in mend.drafts)
-        words = self._words[self._examples.index(mend.example)]
         later = self._kept[self._kept.index(mend.drafts[-1]) + 1 :]
-        if not bears_on(later, words):
+        if not bears_on(later, self._spellings[place]):
             return False
-        for examples in (
-            [mend.example],
-            [c.outcome.example for c in self._cases if not c.distance],
-        ):
-            cases = self._trials.run(others, examples)
-            if not cases or any(case.distance for case in cases):
+        passing = [n for n in self._reached(mend.drafts) if not self._cases[n].distance]
+        for places in ([place], passing):
+            cases = self._run(others, places)
+            if not cases or any(case.distance for case in cases.values()):
                 return False
         self._kept = others
         return True
@@ -169,15 +205,14 @@ class Search:
         cases = self._trials.run(self._kept + drafts, [self._examples[place]])
         return bool(cases and not cases[0].distance)
 
-    def _compared(self, drafts: Drafts, among: Callable[[Case], bool]) -> list[tuple[Case, Case]]:
+    def _compared(
+        self, drafts: Drafts, among: Callable[[Case], bool]
+    ) -> Iterator[tuple[Case, Case]]:
         """Before and after, for the examples that the drafts could bear on."""
-        before = [
-            case
-            for case, words in zip(self._cases, self._words, strict=True)
-            if among(case) and bears_on(drafts, words)
-        ]
-        after = self._trials.run(self._kept + drafts, [case.outcome.example for case in before])
-        return list(zip(before, after, strict=True)) if after else []
+        places = [place for place in self._reached(drafts) if among(self._cases[place])]
+        for start in range(0, len(places), _AT_ONCE):
+            after = self._run(self._kept + drafts, places[start : start + _AT_ONCE])
+            yield from ((self._cases[place], case) for place, case in after.items())
 
     def _mended(self, drafts: Drafts) -> int:
         return sum(not new.distance for _, new in self._compared(drafts, lambda c: c.distance > 0))
