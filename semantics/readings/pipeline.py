@@ -168,7 +168,7 @@ def _skipped(segment: Segment, lang: str) -> Sentence:
     if not segment.forms:
         return unanalysed(segment, lang)
     message = (
-        f"It has {len(segment.forms):,} tokens, and the limit for one sentence is {MAX_TOKENS}; "
+        f"It has more than {MAX_TOKENS} tokens, which is the limit for one sentence; "
         "give it as running text, which is split into sentences."
     )
     return unanalysed(segment, lang, Problem("limit", message, ()))

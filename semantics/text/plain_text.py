@@ -3,13 +3,14 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from semantics.text.blocks import Block, Grid
 from semantics.text.prose import Edited, Piece, Prose
 from semantics.text.sentences import lines_of
 
-_LONG_PARAGRAPH = 20_000  # characters; a longer one is cut at a line's end, so that input streams
+_LONG_PARAGRAPH = 20_000  # characters; a longer one is cut at a sentence's end, so it streams
+_LONGEST_PARAGRAPH = 200_000  # is cut wherever it can be
 _LONGEST_TITLE = 100  # characters
 _TYPED_RANK = 7  # a title that is only known by its look ranks below all marked headings
 
@@ -44,6 +45,11 @@ _DATELINE = re.compile(
     re.VERBOSE,
 )
 _SENTENCE_END = re.compile(r"""(?:[a-z]{4}[.!?]|।)["”’)]?\s*$""")
+_PART_OF_LINE = re.compile(
+    rf"""  .{{{_LONG_PARAGRAPH},{_LONGEST_PARAGRAPH}}}? (?:[a-z]{{4}}[.!?]|।) \s++ (?![a-z])
+         | .{{1,{_LONGEST_PARAGRAPH}}} \S{{0,2000}} \s*""",
+    re.VERBOSE | re.DOTALL,
+)
 _PUNCTUATED = re.compile(r"""[.!?…।॥:;,]["'”’)\]*_]*(?:\[\w+\])*$""")
 
 
@@ -51,15 +57,25 @@ def paragraphs(lines: Iterable[str]) -> Iterator[Block]:
     """The stretches between blank lines."""
     held: list[str] = []
     start = size = 0
-    for line in lines:
+    for line in chain.from_iterable(map(_in_parts, lines)):
+        if not held and line.isspace():
+            start += len(line)
+            continue
         held.append(line)
         size += len(line)
         is_long = size > _LONG_PARAGRAPH
-        is_due = is_long and (size > 10 * _LONG_PARAGRAPH or _SENTENCE_END.search(line[-20:]))
+        is_due = is_long and (size > _LONGEST_PARAGRAPH or _SENTENCE_END.search(line[-20:]))
         if is_due or line.isspace():
             yield Block("paragraph", Prose("".join(held), start))
             held, start, size = [], start + size, 0
     yield Block("paragraph", Prose("".join(held), start))
+
+
+def _in_parts(line: str) -> Iterable[str]:
+    """A whole book may stand on one line."""
+    if len(line) <= _LONGEST_PARAGRAPH:
+        return (line,)
+    return (part[0] for part in _PART_OF_LINE.finditer(line))
 
 
 def after_marker(line: str) -> int:

@@ -15,6 +15,7 @@ from semantics.text.stops import Dictionary, Stops, Tokens
 from semantics.text.tokens import Tokenizer
 
 _LINE_BREAKS = re.compile(r"[\r\n]+")
+_LONG_LINE = 100_000  # characters
 _SPACE = re.compile(r"\s")
 
 
@@ -28,23 +29,30 @@ class Splitter:
         self._conjunctions = frozenset(settings["sentences"]["after_loose_hyphen"])
 
     def each_line(self, lines: Iterable[str]) -> Iterator[Segment]:
-        """Each line as one sentence and its own document."""
+        """Each line as one sentence and its own document.
+
+        A very long one can have no reading, so only its opening is tokenised.
+        """
         start = 0
         for line in lines:
-            text = line.rstrip("\r\n")
-            words = after_marker(text)
-            prose = self._cleaned(Prose(text[words:], start + words), is_plain=True)
-            if isinstance(prose, Edited):
-                prose = prose.replaced(_LINE_BREAKS, lambda breaks: " ")  # that a tag stood for
-            tokens = self._tokens(prose)
-            if isinstance(prose, Edited):
-                segment = _segment(prose, tokens, 0, len(tokens.forms), start)
-            else:
-                starts = [words + place for place in tokens.starts] if words else tokens.starts
-                segment = Segment(text, start, tokens.forms, starts)
+            text, size = line.rstrip("\r\n"), _LONG_LINE
+            segment = self._line(text[:size], start)
+            while size < len(text) and len(segment.forms) <= 2 * MAX_TOKENS:
+                segment = self._line(text[: (size := 2 * size)], start)
             segment.text, segment.opens_document, segment.closes_document = text, True, True
             yield segment
             start += len(line)
+
+    def _line(self, text: str, start: int) -> Segment:
+        words = after_marker(text)
+        prose = self._cleaned(Prose(text[words:], start + words), is_plain=True)
+        if isinstance(prose, Edited):
+            prose = prose.replaced(_LINE_BREAKS, lambda breaks: " ")  # that a tag stood for
+        tokens = self._tokens(prose)
+        if isinstance(prose, Edited):
+            return _segment(prose, tokens, 0, len(tokens.forms), start)
+        starts = [words + place for place in tokens.starts] if words else tokens.starts
+        return Segment(text, start, tokens.forms, starts)
 
     def running_text(self, lines: Iterable[str]) -> Iterator[Segment]:
         """The sentences of one document in plain text."""

@@ -71,3 +71,18 @@ def test_markup_changes_no_word(engine, layout, data):
     wanted = [word for words, _ in parts for word in words]
     assert [form for segment in segments for form in segment.forms] == wanted
     assert [form for segment in segments for form in segment.typed_forms()] == wanted
+
+
+def test_a_huge_line_is_not_tokenised_only_to_be_refused(engine):
+    line = "The dog barked at the cat. " * 100_000
+    huge, spaced = engine.analyze(f"{line}\nDogs{' ' * 300_000}bark.", "lines")
+    assert (huge.text, huge.problems[0].kind) == (line, "limit") and len(huge.tokens) < 30_000
+    assert spaced.best.frames[0].lemma == "bark"
+
+
+def test_a_book_on_one_line_is_split_as_its_parts_would_be(engine):
+    sentences = ["Prof. Lee sold the old mill.", "Ann bought it.", "Why not?"] * 5000
+    text = " ".join(sentences)
+    segments = list(engine.segments([text]))
+    assert [segment.text for segment in segments] == sentences
+    assert all(text.startswith(segment.text, segment.start) for segment in segments)
