@@ -1,5 +1,6 @@
 """HTML and SVG in which any string is escaped, unless `tag` itself made it."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
@@ -15,6 +16,7 @@ Content = str | Iterable["Content"] | None
 _ESCAPES = dict.fromkeys([*range(32), *range(127, 160), 0xFFFE, 0xFFFF], "\ufffd")
 _ESCAPES |= dict.fromkeys(map(ord, "\t\n\r\v\f"), " ")
 _ESCAPES |= {ord("&"): "&amp;", ord("<"): "&lt;", ord(">"): "&gt;", ord('"'): "&quot;"}
+_needs_escape = re.compile(f"[{re.escape(''.join(map(chr, _ESCAPES)))}]").search
 
 
 def tag(name: str, *content: Content, **attributes: object) -> Markup:
@@ -22,7 +24,7 @@ def tag(name: str, *content: Content, **attributes: object) -> Markup:
     start, end = _ends(name)
     for key, value in attributes.items():
         if value is not None:
-            start += f' {key.replace("_", "-")}="{str(value).translate(_ESCAPES)}"'
+            start += f' {key.replace("_", "-")}="{_escaped(str(value))}"'
     return Markup(f"{start}>{_joined(content)}{end}")
 
 
@@ -33,7 +35,17 @@ def _ends(name: str) -> tuple[str, str]:
     return f"<{name}{attribute}", f"</{name}>"
 
 
-def _joined(content: Content) -> str:
-    if isinstance(content, str):
-        return content if isinstance(content, Markup) else content.translate(_ESCAPES)
-    return "".join(map(_joined, content or ()))
+def _joined(content: Iterable[Content]) -> str:
+    joined = ""
+    for part in content:
+        if isinstance(part, Markup):
+            joined += part
+        elif isinstance(part, str):
+            joined += _escaped(part)
+        elif part:
+            joined += _joined(part)
+    return joined
+
+
+def _escaped(text: str) -> str:
+    return text.translate(_ESCAPES) if _needs_escape(text) else text
