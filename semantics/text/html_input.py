@@ -21,6 +21,8 @@ _UNREAD = _tags(
 )
 _HEADINGS = {"title": 0, "h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
 _ITEMS, _CELLS, _LISTS = _tags("li dt dd"), _tags("td th"), _tags("ul ol dl menu")
+_CODE = _tags("code kbd samp tt")
+_PERMALINKS = _tags("# ¶ §")  # what generated pages put beside a heading
 _EMPTY = _tags("area base br col embed hr img input link meta param source track wbr")
 _BLOCKS = _tags(
     "address article aside blockquote body button caption center details dialog div fieldset "
@@ -70,7 +72,9 @@ class BlockBuilder:
         if not self._open[-1].is_read or not piece.text:
             return
         follows_stop = self._pieces and self._pieces[-1].text[-1] in '.,;!?"”'
-        if not (follows_stop and self._open_tags["sup"]):  # a footnote's mark
+        is_footnote_mark = follows_stop and self._open_tags["sup"]
+        is_permalink = piece.text in _PERMALINKS and self._open[-1].tag == "a"
+        if not (is_footnote_mark or is_permalink):
             self._pieces.append(piece)
 
     def open(self, tag: str, offset: int, attributes: Attributes) -> None:
@@ -83,7 +87,7 @@ class BlockBuilder:
         if tag not in _EMPTY:
             self._open.append(_element(self._open[-1], tag, offset, attributes))
             self._open_tags[tag] += 1
-        if tag == "code":
+        if tag in _CODE:
             self._code_start = offset
 
     def close(self, tag: str, offset: int) -> None:
@@ -91,7 +95,7 @@ class BlockBuilder:
             self._end_block()
         if not self._open_tags[tag]:
             return
-        if tag == "code":
+        if tag in _CODE:
             self._code.append(range(self._code_start, offset))
             self._code_start = offset
         while (closed := self._open[-1].tag) != tag:

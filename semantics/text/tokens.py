@@ -22,7 +22,7 @@ _PLAIN = str.maketrans(
 _TOKEN = r"""
     (?:https?://|ftp://|www\.|mailto:)\S*[\w/]
   | \w[\w.+-]{{0,63}}@\w[\w.-]{{0,80}}\w                              # e-mail address
-  | \w[\w.-]{{0,63}}\.(?:com|org|net|edu|gov|doc|xls|pdf|txt|html?|jpg|csv|py)\b(?:/\S*[\w/])?
+  | \w[\w.-]{{0,63}}\.(?:{suffixes})\b(?:/\S*[\w/])?
   | (?:{abbreviations})\.(?!\.)
   | (?:\p{{L}}\.){{2,}}(?:\p{{L}}\b)? | \p{{L}}(?:\.\p{{L}})+\b       # U.S., a.m
   | (?:\d{{3}}[-/])?\d{{3}}-\d{{4}}\b | \d{{4}}-\d\d-\d\d\b           # telephone, date
@@ -66,6 +66,7 @@ class Tokenizer:
             abbreviations=_any_of(settings["titles"] + settings["abbreviations"]),
             clitics=_any_of(settings["clitics"]),
             endings=_any_of(clitic.lstrip("'") for clitic in settings["clitics"]),
+            suffixes=_any_of(settings["suffixes"]),
             prefixes=_any_of(settings["prefixes"]),
         )
         self._pattern = regex.compile(pattern, regex.VERBOSE | regex.IGNORECASE)

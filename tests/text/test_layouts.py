@@ -213,3 +213,11 @@ def test_a_heading_or_an_item_may_leave_words_out(engine):
     page = "# The old mill\n\n- sold the car\n- The dogs barks.\n\nThe old mill."
     kinds = [[p.kind for p in sentence.problems] for sentence in engine.analyze(page, "markdown")]
     assert kinds == [[], [], ["agreement"], ["fragment"]]
+
+
+def test_a_page_of_documentation(engine):
+    page = '<h2>Paths<a href="#p">¶</a></h2><p>Press <kbd>?</kbd> to load app.json in Node.js.'
+    assert [segment.forms for segment in engine.segments([page], "html")] == [
+        ["Paths"],
+        ["Press", "?", "to", "load", "app.json", "in", "Node.js", "."],
+    ]
