@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from semantics.text.blocks import Block, Outline
@@ -82,6 +83,8 @@ class Splitter:
         prose = self._cleaned(block.prose, is_plain)
         tokens, first = self._tokens(prose, block.code), 0
         for boundary in self._stops.boundaries(tokens):
+            if block.code and _goes_on_after_code(prose, tokens, boundary, block.code):
+                continue
             while first < boundary:
                 end = _cut(tokens.forms, first, boundary)
                 yield _segment(prose, tokens, first, end, prose.start(tokens.starts[first]))
@@ -105,14 +108,26 @@ def _segment(prose: Prose, tokens: Tokens, first: int, end: int, start: int) -> 
 
 def _inside_code(prose: Prose, tokens: Tokens, code: tuple[range, ...]) -> list[int]:
     """The tokens of inline code after its first: code is one word, and is not read."""
-    openings = [span.start for span in code]
     inside, previous = [], None
     for token, offset in enumerate(map(prose.start, tokens.starts)):
-        span = code[bisect_right(openings, offset) - 1]
+        span = _nearest(code, offset)
         if offset in span and span is previous:
             inside.append(token)
         previous = span if offset in span else None
     return inside
+
+
+def _goes_on_after_code(prose: Prose, tokens: Tokens, token: int, code: tuple[range, ...]) -> bool:
+    """A stop that is code ends no sentence before lower case: Press `?` for help."""
+    if not tokens.form(token)[:1].islower():
+        return False
+    offset = prose.start(tokens.starts[token - 1])
+    return offset in _nearest(code, offset)
+
+
+def _nearest(code: tuple[range, ...], offset: int) -> range:
+    """The last piece of code that opens at the offset or before it."""
+    return code[bisect_right(code, offset, key=attrgetter("start")) - 1]
 
 
 def _joined(tokens: Tokens, tails: list[int]) -> Tokens:
