@@ -127,7 +127,9 @@ class Embedding(ABC):
             stance = outer.stance if outer.stance in (DENIED, HEDGED) else SUPPOSED
             return Context(stance, outer.speaker, False, scoped)
         speaker = speaker_of(parse, self._segment, governor)
-        stance = DENIED if outer.negated else kind.stance
+        adverbs = (parse.words[child].word for child in parse.children[governor])
+        is_mistaken = not self._lists["mistaken"].isdisjoint(adverbs)
+        stance = DENIED if outer.negated or is_mistaken else kind.stance
         if kind.name == "believing" and stance == REPORTED:
             is_writers = speaker is not None and speaker.text.lower() in self._lists["first_person"]
             if is_writers or speaker is None:

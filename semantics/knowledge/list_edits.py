@@ -31,10 +31,12 @@ class Added(str):
 
 
 class Limits(NamedTuple):
-    """What a built-in file says may be done to it. Each is a pattern for a dotted path."""
+    """What a built-in file says may be done to it. The first two hold patterns for paths."""
 
     open_tables: tuple[str, ...] = ()  # their keys are words, so they take new keys
     fixed: tuple[str, ...] = ()  # they are no word lists, and the code depends on their values
+    # The keys of its tables that take only the values that they have already, and these others.
+    choices: tuple[Sequence[str], ...] = ()
 
 
 def _is_among(path: str, patterns: tuple[str, ...]) -> bool:
@@ -52,6 +54,9 @@ def edited(table: dict[str, Any], edits: Section, limits: Limits, path: str = ""
     for key, value in edits.values.items():
         if _is_among(_dotted(path, key), limits.fixed):
             edits.fail(key, f"{key} is no word list, and a rule file cannot change it")
+        for field, *others in limits.choices if isinstance(value, dict) and not path else ():
+            known = {record[field] for record in table.values() if field in record}
+            edits.table(key).strings(field, valid={*known, *others})
         if key not in table:
             name = _spelt_like(key, list(table))
             result[name] = _shaped(value, list(table.values()), edits, key)

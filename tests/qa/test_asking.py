@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from semantics import Engine, InputError, KnowledgeBase, RuleError
 from semantics.knowledge.sources import Source
+from semantics.qa.constraints.clashes import COMPARISONS
 
 CLUB = "The stadium opened in 1998. Omar Reyes designed the stadium. Tickets cost $20."
 
@@ -113,13 +114,21 @@ def test_a_rule_file_switches_a_constraint_off():
     assert texts(base.ask("Who is the president?"))[:1] == ["Mira"]
 
 
-def test_a_constraint_with_an_unknown_comparison_is_refused():
-    base = with_rules(
-        '[lexicon.constraints.mine]\ncompares = "marker"\neffect = "veto"\nwords = []\n'
-    )
-    base.tell("Mira sang.")
-    with pytest.raises(RuleError, match="markers"):
-        base.ask("Who sang?")
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ('mine]\neffect = "veto"\ncompares = "marker"\nwords = []', "line 3.*'markers'"),
+        ('qualifier]\neffect = "vetoes"', "line 2.*'veto'"),
+    ],
+)
+def test_a_faulty_constraint_is_refused_at_its_line_when_it_is_loaded(rules, message):
+    with pytest.raises(RuleError, match=f"mine.toml, {message}"):
+        Engine(Source("mine.toml", f"[lexicon.constraints.{rules}\n"))
+
+
+def test_a_rule_file_may_name_every_comparison(engine):
+    used = {rule["compares"] for rule in engine.language.lexicon["constraints"].values()}
+    assert used == COMPARISONS.keys()
 
 
 PIECES = ["who", "what", "is", "not", "the", "stadium", "or", "1998", "(", ")", "?", "how", "many"]

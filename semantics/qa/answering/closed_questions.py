@@ -5,6 +5,7 @@ from typing import NamedTuple
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.joins import is_joined_alike
 from semantics.qa.answering.replies import disputed, reply
+from semantics.qa.answering.sameness import are_the_same
 from semantics.qa.answering.stretches import Stretch
 from semantics.qa.answering.updates import BY_UPDATE, Updates
 from semantics.qa.answers import DOUBTED, Answer
@@ -17,6 +18,7 @@ from semantics.text import ud
 YES, NO, MAYBE = "yes", "no", "maybe"
 _FIRM, _OPEN, _LOOSE = 0.92, 0.5, 0.3
 _NOT_NARROWING = frozenset(["adverb", "adverbial", "because", "if", "unless"])
+_REQUIRED, _WAIVED, _PERMITTED = "required", "waived", "permitted"
 
 
 class _Verdict(NamedTuple):
@@ -31,10 +33,8 @@ class _Verdict(NamedTuple):
 def yes_or_no(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
     """One answer, or two if the sentences disagree and neither supersedes the other."""
     question, lexis = alignments[0].question, alignments[0].lexis
-    updates, verdicts = (
-        Updates(question, shelf, lexis),
-        list(filter(None, map(_verdict, alignments))),
-    )
+    updates = Updates(question, shelf, lexis)
+    verdicts = list(filter(None, map(_verdict, alignments)))
     firm = {each.alignment.hit.number: each for each in verdicts if each.word != MAYBE}
     firm = {n: each for n, each in firm.items() if not _is_carried_over(each)} or firm
     if question.tense == "past" and len(firm) > 1:  # three cups and two may make five
@@ -47,9 +47,7 @@ def yes_or_no(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
     distinct: dict[str, _Verdict] = {}
     for verdict in (firm[number] for number in numbers):
         distinct.setdefault(verdict.word, verdict)
-    open_ones = sorted(
-        (each for each in verdicts if each.word == MAYBE), key=lambda v: -v.confidence
-    )
+    open_ones = sorted((v for v in verdicts if v.word == MAYBE), key=lambda v: -v.confidence)
     answers = [
         reply(lexis.say[word], confidence, alignment, shelf, alignment.shared, steps)
         for word, confidence, alignment, steps in list(distinct.values()) or open_ones[:1]
@@ -81,59 +79,58 @@ def _changed(
     evidence = [shelf.evidence(update.number, [update.verb])]
     if number is not None and number != update.number:
         evidence.append(shelf.evidence(number))
+    if update.is_a_dispute:
+        return Answer(lexis.say[MAYBE], _OPEN, tuple(evidence), (update.step,))
     return Answer(lexis.say[YES if is_so else NO], BY_UPDATE, tuple(evidence), (update.step,))
 
 
 def _verdict(alignment: Alignment) -> _Verdict | None:
     """None if the sentence does not bear on the whole question."""
+    if sameness := are_the_same(alignment):
+        return _Verdict(YES if sameness.holds else NO, _FIRM, alignment, [sameness.step])
     passage, shared = alignment.passage, alignment.shared
     around = passage.clauses_around(max(shared)) if shared else iter(())
     clause = alignment.clauses[0] if alignment.clauses else next(around, None)
     whole = Stretch(0, len(passage.words), clause.head if clause else 0)
     objections = [o for o in constraints_of(alignment.lexis)(alignment) if o.clash.rules_out(whole)]
     against = [each.clash for each in objections if each.effect == CONTRADICT]
-    contradicted = {clash.word for clash in against} - {None}
+    contradicted = {clash.word for clash in against if clash.word is not None}
+    explained = {place for clash in against for place in clash.explains}
     objections = [
-        o for o in objections if o.effect == CONTRADICT or o.clash.word not in contradicted
+        each
+        for each in objections
+        if each.effect == CONTRADICT
+        or not (each.clash.word in contradicted or explained.intersection(each.clash.explains))
     ]
-    if any(each.effect == VETO for each in objections):
-        return None
-    if set(alignment.missing).difference(*(clash.explains for clash in against)):
+    explained.update(*(each.clash.explains for each in objections))
+    if any(each.effect == VETO for each in objections) or {*alignment.missing} - explained:
         return None
     steps = [each.step for each in objections]
-    if not is_joined_alike(alignment, bool(against)):
+    if not is_joined_alike(alignment, bool(against), contradicted):
         return _Verdict(MAYBE, _LOOSE, alignment, [*steps, "the text joins its words otherwise"])
-    if (
-        clause
-        and any(clash.is_denial for clash in against)
-        and not _denies_it_all(alignment, clause)
-    ):
+    if clause and any(c.is_denial for c in against) and not _denies_it_all(alignment, clause):
         return None
     if len({clash.word for clash in against}) > 1 or any(o.effect == DOUBT for o in objections):
         return _Verdict(MAYBE, _OPEN, alignment, steps)
-    is_old = (
-        clause
-        and clause.kind == "copula"
-        and clause.tense == "past"
-        and alignment.question.is_present
-    )
-    is_outdated = is_old and all(
-        clash.word is not None for clash in against
-    )  # it was off; is it on
-    if is_outdated or (clause and not _settles(alignment, clause, bool(against))):
+    word = NO if against else YES
+    is_old = clause and clause.kind == "copula" and clause.tense == "past"  # it was off; is it on
+    if is_old and alignment.question.is_present and all(c.word is not None for c in against):
+        word = MAYBE
+    elif clause:
+        word = _as_far_as_it_holds(word, alignment, clause)
+    if word == MAYBE:
         return _Verdict(MAYBE, _OPEN, alignment, [*steps, "the text does not state it as a fact"])
-    return _Verdict(NO if against else YES, _confidence(alignment), alignment, steps)
+    return _Verdict(word, _confidence(alignment), alignment, steps)
 
 
 def _confidence(alignment: Alignment) -> float:
     """A listed paraphrase is loose, so it finds a phrase but proves nothing: to form a queue."""
-    asked, confidence = alignment.question.passage.words, _FIRM
+    asked, told, confidence = alignment.question.passage.words, alignment.passage.words, _FIRM
     for place, (word, likeness) in alignment.pairs.items():
         if likeness != REFERENT and place not in alignment.missing:
             confidence *= likeness.strength**0.5
-        if likeness == SYNONYM and alignment.passage.words[
-            word
-        ].lemma not in alignment.lexis.synonyms(asked[place].lemma, asked[place].pos):
+        synonyms = alignment.lexis.synonyms(asked[place].lemma, asked[place].pos)
+        if likeness == SYNONYM and told[word].lemma not in synonyms:
             confidence = min(confidence, DOUBTED)
     return confidence
 
@@ -142,50 +139,72 @@ def _denies_it_all(alignment: Alignment, clause: Predicate) -> bool:
     """Not eating the cake on Monday denies nothing about eating, and `not all` is not `none`."""
     passage, lists = alignment.passage, alignment.lexis.lists
     shared = {pair.word for pair in alignment.pairs.values() if pair.likeness != KIND}
-    terms, unnamed = alignment.lexis.terms(passage), alignment.agreements[clause.word].open
-    for bond in passage.arguments(clause.word):
-        is_universal = not lists["universal"].isdisjoint(passage.lower[bond.start : bond.word + 1])
-        if is_universal and lists["universal"].isdisjoint(alignment.question.lemmas):
+    terms, bonds = alignment.lexis.terms(passage), passage.arguments(clause.word)
+    asked = {given.slot for given in alignment.agreements[clause.word].open}
+    asked |= {bond.slot for bond in bonds if not shared.isdisjoint(range(bond.start, bond.end))}
+    asked |= {"until"} if clause.stance != "asserted" else set()  # for now
+    for bond in bonds:
+        lead = passage.lower[bond.start : bond.word + 1]
+        if lists["universal"] & {*lead} and lists["universal"].isdisjoint(
+            alignment.question.lemmas
+        ):
             return False
         is_open = passage.lower[bond.word] in lists["negators"] or not terms[bond.word]
-        is_open = is_open or any(given.slot == bond.slot for given in unnamed)
-        is_asked = not shared.isdisjoint(range(bond.start, bond.end))
-        is_open = is_open or (bond.slot == "until" and clause.stance != "asserted")  # for now
-        is_open = is_open or (
-            bond.slot != SUBJECT and "no" in passage.lower[bond.start : bond.word]
-        )
-        if not (is_open or is_asked or bond.slot in _NOT_NARROWING):
+        is_open = is_open or (bond.slot != SUBJECT and "no" in lead)
+        if not (is_open or bond.slot in asked or bond.slot in _NOT_NARROWING):
             return False
     return True
 
 
-def _settles(alignment: Alignment, clause: Predicate, is_against: bool) -> bool:
-    """Whether the clause is a fact, or a rule that settles what may be done."""
+def _as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> str:
+    """The yes or no of a fact, or of a rule that settles what may be done. Otherwise, maybe."""
     question, modals = alignment.question, alignment.lexis.settings["modals"]
     asked = next((word.lemma for word in question.passage.words if word.tag == "MD"), "")
-    is_fact, is_past = clause.stance == "asserted", clause.tense == "past"
+    is_conditional = clause.stance == "supposed" and "if" in question.lemmas and clause.tense
+    is_fact = clause.stance == "asserted" or (is_conditional and not clause.modal)
     if asked in modals["rules"] and not clause.according_to:
-        is_required = clause.stance == "ordered" or clause.modal in modals["requiring"]
-        is_rule = is_required or clause.modal in modals["rules"] or (is_fact and not is_past)
-        return is_rule and (
-            is_against or is_required or asked in (*modals["permitting"], clause.modal)
+        rule = _rule(alignment, clause)
+        if rule == _WAIVED:
+            return NO if asked in modals["requiring"] else MAYBE
+        is_enough = (
+            word == NO or rule == _REQUIRED or asked in (*modals["permitting"], clause.modal)
         )
+        return word if is_enough and (rule or (is_fact and clause.tense != "past")) else MAYBE
     if not is_fact:
-        return (
-            question.is_present and clause.modal == "can" and is_against and not clause.according_to
-        )
-    if question.is_present and "still" in question.lemmas and clause.tense != "present":
-        return False
-    if not is_against and _is_one_of_two(alignment):
-        return False
-    return (clause.tense == "future") == (asked in modals["future"])
+        is_unable = question.is_present and clause.modal == "can" and not clause.according_to
+        return NO if is_unable and word == NO else MAYBE
+    has_lapsed = question.is_present and "still" in question.lemmas and clause.tense != "present"
+    is_in_time = (clause.tense == "future") == (asked in modals["future"])
+    return (
+        word
+        if is_in_time and not (has_lapsed or (word == YES and _is_one_of_two(alignment)))
+        else MAYBE
+    )
+
+
+def _rule(alignment: Alignment, clause: Predicate) -> str:
+    """What its modal, its mood or the word above it makes of the deed, if anything."""
+    passage, modals = alignment.passage, alignment.lexis.settings["modals"]
+    head = passage.words[clause.head].head
+    for above in (p for p in passage.predicates if p.head == head and not clause.tense):
+        lemma = passage.words[head].lemma
+        if above.stance in ("asserted", "ordered") and above.tense != "past":
+            if lemma in modals["requiring"]:
+                return _WAIVED if above.negated else _REQUIRED
+            if lemma in modals["permitting"] and above.negated == clause.negated:
+                return _PERMITTED
+            if lemma in modals["forbidding"] and not above.negated:
+                return _REQUIRED
+    if clause.modal == "need" and clause.negated:
+        return _WAIVED
+    if clause.stance == "ordered" or clause.modal in modals["requiring"]:
+        return _REQUIRED
+    return _PERMITTED if clause.modal in modals["rules"] else ""
 
 
 def _is_one_of_two(alignment: Alignment) -> bool:
     """Tom or Ann stole it."""
     passage = alignment.passage
     members = (m for word in alignment.shared for m in passage.conjuncts(passage.phrase_head(word)))
-    joiners = {
-        passage.lower[word] for member in members for word in passage.dependents(member, ud.CC)
-    }
+    joiners = {passage.lower[w] for member in members for w in passage.dependents(member, ud.CC)}
     return not joiners.isdisjoint(alignment.lexis.lists["either"])

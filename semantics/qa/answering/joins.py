@@ -9,8 +9,8 @@ from semantics.text import ud
 _SLACK = 1.0  # how much further apart two words may stand in the sentence than in the question
 
 
-def is_joined_alike(alignment: Alignment, is_contradicted: bool) -> bool:
-    """A contradicted sentence is already known to have another marker or word."""
+def is_joined_alike(alignment: Alignment, is_contradicted: bool, clashing: set[int]) -> bool:
+    """A contradicted sentence is known to differ, at the `clashing` words if at any."""
     question, kind = alignment.question, alignment.passage.setting.kind
     if kind == "cell" or (kind == "item" and not alignment.clauses):
         return True  # the layout joins them
@@ -30,9 +30,8 @@ def is_joined_alike(alignment: Alignment, is_contradicted: bool) -> bool:
     else:
         has_clause = bool(alignment.clauses or alignment.missing or alignment.in_setting)
         has_clause = has_clause and (is_contradicted or _keeps_its_roles(alignment))
-    return has_clause and all(
-        _keeps_its_place(alignment, place, slack) for place in alignment.places
-    )
+    others = (place for place in alignment.places if clashing.isdisjoint(alignment.partners(place)))
+    return has_clause and all(_keeps_its_place(alignment, place, slack) for place in others)
 
 
 def _has_a_negation(alignment: Alignment) -> bool:
@@ -73,6 +72,13 @@ def _keeps_its_place(alignment: Alignment, place: int, slack: float) -> bool:
     ):
         return False  # if it has shipped; if it has not shipped
     others = alignment.partners(above)
+    is_inverted = all(word in passage.lineages[other][1:] for word in words for other in others)
+    if (
+        asked.words[place].relation == ud.COMPOUND
+        and is_inverted
+        and passage.markers[passage.phrase_head(others[0])]
+    ):
+        return False  # a toll bridge; the tolls on the bridge
     bonds = (bond for word in words for bond in passage.bonds_of[passage.phrase_head(word)])
     nearest = min(distances(passage)[word, other] for word in words for other in others)
     return (

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.stretches import Stretch
+from semantics.qa.store.passages import Passage
+
+NOUNS = ("NOUN", "PROPN")
+_INSIDE_A_PHRASE = frozenset(["DET", "ADJ", "NUM", "SYM"])
 
 
-class Groups(NamedTuple):
+class Groups:
     """A constraint's `words`."""
 
-    sets: tuple[frozenset[str], ...]
-    words: frozenset[str]
-
-    @classmethod
-    def of(cls, lists: Sequence[Sequence[str]]) -> "Groups":
-        sets = tuple(map(frozenset, lists))
-        return cls(sets, frozenset[str]().union(*sets))
+    def __init__(self, lists: Sequence[Sequence[str]]) -> None:
+        self.sets = tuple(map(frozenset, lists))
+        self.words = frozenset[str]().union(*self.sets)
 
     def group(self, number: int) -> frozenset[str]:
         return self.sets[number] if number < len(self.sets) else frozenset()
@@ -31,16 +31,20 @@ def _everything(stretch: Stretch) -> bool:
     return True
 
 
-def is_headed_by(heads: Collection[int], stretch: Stretch) -> bool:
-    return stretch.head in heads
+def headed_by(heads: Collection[int]) -> Callable[[Stretch], bool]:
+    return lambda stretch: stretch.head in heads
+
+
+def outside(words: Collection[int]) -> Callable[[Stretch], bool]:
+    return lambda stretch: stretch.head not in words
 
 
 class Clash(NamedTuple):
     """A difference between a question and a sentence."""
 
     reason: str
+    rules_out: Callable[[Stretch], bool] = _everything  # of the answers to an open question
     explains: Collection[int] = ()  # the question's words that the sentence lacks because of it
-    rules_out: Callable[[Stretch], bool] = _everything
     word: int | None = None  # of the sentence, if the difference lies in one
     is_denial: bool = False
     is_plain: bool = False  # it holds however loosely the sentence matches
@@ -51,12 +55,18 @@ class Clash(NamedTuple):
 
 
 Comparison = Callable[[Alignment, Groups], Iterator[Clash]]
+COMPARISONS: dict[str, Comparison] = {}
 
 
-def differs(
-    told: str, asked: str, word: int | None = None, explains: Collection[int] = ()
-) -> Clash:
-    return Clash(f"the text has “{told}”, not “{asked}”".replace("_", " "), explains, word=word)
+def comparison(compare: Comparison) -> Comparison:
+    """Lets a constraint name the function in its `compares`."""
+    COMPARISONS[compare.__name__.replace("_", " ")] = compare
+    return compare
+
+
+def differs(told: str, asked: str, word: int | None = None, *explains: int) -> Clash:
+    reason = f"the text has “{told}”, not “{asked}”".replace("_", " ")
+    return Clash(reason, explains=explains, word=word)
 
 
 def with_every_partner(
@@ -70,6 +80,19 @@ def with_every_partner(
             return
 
 
-def by_name(*comparisons: Comparison) -> dict[str, Comparison]:
-    """As `compares` names them."""
-    return {each.__name__.replace("_", " "): each for each in comparisons}
+def leads(passage: Passage, place: int) -> set[str]:
+    """The marker of a word's phrase, and each word or two that the phrase may follow."""
+    head, lower = passage.phrase_head(place), passage.lower
+    words = {passage.markers[head]}
+    for before in range(min(place, head) - 1, -1, -1):
+        words |= {lower[before], "_".join(lower[max(before - 1, 0) : before + 1])}
+        is_inside = passage.words[before].pos in _INSIDE_A_PHRASE
+        if not is_inside and passage.phrase_head(before) != head:
+            break
+    return words
+
+
+def phrase_mates(passage: Passage, place: int) -> list[int]:
+    """The other words of its noun phrase or name, without a determiner."""
+    head = passage.phrase_head(place)
+    return [w for w in passage.noun_phrase(head) if w != place and passage.phrase_head(w) == head]

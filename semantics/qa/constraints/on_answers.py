@@ -5,14 +5,16 @@ from functools import partial
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.stretches import Stretch
-from semantics.qa.constraints.clashes import Clash, Groups, by_name, is_headed_by
+from semantics.qa.constraints.clashes import Clash, Groups, comparison, headed_by
 from semantics.qa.lexis import STEM
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import OBJECT, SUBJECT
 from semantics.text import ud
 
 
+@comparison
 def echo(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The first group's words say nothing, and the second's do not say which one."""
     question, passage = alignment.question, alignment.passage
     if question.asks == YES_OR_NO or "or" in question.passage.lower:
         return
@@ -22,8 +24,10 @@ def echo(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         for r in passage.references
         if not alignment.lexis.text_terms(r.name) <= question.all_terms
     }
+    is_which = question.focus in question.phrase and question.asks == "thing" and not question.sort
+    empty = groups.words if is_which else groups.group(0)
     is_new = [
-        (bool(terms) and not repeated[place] and word.lemma not in groups.words)
+        (bool(terms) and not repeated[place] and word.lemma not in empty)
         or (word.pos == "PROPN" and passage.lower[place] not in question.lemmas)
         or place in referring
         or passage.lower[place] in alignment.lexis.lists["answering"]
@@ -31,22 +35,14 @@ def echo(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             zip(passage.words, alignment.lexis.terms(passage), strict=True)
         )
     ]
-    verbs = [
-        told.word
-        for told in alignment.clauses
-        if told.kind == "verb" and told.word in alignment.shared
-    ]
+    verbs = [t.word for t in alignment.clauses if t.kind == "verb" and t.word in alignment.shared]
     if question.asks in ("person", "thing") and question.bond and len(verbs) == 1:
-        yield Clash(
-            "it repeats the question's verb", rules_out=lambda s: s.head == verbs[0], is_plain=True
-        )
-    yield Clash(
-        "it only repeats the question",
-        rules_out=lambda s: not any(is_new[s.start : s.end]),
-        is_plain=True,
-    )
+        yield Clash("it repeats the question's verb", headed_by(verbs), is_plain=True)
+    reason = "it only repeats the question"
+    yield Clash(reason, lambda each: not any(is_new[each.start : each.end]), is_plain=True)
 
 
+@comparison
 def counts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     words = alignment.passage.words
 
@@ -57,9 +53,10 @@ def counts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         )
 
     if alignment.question.asks == "count":
-        yield Clash("it has no number", rules_out=has_no_number, is_plain=True)
+        yield Clash("it has no number", has_no_number, is_plain=True)
 
 
+@comparison
 def places(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     passage = alignment.passage
 
@@ -69,9 +66,10 @@ def places(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         return is_an_idiom or (head.pos == "VERB" and stretch.start == stretch.head)
 
     if alignment.question.asks == "place":
-        yield Clash("it is no place", rules_out=is_no_place, is_plain=True)
+        yield Clash("it is no place", is_no_place, is_plain=True)
 
 
+@comparison
 def kinds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A group says what a question asks for, and the kinds of entity that cannot answer it."""
     passage, key = alignment.passage, f"asks {alignment.question.asks}"
@@ -88,9 +86,10 @@ def kinds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         )
 
     if excluded:
-        yield Clash("it is of another kind", rules_out=is_excluded, is_plain=True)
+        yield Clash("it is of another kind", is_excluded, is_plain=True)
 
 
+@comparison
 def sorts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, words, focus = alignment.question, alignment.passage.words, alignment.question.focus
     if question.asks != "thing" or focus is None or focus not in question.phrase:
@@ -104,9 +103,10 @@ def sorts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         return is_other and not alignment.is_a(stretch.head, focus)
 
     if others and focus in alignment.missing:
-        yield Clash(f"it is no “{sought.form}”", rules_out=is_of_another_sort)
+        yield Clash(f"it is no “{sought.form}”", is_of_another_sort)
 
 
+@comparison
 def doers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     passage, lexis = alignment.passage, alignment.lexis
     for told in alignment.clauses if alignment.question.asks == "manner" else ():
@@ -116,9 +116,10 @@ def doers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             if any(lexis.is_a(passage.words[bond.word].lemma, kind) for kind in groups.words)
         }
         if people:
-            yield Clash("it is the doer", rules_out=partial(is_headed_by, people))
+            yield Clash("it is the doer", headed_by(people))
 
 
+@comparison
 def lost_negations(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     if question.asks == YES_OR_NO or question.is_negative:
@@ -137,17 +138,18 @@ def lost_negations(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         return any(not stretch.start <= negators[verb] < stretch.end for verb in verbs)
 
     if denied:
-        yield Clash("the text denies it", rules_out=loses_it, is_plain=True)
+        yield Clash("the text denies it", loses_it, is_plain=True)
     for place, lower in enumerate(passage.lower[:-1]):
         if lower in groups.group(1) and passage.words[place + 1].relation == ud.DET:
             rules_out = partial(_leaves_out, place, passage.words[place + 1].head)
-            yield Clash(f"it leaves out “{lower}”", rules_out=rules_out, is_plain=True)
+            yield Clash(f"it leaves out “{lower}”", rules_out, is_plain=True)
 
 
 def _leaves_out(place: int, head: int, stretch: Stretch) -> bool:
     return stretch.head == head and stretch.start > place
 
 
+@comparison
 def denied_things(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """The words are the determiners that leave open whether there is such a thing."""
     question, passage = alignment.question, alignment.passage
@@ -158,7 +160,4 @@ def denied_things(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             is_all_there = alignment.shared <= set(range(bond.start, bond.end))
             if is_all_there and passage.lower[bond.start] in groups.words:
                 reason = "the text does not say that there is one"
-                yield Clash(reason, rules_out=partial(is_headed_by, {bond.word}))
-
-
-ALL = by_name(echo, counts, places, kinds, sorts, doers, lost_negations, denied_things)
+                yield Clash(reason, headed_by({bond.word}))

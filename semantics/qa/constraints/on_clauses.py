@@ -1,10 +1,10 @@
 """Comparisons of two clauses: their roles, their polarity, and whether the text's holds."""
 
 from collections.abc import Iterator
-from functools import partial
+from itertools import pairwise
 
 from semantics.qa.answering.alignment import Alignment
-from semantics.qa.constraints.clashes import Clash, Groups, by_name, differs, is_headed_by
+from semantics.qa.constraints.clashes import Clash, Groups, comparison, headed_by, outside
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import OBJECT, SUBJECT, Passage, Predicate
 from semantics.text import ud
@@ -12,48 +12,13 @@ from semantics.text import ud
 _CORE = (SUBJECT, OBJECT, "to", "from")
 _ABOUT_TIME = ("time", "duration")
 _MAY_ASK_FOR_A_CONDITION = ("time", "reason", "manner")
-_SHORT = 3  # words of a question
-_UNRELATED = 0.55  # the most that the vectors of two such words have in common
 
 
 def _in_clause(alignment: Alignment, told: Predicate, reason: str) -> Clash:
-    return Clash(reason.replace("_", " "), rules_out=alignment.in_clause_of(told))
+    return Clash(reason.replace("_", " "), alignment.in_clause_of(told))
 
 
-def participants(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    asked, passage = alignment.question.passage, alignment.passage
-    for told in (clause for clause in alignment.clauses if clause.kind == "verb"):
-        for given, bond in alignment.agreements[told.word].replaced:
-            if given.slot not in _CORE or given.word not in alignment.missing:
-                continue
-            row = alignment.places.index(given.word)
-            are_nouns = asked.words[given.word].pos == passage.words[bond.word].pos == "NOUN"
-            is_unrelated = are_nouns and alignment.cosines[row, bond.word] < _UNRELATED
-            is_the_topic = given.slot == SUBJECT and alignment.hit.nearby[row]
-            if (is_unrelated and not is_the_topic) or alignment.is_only_elsewhere(given.word):
-                clash = differs(
-                    passage.phrase(bond.start, bond.end), asked.phrase(given.start, given.end)
-                )
-                yield _in_clause(alignment, told, clash.reason)
-
-
-def verbs(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """A short question rests on its verb, so the sentence must have something like it."""
-    question, verb = alignment.question, alignment.question.predicate
-    if (
-        verb
-        and verb.kind == "verb"
-        and verb.word in alignment.missing
-        and len(question.terms) <= _SHORT
-    ):
-        is_unrelated = alignment.cosines[alignment.places.index(verb.word)].max() < _UNRELATED
-        if is_unrelated and question.asks != YES_OR_NO and verb.lemma not in groups.words:
-            has_one_word = len(question.terms) - len(alignment.missing) <= 1  # or else only a doubt
-            explained = alignment.missing if has_one_word else []
-            reason = f"the text has nothing like “{question.passage.words[verb.word].form}”"
-            yield Clash(reason, explained)
-
-
+@comparison
 def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     for told in alignment.clauses:
@@ -71,19 +36,20 @@ def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             }
             taken = {bond.word for bond in passage.arguments(told.word) if bond.slot in slots}
             reason = "the question already has something in that role"
-            yield Clash(reason, rules_out=partial(is_headed_by, taken), is_plain=True)
+            yield Clash(reason, headed_by(taken), is_plain=True)
         gap, doers = question.bond, {bond.word for bond in bonds if bond.label == "ARG0"}
         is_undergone = gap and (gap.slot, gap.label) == (SUBJECT, "ARG1") and not question.given
         if is_undergone and told.lemma == question.verb and passage.arguments(told.word, OBJECT):
-            yield Clash("it is the doer", rules_out=partial(is_headed_by, doers))  # what broke
+            yield Clash("it is the doer", headed_by(doers))  # what broke
         if agreement.slots and question.bond and question.asks in ("person", "thing"):
             others = {bond.word for bond in bonds if not alignment.fills_gap(bond)}
             reason = (
                 f"it has another role, since “{told.lemma}” is the converse of “{question.verb}”"
             )
-            yield Clash(reason, rules_out=partial(is_headed_by, others))
+            yield Clash(reason, headed_by(others))
 
 
+@comparison
 def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     passage, clauses = alignment.passage, alignment.clauses
     if alignment.question.asks in ("time", "place") and len(clauses) == 1:
@@ -91,21 +57,23 @@ def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         if passage.words[clauses[0].head].relation in ud.NOUN_CLAUSES:
             settings = (b for b in passage.bonds if b.label.startswith("ARGM") and b.word < noun)
             heads = {bond.word for bond in settings if bond.predicate in passage.lineages[noun]}
-            yield Clash("it is said of another event", rules_out=partial(is_headed_by, heads))
+            yield Clash("it is said of another event", headed_by(heads))
         below = set(passage.dependents(clauses[0].head, ud.XCOMP)) - alignment.shared
         wished = (p for p in passage.predicates if p.head in below and p.stance == "wished")
         if heads := {bond.word for told in wished for bond in passage.arguments(told.word)}:
-            yield Clash("it is said of what is intended", rules_out=partial(is_headed_by, heads))
+            yield Clash("it is said of what is intended", headed_by(heads))
 
 
+@comparison
 def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A clause is denied by its own words, by a verb such as `avoid`, or by its list's lead-in."""
     question, passage, setting = alignment.question, alignment.passage, alignment.passage.setting
-    if question.asks != YES_OR_NO and (question.is_negative or groups.words & question.lemmas):
+    signs = groups.words.union(alignment.lexis.settings["modals"]["forbidding"])
+    if question.asks != YES_OR_NO and (question.is_negative or signs & question.lemmas):
         return
-    forbidding, negators = groups.group(1) - question.lemmas, groups.group(0)
+    negators, forbidding = groups.group(0), signs - groups.words - question.lemmas
     lead_in = (setting.lead_in or "".join(setting.headings[-1:])) if setting.kind == "item" else ""
-    is_listed_as_denied = not groups.words.isdisjoint(alignment.lexis.forms(lead_in))
+    is_listed_as_denied = not signs.isdisjoint(alignment.lexis.forms(lead_in))
     if is_listed_as_denied and not any(told.tense for told in alignment.clauses):
         yield Clash(f"the list follows “{lead_in}”", is_denial=True)
         return
@@ -116,7 +84,7 @@ def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         )
         is_delayed = passage.arguments(told.word, "until") and not _is_banned(alignment, told)
         phrases = (passage.lower[bond.start : bond.end] for bond in passage.arguments(told.word))
-        is_negated = told.negated or any("_".join(each) in groups.group(2) for each in phrases)
+        is_negated = told.negated or any("_".join(each) in groups.group(1) for each in phrases)
         if (is_negated != (told.lemma in forbidding) or is_avoided) and not is_delayed:
             replaced = alignment.agreements[told.word].replaced
             nobody = [
@@ -138,6 +106,7 @@ def _is_banned(alignment: Alignment, told: Predicate) -> bool:
     return told.stance in ("ordered", "hedged") and not is_end_asked
 
 
+@comparison
 def delays(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """What does not hold until some time may not hold yet."""
     passage = alignment.passage
@@ -149,6 +118,7 @@ def delays(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
                 yield _in_clause(alignment, told, reason)
 
 
+@comparison
 def negative_question(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     if question.asks == YES_OR_NO or not (question.predicate and question.predicate.negated):
@@ -167,8 +137,9 @@ def negative_question(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             )
 
 
+@comparison
 def stance(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """Besides stances, the words may be `future`, `hearsay`, or the marker of a condition."""
+    """The words are stances, `future`, a condition's marker, `hearsay` or `left open`."""
     question, passage = alignment.question, alignment.passage
     if question.asks == YES_OR_NO or question.is_about_what_may_be:
         return
@@ -179,36 +150,42 @@ def stance(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         kinds = {told.stance, told.tense, passage.markers[told.head]}
         if told.stance == "reported" and not told.according_to:
             kinds.add("hearsay")
-        is_asked_about = not verbs.isdisjoint(
-            passage.lineages[told.head][1:]
-        )  # what does she want to buy
+        governors = [p for p in passage.predicates if p.head == passage.words[told.head].head]
+        is_planned = told.stance == "wished" and passage.words[told.head].relation == ud.XCOMP
+        is_planned = is_planned and not any(passage.arguments(p.word, OBJECT) for p in governors)
+        is_unsaid = told.stance in ("hedged", "supposed") and "that" in kinds
+        if is_planned or (is_unsaid and any(p.negated for p in passage.clauses_around(told.head))):
+            kinds.add("left open")
+        above = passage.lineages[told.head][1:]
+        is_asked_about = not verbs.isdisjoint(above)  # what does she want to buy
         if kinds & groups.words and not is_asked_about:
             yield _in_clause(alignment, told, f"the text does not state “{told.lemma}” as a fact")
 
 
-def stance_of_the_past(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """What can or should be done answers `What does it do?`, but not `What did it do?`."""
-    if alignment.question.tense == "past":
-        yield from stance(alignment, groups)
-
-
+@comparison
 def conditions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """A question of yes or no must meet the whole of a condition, or of one of its alternatives."""
     question, passage = alignment.question, alignment.passage
+    terms = alignment.lexis.terms(passage)
     for told in alignment.clauses if question.asks not in _MAY_ASK_FOR_A_CONDITION else ():
         for clause in passage.dependents(told.head, ud.ADVCL):
             marker, extent = passage.markers[clause], passage.extents[clause]
-            is_alike = (marker == "unless") == ("unless" in question.lemmas)
-            if marker not in groups.words:
-                continue
             clash = Clash(f"it holds “{passage.phrase(extent.start, extent.stop)}”")
-            if question.asks == YES_OR_NO:
-                if clause not in alignment.shared or not is_alike:
+            if marker in groups.words and question.asks == YES_OR_NO:
+                joints = [word for word in extent if passage.lower[word] in ("or", ",")]
+                is_met = any(
+                    (content := {word for word in range(*ends) if terms[word]})
+                    and content <= alignment.shared
+                    for ends in pairwise([extent.start, *joints, extent.stop])
+                )
+                if not is_met or (marker == "unless") != ("unless" in question.lemmas):
                     yield clash
-            elif alignment.shared.isdisjoint(extent) and not question.is_about_what_may_be:
-                outside = set(range(len(passage.words))) - {clause}
-                yield clash._replace(rules_out=partial(is_headed_by, outside))
+            elif marker in groups.words and alignment.shared.isdisjoint(extent):
+                if not question.is_about_what_may_be:
+                    yield clash._replace(rules_out=outside([clause]))
 
 
+@comparison
 def schedules(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     for told in alignment.clauses if question.tense == "past" else ():
@@ -221,9 +198,10 @@ def schedules(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             yield _in_clause(alignment, told, f"“{min(signs)}” says that it is still to come")
 
 
+@comparison
 def endings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
-    for told in alignment.clauses if question.is_present else ():
+    for told in alignment.clauses if question.tense != "past" else ():
         signs = groups.words.intersection(_signs_of_the_past(passage, told)) - question.lemmas
         if told.tense == "past" and not question.passage.years:
             periods = (p for p in passage.periods if told.head in passage.lineages[p.word])
@@ -239,21 +217,6 @@ def _signs_of_the_past(passage: Passage, told: Predicate) -> Iterator[str]:
         yield from (passage.markers[child] for child in passage.children[told.head])
     if (clause := passage.words[told.head]).relation == ud.XCOMP:
         above = passage.words[clause.head]
-        if above.tag in ("VBD", "VBN") and not passage.dependents(clause.head, ud.OBJ, ud.AUX_PASS):
+        is_so = above.tag in ("VBD", "VBN") or told.stance == "ordered"  # stop taking it
+        if is_so and not passage.dependents(clause.head, ud.OBJ, ud.AUX_PASS):
             yield from (above.lemma, f"{passage.lower[clause.head]}_{passage.markers[told.head]}")
-
-
-ALL = by_name(
-    participants,
-    verbs,
-    roles,
-    events,
-    polarity,
-    delays,
-    negative_question,
-    stance,
-    stance_of_the_past,
-    conditions,
-    schedules,
-    endings,
-)

@@ -1,40 +1,28 @@
-"""Comparisons of the small words that turn a meaning round: markers, exceptions and opposites."""
+"""Comparisons of the small words that turn a meaning round: markers, exceptions, quantifiers."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise, permutations
 
-from semantics.qa.answering.alignment import Alignment, distances
+from semantics.qa.answering.alignment import Alignment
 from semantics.qa.constraints.clashes import (
     Clash,
     Groups,
-    by_name,
+    comparison,
     differs,
-    is_headed_by,
+    headed_by,
+    leads,
     with_every_partner,
 )
+from semantics.qa.constraints.on_rivals import is_beside_the_match
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import Passage
 from semantics.text import ud
 
-_BESIDE = 2.5  # how far along the parse an opposite may stand from a word that both have
-_INSIDE_A_PHRASE = frozenset(["DET", "ADJ", "NUM", "SYM"])
 _MEMBER = 8  # the most words of a list's member
 _SHORT = 6  # words. A longer answer may well end in an exception of its own
 
 
-def leads(passage: Passage, place: int) -> set[str]:
-    """The marker of a word's phrase, and each word or two that the phrase may follow."""
-    head, lower = passage.phrase_head(place), passage.lower
-    words = {passage.markers[head]}
-    for before in range(min(place, head) - 1, -1, -1):
-        words |= {lower[before], "_".join(lower[max(before - 1, 0) : before + 1])}
-        is_inside = passage.words[before].pos in _INSIDE_A_PHRASE
-        if not is_inside and passage.phrase_head(before) != head:
-            break
-    return words
-
-
+@comparison
 def markers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
 
@@ -46,15 +34,16 @@ def markers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         return differs(f"{max(rivals, key=len)} {noun}", f"{max(asked, key=len)} {noun}", word)
 
     yield from with_every_partner(alignment, opposed)
-    if question.bond and question.asks != "time":  # who did she vote for
-        slots = groups.rivals([question.bond.slot])
+    if question.bond and question.asks != "time":  # who did she vote for; where is it from
+        sought = question.passage.markers[question.gap] or question.bond.slot
+        slots = groups.rivals([sought])
         clauses = alignment.clauses if slots else []
         bonds = [bond for told in clauses for bond in passage.arguments(told.word, *slots)]
         if heads := {bond.word for bond in bonds}:
-            clash = differs(bonds[0].slot, question.bond.slot)
-            yield clash._replace(rules_out=lambda stretch: stretch.head in heads)
+            yield differs(bonds[0].slot, sought)._replace(rules_out=headed_by(heads))
 
 
+@comparison
 def exceptions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """The third group's words make an exception only just after a word such as `every`."""
     question, passage = alignment.question, alignment.passage
@@ -88,47 +77,35 @@ def exceptions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         if apart and question.asks != YES_OR_NO:
             yield Clash(
                 "the text sets it apart",
-                rules_out=lambda s: (
-                    s.head in apart or (s.end - 1 in apart and s.end - s.start < _SHORT)
-                ),
+                lambda s: s.head in apart or (s.end - 1 in apart and s.end - s.start < _SHORT),
             )
 
 
-def _is_beside_the_match(alignment: Alignment, word: int, reach: float) -> bool:
-    between = distances(alignment.passage)[word, list(alignment.shared)]
-    return bool(between.size and between.min() <= reach)
-
-
-def opposites(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    question, passage = alignment.question, alignment.passage
-    for place in alignment.missing:
-        names = {question.passage.words[place].lemma, question.passage.lower[place]}
-        antonyms = (alignment.lexis.linked("antonyms", name) for name in names)
-        rivals = groups.rivals(names).union(*antonyms) - question.lemmas
-        for word, told in enumerate(passage.words):
-            if word in alignment.shared or rivals.isdisjoint([told.lemma, passage.lower[word]]):
-                continue
-            is_converse = word in alignment.agreements and alignment.agreements[word].moved
-            is_near = alignment.in_setting or _is_beside_the_match(alignment, word, _BESIDE)
-            is_of_another = told.relation == ud.AMOD and told.head not in alignment.shared
-            if is_near and not (is_converse or is_of_another):
-                explained = [] if told.pos in ("NOUN", "PROPN") else [place]  # a boy denies no girl
-                yield differs(told.form, question.passage.words[place].form, word, explained)
-                return
-    verb, _, particle = question.verb.partition("_")  # turn on, turn off
-    for clause in passage.predicates:
-        if clause.lemma in {f"{verb}_{rival}" for rival in groups.rivals([particle])}:
-            yield differs(clause.lemma, question.verb, clause.word)
-
-
+@comparison
 def quantifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     asked, passage = alignment.question.passage.lower, alignment.passage
     if (wanted := groups.group(0).intersection(asked)) and wanted.isdisjoint(passage.lower):
         places = [place for place, word in enumerate(asked) if word in wanted]
         for word, lower in enumerate(passage.lower):
-            if lower in groups.group(1) and _is_beside_the_match(alignment, word, 1):
-                yield differs(lower, min(wanted), word, places)
+            if lower in groups.group(1) and is_beside_the_match(alignment, word, 1):
+                yield differs(lower, min(wanted), word, *places)
                 return
+
+
+@comparison
+def totals(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The text needs a word of the same group too, and none of the first group before it."""
+    asked, passage = alignment.question.passage.lower, alignment.passage
+    is_open = alignment.question.asks != YES_OR_NO
+    for place, wanted in enumerate(() if is_open else asked):
+        alike = {wanted, *groups.rivals([wanted])}
+        is_met = wanted not in groups.words - groups.group(0) or any(
+            lower in alike and groups.group(0).isdisjoint(passage.lower[word - 1 : word])
+            for word, lower in enumerate(passage.lower)
+            if lower in alike and is_beside_the_match(alignment, word, 2)
+        )
+        if not is_met:
+            yield Clash(f"the text does not say “{wanted}”", explains=[place])
 
 
 def _part_played(passage: Passage, place: int) -> str:
@@ -139,6 +116,7 @@ def _part_played(passage: Passage, place: int) -> str:
     return ud.AMOD if word.relation in (ud.AMOD, ud.COMPOUND) else passage.markers[place]
 
 
+@comparison
 def pairings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """The words join two parallel members, and the match takes a word from each."""
     passage, shared = alignment.passage, alignment.shared
@@ -163,11 +141,12 @@ def pairings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     if alignment.question.asks != YES_OR_NO:
         figures = {word for word in crossed if parts[word] == "NUM" or passage.is_date(word)}
         if figures:
-            yield Clash(reason, rules_out=partial(is_headed_by, figures))
+            yield Clash(reason, headed_by(figures))
     elif crossed & told_once:
         yield Clash(reason)
 
 
+@comparison
 def bounds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     for place in alignment.places if question.asks == YES_OR_NO else ():
@@ -178,16 +157,20 @@ def bounds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
                 yield differs(f"{max(signs, key=len)} {figure}", figure, word)
 
 
+@comparison
 def restrictions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """A permission is limited to a phrase that the question does not have."""
+    """A rule is limited by one of the words, or to some of a kind, and the question is not."""
     question, passage = alignment.question, alignment.passage
-    is_about_a_rule = question.asks == YES_OR_NO and question.is_about_what_may_be
-    for told in alignment.clauses if is_about_a_rule else ():
+    is_general = question.asks == YES_OR_NO and question.tense != "past"
+    for told in alignment.clauses[:1] if is_general else ():
         for bond in passage.arguments(told.word):
             signs = groups.words.intersection(passage.lower[max(bond.start - 1, 0) : bond.word])
-            if signs and alignment.shared.isdisjoint(range(bond.start, bond.end)):
-                reason = f"“{min(signs)}” limits it to “{passage.words[bond.word].form}”"
-                yield Clash(reason)
-
-
-ALL = by_name(markers, exceptions, opposites, quantifiers, pairings, bounds, restrictions)
+            limits = [bond.word] if signs and question.is_about_what_may_be else []
+            is_a_kind = passage.words[bond.word].tag == "NNS" and not passage.dependents(
+                bond.word, ud.DET
+            )
+            if is_a_kind and passage.words[bond.word].relation in ud.SUBJECTS:
+                limits += passage.dependents(bond.word, ud.NMOD, *ud.NOUN_CLAUSES)
+            for extent in (passage.extents[limit] for limit in limits):
+                if alignment.shared.isdisjoint(extent):
+                    yield Clash(f"it is limited by “{passage.phrase(extent.start, extent.stop)}”")

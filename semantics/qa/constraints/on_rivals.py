@@ -1,0 +1,300 @@
+"""Comparisons of a word of the question with its rival: what the sentence has in its place."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from semantics.qa.answering.alignment import Alignment, distances
+from semantics.qa.constraints.clashes import (
+    NOUNS,
+    Clash,
+    Groups,
+    comparison,
+    differs,
+    leads,
+    outside,
+    phrase_mates,
+    with_every_partner,
+)
+from semantics.qa.questions.asked import YES_OR_NO
+from semantics.qa.store.passages import SUBJECT, Passage
+from semantics.text import ud
+
+_AMOUNTS = frozenset(["number", "money", "percent"])
+_RELATIVE_TIMES = frozenset(["before", "after", "since", "until", "by"])
+_BESIDE = 2.5  # how far along the parse an opposite may stand from a word that both have
+_SHORT = 3  # words of a question
+_UNRELATED = 0.55  # the most that the vectors of two such words have in common
+
+
+@lru_cache(1)
+def _rivals(alignment: Alignment) -> list[tuple[int, int]]:
+    """Pairs of a word of the question and an unmatched word of the sentence."""
+    terms = alignment.lexis.terms(alignment.passage)
+    lower, negators = alignment.passage.lower, alignment.lexis.lists["negators"]
+    unmatched = {w for w, held in enumerate(terms) if held and lower[w] not in negators}
+    unmatched -= alignment.shared
+    pronouns = {w for w, told in enumerate(alignment.passage.words) if told.tag == "PRP"}
+    return [
+        (place, word)
+        for place in alignment.places
+        if place not in alignment.question.phrase
+        for word in dict.fromkeys(
+            _in_its_phrase(alignment, place) or _in_its_slot(alignment, place)
+        )
+        if word in unmatched or (word in pronouns and alignment.is_only_elsewhere(place))
+    ]
+
+
+def _in_its_phrase(alignment: Alignment, place: int) -> list[int]:
+    """The `finance` of `finance director`, for the `sales` of `sales director`."""
+    asked, passage, partners = (
+        alignment.question.passage,
+        alignment.passage,
+        alignment.partners(place),
+    )
+    for mate in phrase_mates(asked, place):
+        rivals = [
+            [
+                other
+                for other in phrase_mates(passage, word)
+                if (other < word) == (place < mate) and other not in alignment.shared
+                if _is_figure(passage, other) == _is_figure(asked, place) or other > word
+            ]
+            if set(partners).isdisjoint(phrase_mates(passage, word))
+            else []
+            for word in alignment.partners(mate)
+        ]
+        if rivals and all(rivals):
+            return rivals[0][::-1]
+    return []
+
+
+def _in_its_slot(alignment: Alignment, place: int) -> Iterator[int]:
+    """What has its slot under the same verb, its marker under the same word, or the same owner."""
+    asked, passage = alignment.question.passage, alignment.passage
+    if place not in alignment.missing or asked.words[place].pos not in NOUNS:
+        return
+    for told in alignment.clauses:
+        replaced = alignment.agreements[told.word].replaced
+        yield from (bond.word for given, bond in replaced if given.word == place)
+    if link := _link(asked, place):
+        heads = alignment.partners(asked.words[place].head) if link == "of" else alignment.shared
+        children = (child for head in heads for child in passage.children[head])
+        yield from (child for child in children if _link(passage, child) == link)
+    for owner in (child for child in asked.children[place] if _link(asked, child) == "of"):
+        owners = map(passage.phrase_head, alignment.partners(owner))
+        yield from (passage.words[word].head for word in owners if _link(passage, word) == "of")
+
+
+def _link(passage: Passage, place: int) -> str:
+    relation = passage.words[place].relation
+    if relation == ud.NMOD_POSS:
+        return "of"
+    return passage.markers[place] if relation in (ud.NMOD, ud.OBL) else ""
+
+
+def _is_figure(passage: Passage, place: int) -> bool:
+    word = passage.words[place]
+    is_letter = len(word.form) == 1 and word.form.isupper() and place > 0 and word.pos != "PRON"
+    is_number = any(map(str.isdigit, word.form)) or word.pos == "NUM"
+    return is_letter or (is_number and place not in passage.years)
+
+
+def _differs(alignment: Alignment, place: int, word: int, *explains: int) -> Clash:
+    told, asked = alignment.passage.words[word], alignment.question.passage.words[place]
+    return differs(told.form, asked.form, word, *explains)
+
+
+@comparison
+def substitutes(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """Any rival at all, if nothing else sets the two apart. An answer may itself be the rival."""
+    asked, passage, rivals = alignment.question.passage, alignment.passage, _rivals(alignment)
+    rivalled = {mate for place, _ in rivals for mate in (place, *phrase_mates(asked, place))}
+    if {*alignment.missing} <= {*rivalled, *alignment.question.phrase}:
+        for place, word in rivals:
+            is_a_description = asked.words[place].pos == "PROPN" and (
+                passage.lower[passage.noun_phrase(word).start] in groups.words
+                and passage.words[word].pos == "NOUN"
+                and passage.phrase_head(word) == word
+            )
+            if not is_a_description:
+                own_phrase = outside([word, *phrase_mates(passage, word)])
+                yield _differs(alignment, place, word)._replace(rules_out=own_phrase)
+                return
+
+
+@comparison
+def modifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    for place, word in _rivals(alignment):
+        if alignment.passage.lower[word] in groups.rivals(
+            [alignment.question.passage.lower[place]]
+        ):
+            yield _differs(alignment, place, word, place)
+
+
+@comparison
+def names(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """Another name altogether, or another surname that is no respelling."""
+    asked, passage = alignment.question.passage, alignment.passage
+    for place, word in _rivals(alignment):
+        name = [place, *phrase_mates(asked, place)]
+        is_other = not any(map(alignment.partners, name)) and alignment.shared.isdisjoint(
+            passage.noun_phrase(word)
+        )
+        is_other_surname = (
+            asked.words[place].relation == passage.words[word].relation == ud.FLAT
+            and asked.lower[place][:2] != passage.lower[word][:2]
+        )
+        are_names = asked.words[place].pos == "PROPN" and passage.words[word].pos in (
+            "PROPN",
+            "PRON",
+        )
+        if are_names and (is_other or is_other_surname) and not passage.is_date(word):
+            yield _differs(alignment, place, word, *name)
+            return
+
+
+@comparison
+def opposites(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    question, passage = alignment.question, alignment.passage
+    for place in alignment.missing:
+        forms = {question.passage.words[place].lemma, question.passage.lower[place]}
+        antonyms = (alignment.lexis.linked("antonyms", form) for form in forms)
+        rivals = groups.rivals(forms).union(*antonyms) - question.lemmas
+        for word, told in enumerate(passage.words):
+            plain = told.lemma.removeprefix("re") if told.pos == "VERB" else ""  # reopen
+            if word in alignment.shared or rivals.isdisjoint(
+                [told.lemma, passage.lower[word], plain]
+            ):
+                continue
+            is_converse = word in alignment.agreements and alignment.agreements[word].moved
+            is_near = alignment.in_setting or is_beside_the_match(alignment, word, _BESIDE)
+            is_of_another = told.relation == ud.AMOD and told.head not in alignment.shared
+            if is_near and not (is_converse or is_of_another):
+                explained = [] if told.pos in NOUNS else [place]  # a boy denies no girl
+                yield _differs(alignment, place, word, *explained)
+                return
+    verb, _, particle = question.verb.partition("_")  # turn on, turn off
+    for clause in passage.predicates:
+        if clause.lemma in {f"{verb}_{rival}" for rival in groups.rivals([particle])}:
+            yield differs(clause.lemma, question.verb, clause.word)
+
+
+def is_beside_the_match(alignment: Alignment, word: int, reach: float) -> bool:
+    between = distances(alignment.passage)[word, list(alignment.shared)]
+    return bool(between.size and between.min() <= reach)
+
+
+@comparison
+def verbs(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """A short question rests on its verb, so the sentence must have something like it."""
+    question, verb = alignment.question, alignment.question.predicate
+    is_lacking = verb and verb.kind == "verb" and verb.word in alignment.missing
+    if verb and is_lacking and len(question.terms) <= _SHORT and question.asks != YES_OR_NO:
+        is_unrelated = alignment.cosines[alignment.places.index(verb.word)].max() < _UNRELATED
+        if is_unrelated and verb.lemma not in groups.words:
+            has_one_word = len(question.terms) - len(alignment.missing) <= 1  # or else only a doubt
+            reason = f"the text has nothing like “{question.passage.words[verb.word].form}”"
+            yield Clash(reason, explains=alignment.missing if has_one_word else [])
+
+
+def _counted(passage: Passage, figure: int) -> set[str]:
+    """What it counts or labels: the `$` of $10, the `room` of room 12."""
+    word = passage.words[figure]
+    places = (figure - 1, word.head if word.relation == ud.NUMMOD else figure + 1)
+    beside = (passage.words[place] for place in places if 0 <= place < len(passage.words))
+    return {each.lemma for each in beside if each.pos in (*NOUNS, "SYM", "VERB")}
+
+
+@comparison
+def numbers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """Another label or ordinal, or a number that one of the words makes vague, gives no `no`."""
+    asked, passage = alignment.question.passage, alignment.passage
+    for place in (p for p in alignment.missing if _is_figure(asked, p)):
+        is_label = asked.words[place - 1].pos in NOUNS and asked.words[place].relation != ud.NUMMOD
+        for word in range(len(passage.words)):
+            is_other = word not in alignment.shared and _is_figure(passage, word)
+            if is_other and _counted(asked, place) & _counted(passage, word):
+                is_vague = groups.words & (leads(passage, word) | leads(asked, place))
+                is_exact = not (is_vague or is_label or asked.words[place].pos == "ADJ")
+                clash = _differs(alignment, place, word, *([place] if is_exact else []))
+                yield clash._replace(is_plain=is_label)
+                return
+
+
+@comparison
+def amounts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The same digits with another sign, scale or currency."""
+    asked, passage = alignment.question.passage, alignment.passage
+
+    def other_amount(place: int, word: int) -> Clash | None:
+        wanted, told = asked.value_at.get(place), passage.value_at.get(word)
+        if not (wanted and told and asked.lower[place][0].isdigit()):
+            return None
+        is_other_number = {wanted.kind, told.kind} <= _AMOUNTS and wanted.value != told.value
+        if is_other_number or (wanted.unit and told.unit and wanted.unit != told.unit):
+            phrases = passage.phrase(told.start, told.end), asked.phrase(wanted.start, wanted.end)
+            return differs(*phrases, word)
+        return None
+
+    yield from with_every_partner(alignment, other_amount)
+
+
+@comparison
+def dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    asked, passage = alignment.question.passage, alignment.passage
+    for place in alignment.missing if alignment.question.asks != "time" else ():
+        rivals = groups.rivals([asked.words[place].lemma]) - alignment.question.lemmas
+        others = [
+            w
+            for w, word in enumerate(passage.words)
+            if word.lemma in rivals and word.pos == "PROPN"
+        ]
+        if place in asked.years and _RELATIVE_TIMES.isdisjoint(asked.lower):
+            others = [word for word in passage.years if word not in alignment.shared]
+        yield from (_differs(alignment, place, word, place) for word in others[:1])
+
+
+@comparison
+def single_dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    if alignment.question.verb in groups.words and len(alignment.passage.years) == 1:
+        yield from dates(alignment, Groups([]))
+
+
+@comparison
+def absences(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """A figure, name, superlative or listed word picks one thing out, so some text must have it."""
+    asked = alignment.question.passage
+    for place in alignment.missing if alignment.question.asks != YES_OR_NO else ():
+        word, name = asked.words[place], phrase_mates(asked, place)
+        is_name = word.pos == "PROPN" and all(mate in alignment.missing for mate in name)
+        picks_out = word.form[0].isdigit() or word.tag == "JJS" or word.lemma in groups.words
+        is_sought = place in alignment.question.phrase
+        if (is_name or picks_out) and not (
+            is_sought or alignment.hit.is_known[alignment.places.index(place)]
+        ):
+            yield Clash(f"no text has “{word.form}”")
+
+
+@comparison
+def genders(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    asked, passage = alignment.question.passage, alignment.passage
+    by_first_name = {"f": groups.group(0), "m": groups.group(1)}
+
+    def gender(word: str) -> frozenset[str] | None:
+        listed = (group for group in groups.sets if word.rstrip(".") in group)
+        return next(listed, by_first_name.get(alignment.lexis.language.wordnet.gender(word) or ""))
+
+    has_name = any(word.pos == "PROPN" for word in asked.words)
+    for given in alignment.question.given:
+        is_free = asked.words[given.word].pos == "PRON" and (given.slot == SUBJECT or not has_name)
+        if not is_free or not (wanted := gender(asked.lower[given.word])):
+            continue
+        for clause in alignment.clauses:
+            for bond in passage.arguments(clause.word, given.slot):
+                first = min([bond.word, *phrase_mates(passage, bond.word)])
+                told = passage.words[bond.word].pos != "NOUN" and gender(passage.lower[first])
+                if told and told != wanted:
+                    name = passage.phrase(bond.start, bond.end)
+                    reason = f"“{asked.lower[given.word]}” is not “{name}”"
+                    yield Clash(reason, alignment.in_clause_of(clause))
