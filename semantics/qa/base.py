@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import chain
+from itertools import chain, count
 from os import PathLike
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self
@@ -35,7 +35,7 @@ MAX_TEXT = 20_000_000  # characters in one source
 MAX_QUESTION = 500
 MAX_NAME = 1000
 MAX_TURNS = 6  # of a conversation, that a pronoun may refer to
-_PAGE = 500
+_PAGE = 200  # sentences whose facts are fetched at a time
 
 
 class KnowledgeBase:
@@ -135,10 +135,10 @@ class KnowledgeBase:
         with self._lock, store.transaction():
             if (scope := EVERYTHING if source is None else store.block_of(source)) is None:
                 raise self._sources.unknown(source or "")
-            store.scope, turns = scope, [turn[:MAX_QUESTION] for turn in turns]
-            shelf = StoredShelf(store)
+            shelf = StoredShelf(store.connection, scope)
+            turns = [turn[:MAX_QUESTION] for turn in turns]
             asked = QuestionReader(self._engine, lexis)(question, shelf, turns)
-            yield Asker(asked, store, shelf, lexis) if asked else None
+            yield Asker(asked, shelf, lexis) if asked else None
 
     def find(self, pattern: "str | Pattern", source: str | None = None) -> Iterator["Match"]:
         """The frames that fit a pattern, in every source or in one, oldest first."""
@@ -183,15 +183,17 @@ class KnowledgeBase:
 
     def facts(self) -> Iterator[dict[str, Any]]:
         """Each fact as plain data, oldest first."""
-        last = 0
+        last, numbers = 0, count(1)
         while True:
             with self._lock, self._store.transaction():
-                page = self._store.facts(last, _PAGE)
-                records = [export.record(s, self._store.evidence(s.id, s.fact)) for s in page]
+                shelf = StoredShelf(self._store.connection)
+                page = shelf.later(last, _PAGE)
+                facts = chain.from_iterable(map(shelf.facts, page))
+                records = [export.record(next(numbers), f, shelf.evidence_of(f, f)) for f in facts]
             if not page:
                 return
             yield from records
-            last = page[-1].id
+            last = page[-1]
 
     def graph(self) -> "nx.MultiDiGraph":
         """A node for each fact and each thing, and an edge for each role."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from semantics.engine import Engine
 from semantics.errors import InputError, SourceExistsError, UnknownSourceError, unknown
-from semantics.qa.reading.statements import Discourse
+from semantics.qa.reading.discourses import Discourse
 from semantics.qa.store.database import Store, ThreadEnd
 from semantics.qa.store.rows import Rows, StoredSource
 from semantics.qa.words import Words
@@ -88,7 +88,7 @@ class Sources:
                 raise self.unknown(name)
             self._remove(held)
         try:
-            self._store.scrub()
+            self._store.connection.erase_deleted()
         except InputError as error:
             raise InputError(
                 f"{name!r} is forgotten, but the file may still hold its words: {error}"
@@ -159,8 +159,7 @@ class Sources:
     def _read(self, source: StoredSource, discourse: Discourse) -> Rows:
         rows = Rows()
         for sentence in self._engine.stream(lines_of(source.text), source.layout):
-            rows.add(sentence.start, sentence.text, discourse.read(sentence, source.date))
-            rows.add_passage(*discourse.passage(sentence))
+            discourse.read(sentence, source.date, rows)
         return rows
 
     def _told(self, name: str, status: Status) -> Told:
@@ -199,7 +198,7 @@ def _named(parts: list[StoredSource], name: str) -> list[StoredSource]:
 
 def _content(sources: list[StoredSource]) -> list[StoredSource]:
     """What was told, without the place that the store gave it."""
-    return [source._replace(id=None, thread=None) for source in sources]
+    return [source._replace(id=0, thread=None) for source in sources]
 
 
 def _refuse_if_taken(held: list[StoredSource], replace: bool) -> None:

@@ -1,31 +1,41 @@
 """A language's `questions.toml`, and what WordNet adds to it."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from semantics.facts.wording import Wording
+from semantics.discourse.agreement import vocabulary_of
 from semantics.knowledge.toml_files import word_sets
 from semantics.languages.english import English
 from semantics.text.tokens import CACHED_WORDS
 
 _COMMON = 0.12  # a sense with this share of a word's uses is one that a question may mean
+_INFLECTIONS = {"n": ("NNS", "irregular n"), "v": ("VBZ", "VBD", "VBG", "irregular v")}
 
 
-class Words(Wording):
-    """The lists of `facts.toml`, with those of `questions.toml` added."""
+class Words:
+    """The words that facts are read and put together with."""
 
     def __init__(self, language: English) -> None:
-        super().__init__(language)
-        asking = language.lexicon["questions"]
-        self.settings = self.settings | asking
-        self.settings["times"] = asking["times"] | {"months": self.settings["months"]}
-        self.lists |= word_sets(asking["words"])
-        self.markers = self.markers | asking["markers"]
-        self.say: dict[str, str] = asking["say"]
+        self.language, self.wordnet = language, language.wordnet
+        self.settings: dict[str, Any] = language.lexicon["questions"]
+        self.lists, self.markers = word_sets(self.settings["words"]), self.settings["markers"]
+        self.say: dict[str, str] = self.settings["say"]
+        self.pronouns = vocabulary_of(language).pronouns
         alike = language.lexicon["answers"]["markers"]["alike"]
         self.alike = {(a, b) for group in alike for a in group for b in group}
-        self.qualifiers, self.no_places = map(self._constrained, ("qualifiers", "places"))
+        self.qualifiers, self.no_places, self.endings = map(
+            self._constrained, ("qualifiers", "places", "endings")
+        )
+        effects, relations = self.settings["effects"]["verbs"], self.settings["relations"]
+        self.idioms = {verb for verbs in effects.values() for verb in verbs if "_" in verb}
+        self.converses: dict[str, list[str]] = {name: [name] for name in relations["symmetric"]}
+        for first, second in relations["orders"] + relations["converses"]:
+            self.converses.setdefault(first, []).append(second)
+            self.converses.setdefault(second, []).append(first)
+        self.relations = {*self.converses, *relations["implies"]}
+        self.stem = lru_cache(CACHED_WORDS)(self._stem)
         self.senses = lru_cache(CACHED_WORDS)(self._senses)
         self.kinds = lru_cache(CACHED_WORDS)(self._kinds)
         self.related_verbs = lru_cache(CACHED_WORDS)(self._related_verbs)
@@ -39,6 +49,29 @@ class Words(Wording):
             rule for rule in rules if rule["compares"] == compares and rule["effect"] != "none"
         )
         return frozenset(word for rule in active for group in rule["words"] for word in group)
+
+    def _stem(self, word: str, pos: str = "n") -> str:
+        """A word's form in a fact. It ignores the tag, which a question may get wrong."""
+        if pos == "n" and self.wordnet.gender(word):
+            return word
+        analyses = self.language.morphology.analyses(word)
+        if pos == "v" and "v" in analyses and "VBG" in analyses:  # `begin` is no form of `beg`
+            return word
+        entry = next((analyses[tag] for tag in _INFLECTIONS[pos] if tag in analyses), None)
+        return word if entry is None else self.wordnet.entries[entry][:-2]
+
+    def is_order(self, relation: str) -> bool:
+        """Whether it is transitive and one-way, as `north` and any comparative are."""
+        analyses = self.language.morphology.analyses(relation)
+        is_listed = any(relation in pair for pair in self.settings["relations"]["orders"])
+        return is_listed or ("JJR" in analyses and "n" not in analyses)
+
+    def share(self, word: str, type_name: str) -> float:
+        """The share of a noun's uses that are of one of the rule files' types."""
+        if (entry := self.wordnet.entry(word, "n")) < 0:
+            return 0.0
+        roots = self.language.rules.types[type_name].roots
+        return self.language.fillers.of_entry(entry, None).share(roots)
 
     def _senses(self, word: str, pos: str = "n", least: float = _COMMON) -> tuple[int, ...]:
         if (entry := self.wordnet.entry(word, pos)) < 0:

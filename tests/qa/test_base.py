@@ -15,7 +15,7 @@ from semantics.qa import Told
 from semantics.qa.store.database import Store
 
 STORY = "Mary gave John a book. He put it on the shelf."
-TABLES = ("sources", "sentences", "facts", "terms", "changes", "things")
+TABLES = ("sources", "sentences", "analyses", "postings", "changes")
 
 
 def sizes(path):

@@ -15,7 +15,6 @@ from semantics.qa.answers import Answer, Evidence, cut_short
 from semantics.qa.inference.reasoner import infer
 from semantics.qa.lexis import Lexis
 from semantics.qa.questions.asked import YES_OR_NO, Question
-from semantics.qa.store.database import Store
 from semantics.qa.store.shelves import StoredShelf
 
 _WEIGHED = 12  # sentences that may settle a yes or a no
@@ -25,8 +24,8 @@ _NEARLY_THE_BEST = 0.85  # of the best sentence's score
 class Asker:
     """For one question, within the store's transaction."""
 
-    def __init__(self, question: Question, store: Store, shelf: StoredShelf, lexis: Lexis) -> None:
-        self._question, self._store, self._shelf, self._lexis = question, store, shelf, lexis
+    def __init__(self, question: Question, shelf: StoredShelf, lexis: Lexis) -> None:
+        self._question, self._shelf, self._lexis = question, shelf, lexis
 
     def search(self, most: int) -> list[Evidence]:
         """The ranker helps to order the first few, and retrieval alone orders the rest."""
@@ -62,7 +61,7 @@ class Asker:
         ]
 
     def _answers(self, question: Question, most: int) -> list[Answer]:
-        inferred, outdated = infer(question, self._store, self._lexis, most)
+        inferred, outdated = infer(question, self._shelf, self._lexis, most)
         if inferred:
             return inferred
         alignments = aligned(

@@ -95,12 +95,12 @@ class Updates:
         verbs |= {self._question.verb} - {"be", ""}  # for a denial of it
         sentences = self._shelf.having_both(answer | self.topic, frozenset(map(lexis.stem, verbs)))
         ranks = {}
-        for number, wording in sentences.items():
+        for number, wording in ((n, m.terms) for n, m in sentences.items()):
             repeats[wording] += 1
             ranks[number] = (repeats[wording], -len(wording))
         likeliest = sorted(ranks, key=ranks.__getitem__)
         self._is_cut_short |= any(
-            self._is_likely(sentences[number], answer)
+            self._is_likely(sentences[number].terms, answer)
             for number in likeliest[_EXAMINED:]
             if number > after
         )

@@ -166,7 +166,7 @@ def stance(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 def conditions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A question of yes or no must meet the whole of a condition, or of one of its alternatives."""
     question, passage = alignment.question, alignment.passage
-    terms = alignment.lexis.terms(passage)
+    terms, is_about_facts = alignment.lexis.terms(passage), not question.is_about_what_may_be
     for told in alignment.clauses if question.asks not in _MAY_ASK_FOR_A_CONDITION else ():
         for clause in passage.dependents(told.head, ud.ADVCL):
             marker, extent = passage.markers[clause], passage.extents[clause]
@@ -180,9 +180,8 @@ def conditions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
                 )
                 if not is_met or (marker == "unless") != ("unless" in question.lemmas):
                     yield clash
-            elif marker in groups.words and alignment.shared.isdisjoint(extent):
-                if not question.is_about_what_may_be:
-                    yield clash._replace(rules_out=outside([clause]))
+            elif marker in groups.words and is_about_facts and alignment.shared.isdisjoint(extent):
+                yield clash._replace(rules_out=outside([clause]))
 
 
 @comparison

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from semantics.facts.fields import Fact, Phrase
 from semantics.qa.answering.alignment import SENTENCES
 from semantics.qa.answers import Answer
 from semantics.qa.inference.kinds import Kind, Kinds
 from semantics.qa.inference.queries import Query
-from semantics.qa.inference.states import count_of, described
+from semantics.qa.inference.states import count_of
 from semantics.qa.lexis import Lexis
-from semantics.qa.store.database import Store, Stored
+from semantics.qa.store.facts import Fact, Phrase
+from semantics.qa.store.shelves import StoredShelf
 from semantics.qa.words import Words
 
 _STATED, _BY_KIND, _PUT_TOGETHER = 0.9, 0.9, 0.7
@@ -21,18 +21,18 @@ _MOST_EXAMINED, _MOST_SHOWN = 200, 20  # facts
 class _Match(NamedTuple):
     """A fact that has every phrase of a query."""
 
-    stored: Stored
+    fact: Fact
     fillers: list[Phrase]  # of the gap
     distance: int  # to the kind that the fact is about; 0 if it is about the thing itself
-    support: tuple[int, ...]  # the facts that say what kind the thing is
+    support: tuple[Fact, ...]  # the facts that say what kind the thing is
     steps: tuple[str, ...]
 
 
 class Events:
     """For one question. What a single sentence states outright is left to the ranker."""
 
-    def __init__(self, words: Words, lexis: Lexis, store: Store, kinds: Kinds) -> None:
-        self._words, self._lexis, self._store, self._kinds = words, lexis, store, kinds
+    def __init__(self, words: Words, lexis: Lexis, shelf: StoredShelf, kinds: Kinds) -> None:
+        self._words, self._lexis, self._shelf, self._kinds = words, lexis, shelf, kinds
         self.overridden: set[int] = set()  # sentences about a kind that this member is exempt from
 
     def answers(self, query: Query, most: int) -> list[Answer]:
@@ -54,7 +54,7 @@ class Events:
 
     def _if_too_many_to_rank(self, query: Query, most: int) -> list[Answer]:
         """The ranker reads only the latest few sentences, and would miss an earlier answer."""
-        matches = (match for match in self._matches(query) if not match.stored.fact.negated)
+        matches = (match for match in self._matches(query) if not match.fact.negated)
         distinct: dict[tuple[str, ...], _Match] = {}
         is_missed = False
         for age, match in enumerate(matches):
@@ -70,7 +70,7 @@ class Events:
         matches = sorted(islice(self._matches(query), 4 * most), key=lambda match: match.distance)
         if not matches or not matches[0].steps:
             return []
-        nearest = matches[0].stored.fact
+        nearest = matches[0].fact
         if not query.asks:
             is_narrower = len([p for p in nearest.phrases if not p.is_guess]) > len(
                 query.fact.phrases
@@ -81,23 +81,23 @@ class Events:
                 if nearest.negated and is_narrower
                 else [self._answer(verdict, matches[0], nearest)]
             )
-        self.overridden = {match.stored.sentence for match in matches}
-        denied = {p.key for match in matches if match.stored.fact.negated for p in match.fillers}
+        self.overridden = {match.fact.sentence for match in matches}
+        denied = {p.key for match in matches if match.fact.negated for p in match.fillers}
         kept = (m._replace(fillers=[p for p in m.fillers if p.key not in denied]) for m in matches)
         return self._listed(list(kept))
 
     def _membership(self, fact: Fact) -> list[Answer]:
         """Is Polly an animal?"""
-        if [phrase.place for phrase in fact.phrases] != ["subject", "attribute"]:
+        if [phrase.slot for phrase in fact.phrases] != ["subject", "attribute"]:
             return []
         subject, noun = fact.phrases
         is_plain = noun.scope == "new" and not (noun.marker or noun.modifiers)
         kind = self._kinds(subject).get(noun.key) if is_plain else None
         if kind is None or not kind.facts or kind.distance == 1:
             return []
-        first, step = self._store.stored(kind.facts[0]), f"“{subject.name}” is a kind of {noun.key}"
+        first, step = kind.facts[0], f"“{subject.name}” is a kind of {noun.key}"
         match = _Match(first, [], kind.distance, kind.facts[1:], (step,))
-        return [self._answer(self._words.say["yes"], match, first.fact)]
+        return [self._answer(self._words.say["yes"], match, first)]
 
     def _total(self, query: Query) -> list[Answer]:
         matches = list(self._affirmed(query))
@@ -105,30 +105,34 @@ class Events:
         if len(things) < 2 or (total := count_of(list(things.values()), self._words)) is None:
             return []
         first, *others = matches
-        support = tuple(match.stored.id for match in others[:_MOST_SHOWN])
+        support = tuple(match.fact for match in others[:_MOST_SHOWN])
         counted = first._replace(support=support, steps=("the things are counted",))
         return [self._answer(total, counted, first.fillers[0], _PUT_TOGETHER)]
 
     def _in_sequence(self, query: Query, sequel: Phrase) -> list[Answer]:
         """What she ate after she swam: the nearest that was told after her swimming."""
         rest = tuple(phrase for phrase in query.fact.phrases if phrase is not sequel)
+        nouns = [[*sequel.modifiers, *(phrase.key for phrase in rest)]] if sequel.modifiers else []
         events = (
-            islice(self._store.search(sequel.words, []), _MOST_EXAMINED) if sequel.words else ()
+            islice(self._shelf.search(sequel.modifiers, nouns), _MOST_EXAMINED) if nouns else ()
         )
-        event = next((e for e in events if {*sequel.words} <= {*e.fact.words, e.fact.lemma}), None)
-        if not rest or event is None or event.fact.negated or not event.fact.asserted:
+        event = next(
+            (e for e in events if sequel.words <= {e.lemma}.union(*(p.words for p in e.phrases))),
+            None,
+        )
+        if not rest or event is None or event.negated or not event.holds:
             return []
         sign = 1 if sequel.marker in self._words.lists["after"] else -1
         matches = self._affirmed(query._replace(fact=query.fact._replace(phrases=rest)))
-        beyond = [match for match in matches if sign * (match.stored.sentence - event.sentence) > 0]
+        beyond = [match for match in matches if sign * (match.fact.sentence - event.sentence) > 0]
         if not beyond:
             return []
-        nearest = min(beyond, key=lambda match: abs(match.stored.id - event.id))
+        nearest = min(beyond, key=lambda match: abs(match.fact.id - event.id))
         step = "events are taken to happen in the order that they were told"
-        return self._listed([nearest._replace(support=(event.id,), steps=(step,))], _PUT_TOGETHER)
+        return self._listed([nearest._replace(support=(event,), steps=(step,))], _PUT_TOGETHER)
 
     def _affirmed(self, query: Query) -> Iterator[_Match]:
-        return (m for m in self._matches(query) if m.fillers and not m.stored.fact.negated)
+        return (m for m in self._matches(query) if m.fillers and not m.fact.negated)
 
     def _matches(self, query: Query) -> Iterator[_Match]:
         """Newest first."""
@@ -138,22 +142,24 @@ class Events:
         named = [phrase for phrase in asked.phrases if phrase.scope != "new"] or asked.phrases
         groups = [[phrase.key, *self._kinds_that_hold_for(phrase, asked)] for phrase in named]
         is_any = asked.lemma in self._words.lists["any_action"]
-        for stored in self._store.search(None if is_any else list(wordings), groups):
-            fact = stored.fact
-            is_so = fact.asserted and fact.tense != "future" and not fact.is_partly_denied
+        for fact in self._shelf.search(() if is_any else wordings, groups):
             slots = next((wordings[v] for v in (fact.lemma, *fact.implies) if v in wordings), {})
-            if is_so and fact.kind == asked.kind and (match := self._match(query, stored, slots)):
-                yield match._replace(fillers=[self._deed(stored)]) if is_any else match
+            if (
+                fact.holds
+                and fact.kind == asked.kind
+                and (match := self._match(query, fact, slots))
+            ):
+                yield match._replace(fillers=[self._deed(fact)]) if is_any else match
 
     def _kinds_that_hold_for(self, phrase: Phrase, asked: Fact) -> dict[str, Kind]:
-        return self._kinds(phrase) if asked.tense == "present" and phrase.place == "subject" else {}
+        return self._kinds(phrase) if asked.tense == "present" and phrase.slot == "subject" else {}
 
-    def _deed(self, stored: Stored) -> Phrase:
-        fact, sentence = stored.fact, self._store.evidence(stored.id, stored.fact).sentence
+    def _deed(self, fact: Fact) -> Phrase:
+        sentence = self._shelf.evidence_of(fact, fact).sentence
         return Phrase("", start=fact.start, end=fact.end, name=sentence[fact.start : fact.end])
 
-    def _match(self, query: Query, stored: Stored, slots: dict[str, str]) -> _Match | None:
-        fact, match, gap = stored.fact, _Match(stored, [], 0, (), ()), query.gap
+    def _match(self, query: Query, fact: Fact, slots: dict[str, str]) -> _Match | None:
+        match, gap = _Match(fact, [], 0, (), ()), query.gap
         for asked in query.fact.phrases:
             told = fact.at(slots.get(asked.slot, asked.slot))
             if any(self._kinds.names(asked, phrase) for phrase in told):
@@ -189,10 +195,10 @@ class Events:
     def _answer(
         self, text: str, match: _Match, part: Phrase | Fact, weight: float = _STATED
     ) -> Answer:
-        store, fact = self._store, match.stored.fact
-        others = (store.evidence(number, store.fact(number)) for number in match.support)
+        shelf, fact = self._shelf, match.fact
+        others = (shelf.evidence_of(each, each) for each in match.support)
         notes = [phrase.note for phrase in fact.phrases if phrase.note and not phrase.is_guess]
         weight *= min((p.weight for p in fact.phrases if not p.is_guess), default=1.0)
         weight *= _BY_KIND if match.distance else 1.0
-        evidence = (store.evidence(match.stored.id, part), *others)
-        return Answer(text, round(weight, 2), evidence, (described(fact), *notes, *match.steps))
+        evidence = (shelf.evidence_of(fact, part), *others)
+        return Answer(text, round(weight, 2), evidence, (str(fact), *notes, *match.steps))

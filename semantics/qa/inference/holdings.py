@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from semantics.facts.fields import Phrase
 from semantics.qa.answers import Answer
 from semantics.qa.inference.queries import Query
 from semantics.qa.inference.states import States
 from semantics.qa.inference.world import World
-from semantics.qa.store.database import StoredChange
+from semantics.qa.store.facts import Change, Phrase
 
 
 class Holdings(States):
@@ -24,17 +23,17 @@ class Holdings(States):
         if not (subjects or objects):
             return []
         counts = self._conveys if fact.lemma in self._words.lists["owning"] else bool
-        self._world = World(self._store, counts)
+        self._world = World(self._shelf, counts)
         owners = self._things(subjects[0])[:1] if subjects else []
-        if query.gap.place == "subject" and objects and query.asks == "person":
+        if query.gap.slot == "subject" and objects and query.asks == "person":
             states = [self._world.state(thing) for thing in self._things(objects[0])]
             held = [(self._phrase(o, o.holder), [o]) for state in states for o in state.owners]
             lost = [change for state in states for change in state.not_with.values()]
             return self._listed(query, held, most, [] if any(s.owners for s in states) else lost)
         if not owners:
             return []
-        changes = list(filter(counts, self._store.changes("holder", owners[0])))
-        if query.gap.place == "object":
+        changes = list(filter(counts, self._shelf.changes("holder", owners[0])))
+        if query.gap.slot == "object":
             lost = [c for c in changes if "with" in c.relation][:1]
             if query.gap.keys:  # having a pear says nothing about apples
                 sorts = ((c, self._phrase(c, c.thing)) for c in changes if "with" in c.relation)
@@ -60,15 +59,13 @@ class Holdings(States):
     def _is_sought(self, query: Query, phrase: Phrase) -> bool:
         return self._kinds.is_a(phrase, query.gap.key)
 
-    def _conveys(self, change: StoredChange) -> bool:
+    def _conveys(self, change: Change) -> bool:
         """Picking a thing up does not make it one's own."""
         return self._fact(change.fact).lemma in self._words.lists["conveying"]
 
-    def _held(
-        self, owner: str, changes: list[StoredChange]
-    ) -> Iterator[tuple[Phrase, list[StoredChange]]]:
+    def _held(self, owner: str, changes: list[Change]) -> Iterator[tuple[Phrase, list[Change]]]:
         """What an owner has now. Giving away `one apple` takes one from those it had."""
-        spent: dict[str, list[StoredChange]] = {}
+        spent: dict[str, list[Change]] = {}
         gained = {change.thing for change in changes if change.relation == "with"}
         seen = set()
         for change in changes:

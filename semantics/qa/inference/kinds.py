@@ -3,28 +3,26 @@
 from itertools import islice
 from typing import NamedTuple
 
-from semantics.facts.fields import Phrase
-from semantics.qa.store.database import Store
+from semantics.qa.store.facts import Fact, Phrase
+from semantics.qa.store.shelves import StoredShelf
 from semantics.qa.words import Words
 
 _DEPTH = 3
-_MOST_STATEMENTS = (
-    50  # about each thing, the latest. Missing one loses an answer, and gives no wrong one
-)
+_MOST_STATEMENTS = 50  # about each thing, the latest. Missing one gives no wrong answer
 
 
 class Kind(NamedTuple):
     """One of the things that something is."""
 
     distance: int
-    facts: tuple[int, ...]  # that say so; none if WordNet alone does
+    facts: tuple[Fact, ...]  # that say so; none if WordNet alone does
 
 
 class Kinds:
     """For one question."""
 
-    def __init__(self, words: Words, store: Store) -> None:
-        self._words, self._store = words, store
+    def __init__(self, words: Words, shelf: StoredShelf) -> None:
+        self._words, self._shelf = words, shelf
         self._known: dict[str, dict[str, Kind]] = {}
 
     def __call__(self, phrase: Phrase) -> dict[str, Kind]:
@@ -34,9 +32,9 @@ class Kinds:
         queue = [(phrase.key, Kind(0, ()))]
         for key, kind in queue:
             thing = None if kind.distance else phrase
-            for number, noun in self._stated(key, thing) if kind.distance < _DEPTH else ():
+            for fact, noun in self._stated(key, thing) if kind.distance < _DEPTH else ():
                 if noun not in kinds:
-                    kinds[noun] = Kind(kind.distance + 1, (*kind.facts, number))
+                    kinds[noun] = Kind(kind.distance + 1, (*kind.facts, fact))
                     queue.append((noun, kinds[noun]))
         for key, kind in queue[phrase.scope == "name" :]:
             for distance, name in enumerate(self._words.kinds(key), kind.distance + 1):
@@ -55,25 +53,24 @@ class Kinds:
     def names(self, asked: Phrase, phrase: Phrase) -> bool:
         """Whether the question's phrase can mean the text's. A vice president is no president."""
         qualifiers = self._words.qualifiers.intersection(phrase.modifiers)
-        has_all = set(asked.modifiers) <= {*phrase.words, *phrase.modifiers}
+        has_all = set(asked.modifiers) <= phrase.words
         return asked.key in phrase.keys and has_all and qualifiers <= set(asked.modifiers)
 
-    def _stated(self, key: str, thing: Phrase | None) -> list[tuple[int, str]]:
+    def _stated(self, key: str, thing: Phrase | None) -> list[tuple[Fact, str]]:
         """What that thing is said to be or, with no thing, what the whole kind is."""
 
         def is_about(subject: Phrase) -> bool:
             if thing:
-                return key in subject.keys and set(thing.modifiers) <= set(subject.words)
+                return key in subject.keys and set(thing.modifiers) <= subject.words
             return (
                 key == subject.key and subject.scope in ("every", "new") and not subject.modifiers
             )
 
-        copula = list(self._words.lists["copula"])
         return [
-            (number, noun.key)
-            for number, fact, _ in islice(self._store.search(copula, [[key]]), _MOST_STATEMENTS)
-            if fact.asserted and not fact.negated
+            (fact, noun.key)
+            for fact in islice(self._shelf.search(["be"], [[key]]), _MOST_STATEMENTS)
+            if fact.holds and not fact.negated
             if any(map(is_about, fact.at("subject")))
             for noun in fact.at("attribute")
-            if not noun.marker and noun.scope != "or" and noun.kind not in ("quality", "clause")
+            if noun.scope != "or" and noun.kind not in ("quality", "clause")
         ]

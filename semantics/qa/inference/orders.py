@@ -3,32 +3,30 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from semantics.facts.fields import Phrase
-from semantics.facts.relations import relations_of
 from semantics.qa.answers import Answer
 from semantics.qa.inference.queries import Query
-from semantics.qa.inference.states import described
-from semantics.qa.store.database import Store, Stored
+from semantics.qa.store.facts import Fact, Phrase
+from semantics.qa.store.shelves import StoredShelf
 from semantics.qa.words import Words
 
 _STEP = 0.9
 _MOST = 50  # things that are followed along one chain
 
-Path = tuple[Stored, ...]
+Path = tuple[Fact, ...]
 
 
 class Orders:
     """For one question."""
 
-    def __init__(self, words: Words, store: Store) -> None:
-        self._words, self._store, self._relations = words, store, relations_of(words)
+    def __init__(self, words: Words, shelf: StoredShelf) -> None:
+        self._words, self._shelf = words, shelf
 
     def answers(self, query: Query) -> list[Answer]:
         """What follows from a relation's converse, or from its being an order."""
         fact = query.fact
         subjects, objects = fact.at("subject"), fact.at("object")
-        is_order = self._relations.is_order(fact.lemma)
-        if fact.kind != "relation" or not (is_order or fact.lemma in self._relations.converses):
+        is_order = self._words.is_order(fact.lemma)
+        if fact.kind != "relation" or not (is_order or fact.lemma in self._words.converses):
             return []
         if query.asks in ("person", "thing") and not query.gap.keys and len(objects) == 2:
             return [  # who is taller, Ann or Tom
@@ -50,13 +48,12 @@ class Orders:
         return []
 
     def _reach(self, name: str, start: Phrase, forward: bool) -> Iterator[tuple[Phrase, Path]]:
-        names = [name, *self._relations.converses.get(name, [])]
+        names = [name, *self._words.converses.get(name, [])]
         queue: list[tuple[Phrase, Path]] = [(start, ())]
         seen = {start.thing}
         for here, path in queue:
-            for stored in self._store.search(names, [[here.key]]):
-                fact = stored.fact
-                if fact.kind != "relation" or fact.negated or not fact.asserted:
+            for fact in self._shelf.search(names, [[here.key]]):
+                if fact.kind != "relation" or fact.negated or not fact.holds:
                     continue
                 near, far = fact.at("subject"), fact.at("object")
                 is_same = name in (fact.lemma, *fact.implies)
@@ -67,14 +64,14 @@ class Orders:
                 for there in far if any(_names(here, phrase) for phrase in near) else ():
                     if there.thing not in seen:
                         seen.add(there.thing)
-                        yield there, (*path, stored)
-                        if self._relations.is_order(name):
-                            queue.append((there, (*path, stored)))
+                        yield there, (*path, fact)
+                        if self._words.is_order(name):
+                            queue.append((there, (*path, fact)))
 
     def _answer(self, text: str, end: Phrase, path: Path) -> Answer:
-        evidence = [self._store.evidence(number, fact) for number, fact, _ in path[:-1]]
-        evidence.insert(0, self._store.evidence(path[-1].id, end))
-        steps = [described(fact) for _, fact, _ in path]
+        evidence = [self._shelf.evidence_of(fact, fact) for fact in path[:-1]]
+        evidence.insert(0, self._shelf.evidence_of(path[-1], end))
+        steps = list(map(str, path))
         if len(path) > 1:
             steps.append("the relation is transitive and one-way")
         return Answer(text, round(_STEP ** len(path), 2), tuple(evidence), tuple(steps))
@@ -82,5 +79,5 @@ class Orders:
 
 def _names(asked: Phrase, phrase: Phrase) -> bool:
     if phrase.scope == "name":
-        return asked.key in phrase.keys and set(asked.modifiers) <= set(phrase.words)
+        return asked.key in phrase.keys and set(asked.modifiers) <= phrase.words
     return asked.key == phrase.key and set(asked.modifiers) == set(phrase.modifiers)

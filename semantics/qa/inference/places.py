@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from semantics.facts.fields import Phrase
 from semantics.qa.answers import Answer
 from semantics.qa.inference.queries import Query
-from semantics.qa.inference.states import INFERRED, States, is_person
+from semantics.qa.inference.states import INFERRED, States
 from semantics.qa.inference.world import Stay
 from semantics.qa.reading.times import period
-from semantics.qa.store.database import StoredChange
+from semantics.qa.store.facts import Change, Phrase
 
 _MOST_OUTDATED = 50  # retrieval prefers the latest sentences, so older ones do not come up
 _DEPTH = 4  # in a box, on a shelf, in a room
@@ -41,7 +40,7 @@ class Places(States):
             return []
         if not query.asks and things:
             return self._is_at(things[0], places[0], fact.tense == "past", when)
-        if query.gap.place == "subject" and fact.tense != "past":
+        if query.gap.slot == "subject" and fact.tense != "past":
             return self._listed(query, self._inside(places[0], query.asks == "person"), most, [])
         return []
 
@@ -49,18 +48,18 @@ class Places(States):
         """The sentences that say where it is, or what is in it, and that no longer hold."""
         facts = set()
         for thing in self._asked:
-            moves = (c for c in self._store.changes("thing", thing) if c.relation.endswith("at"))
+            moves = (c for c in self._shelf.changes("thing", thing) if c.relation.endswith("at"))
             staying = {change.fact for change in self._world.state(thing).stay.places}
             facts |= {change.fact for change in islice(moves, _MOST_OUTDATED)} - staying
-            for change in islice(self._store.changes("holder", thing), _MOST_OUTDATED):
+            for change in islice(self._shelf.changes("holder", thing), _MOST_OUTDATED):
                 if (
                     change.relation == "at"
                     and thing not in self._world.state(change.thing).stay.names
                 ):
                     facts.add(change.fact)
-        return {self._store.stored(fact).sentence for fact in facts}
+        return {self._fact(fact).sentence for fact in facts}
 
-    def _stay_answer(self, stay: Stay, *more: StoredChange) -> Answer:
+    def _stay_answer(self, stay: Stay, *more: Change) -> Answer:
         text = f" {self._say['or']} ".join(map(self._place, stay.places))
         return self._answer(text, (*stay.places, *stay.why, *more), 1.0 if stay.is_sure else 0.5)
 
@@ -87,7 +86,7 @@ class Places(States):
         for index in reversed(range(len(history))):
             named = [self._phrase(place, place.holder) for place in history[index].places]
             if anchor.kind == "clause":
-                is_meant = any(phrase.key in anchor.words for phrase in named)
+                is_meant = any(phrase.key in anchor.modifiers for phrase in named)
             else:
                 is_meant = any(self._kinds.names(anchor, phrase) for phrase in named)
             if is_meant and 0 <= index + step < len(history):
@@ -99,9 +98,9 @@ class Places(States):
     ) -> list[Answer]:
         state = self._world.state(thing)
         stays = state.history[::-1] if past and not when else self._stays(thing, when)
-        outermost: list[StoredChange] = []
+        outermost: list[Change] = []
         for stay in stays:
-            why: list[StoredChange] = []
+            why: list[Change] = []
             for _ in range(_DEPTH):
                 why += stay.why
                 for place in stay.places:
@@ -121,12 +120,12 @@ class Places(States):
             return [self._answer(self._say["no"], outermost, INFERRED)]
         return []
 
-    def _is_place(self, asked: Phrase, change: StoredChange) -> bool:
+    def _is_place(self, asked: Phrase, change: Change) -> bool:
         marker, phrase = self._marker(change), self._phrase(change, change.holder)
         is_alike = marker == asked.marker or (marker, asked.marker) in self._words.alike
         return is_alike and self._kinds.names(asked, phrase)
 
-    def _excludes(self, change: StoredChange, asked: Phrase) -> bool:
+    def _excludes(self, change: Change, asked: Phrase) -> bool:
         """Whether being there means not being here. A shelf may be in a kitchen; a hall is not."""
         words, known = self._words, self._phrase(change, change.holder)
         if known.key == asked.key:
@@ -143,27 +142,25 @@ class Places(States):
             return False
         if not self._is_furnishing(known.key, self._marker(change)):
             return True
-        if is_person(self._phrase(change, change.thing)) and words.share(known.key, "place"):
+        if self._phrase(change, change.thing).is_person and words.share(known.key, "place"):
             return True  # the laundry that one walks into is a room
         return self._is_furnishing(asked.key, asked.marker)
 
     def _is_furnishing(self, noun: str, marker: str) -> bool:
         return marker not in self._words.markers["within"] or self._words.is_movable(noun)
 
-    def _inside(
-        self, place: Phrase, only_people: bool
-    ) -> Iterator[tuple[Phrase, list[StoredChange]]]:
+    def _inside(self, place: Phrase, only_people: bool) -> Iterator[tuple[Phrase, list[Change]]]:
         queue = [(name, 0) for name in self._things(place)]
         seen: set[str] = set()
         for holder, depth in queue:
-            for change in self._store.changes("holder", holder):
+            for change in self._shelf.changes("holder", holder):
                 if change.thing in seen:
                     continue
                 seen.add(change.thing)
                 if not depth and self._world.has_left(change.thing, holder):
                     continue
-                is_other = only_people and not is_person(self._phrase(change, change.thing))
-                if is_other and not any(self._store.changes("holder", change.thing)):
+                is_other = only_people and not self._phrase(change, change.thing).is_person
+                if is_other and not any(self._shelf.changes("holder", change.thing)):
                     continue
                 state = self._world.state(change.thing)
                 is_held = any(owner.holder == holder for owner in state.owners)

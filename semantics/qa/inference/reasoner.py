@@ -12,7 +12,7 @@ from semantics.qa.inference.places import Places
 from semantics.qa.inference.queries import query_of
 from semantics.qa.lexis import Lexis
 from semantics.qa.questions.asked import Question
-from semantics.qa.store.database import Store
+from semantics.qa.store.shelves import StoredShelf
 from semantics.qa.words import words_of
 
 
@@ -23,16 +23,16 @@ class Inferred(NamedTuple):
     outdated: Collection[int] = ()  # the sentences that are known not to give the answer
 
 
-def infer(question: Question, store: Store, lexis: Lexis, most: int) -> Inferred:
+def infer(question: Question, shelf: StoredShelf, lexis: Lexis, most: int) -> Inferred:
     words = words_of(lexis.language)
     if (query := query_of(question, words)) is None:
         return Inferred([])
-    kinds = Kinds(words, store)
-    places, events = Places(words, store, kinds), Events(words, lexis, store, kinds)
+    kinds = Kinds(words, shelf)
+    places, events = Places(words, shelf, kinds), Events(words, lexis, shelf, kinds)
     answers = (
         places.answers(query, most)
-        or Holdings(words, store, kinds).answers(query, most)
-        or Orders(words, store).answers(query)
+        or Holdings(words, shelf, kinds).answers(query, most)
+        or Orders(words, shelf).answers(query)
         or events.answers(query, most)
     )
     if answers or not question.is_present:

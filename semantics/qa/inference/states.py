@@ -1,14 +1,13 @@
 """What the answers about places and about owners share."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
-from semantics.facts.fields import Fact, Phrase
 from semantics.qa.answers import DOUBTED, Answer, Evidence
 from semantics.qa.inference.kinds import Kinds
 from semantics.qa.inference.queries import Query
 from semantics.qa.inference.world import World
-from semantics.qa.store.database import Store, StoredChange
+from semantics.qa.store.facts import Change, Phrase
+from semantics.qa.store.shelves import StoredShelf
 from semantics.qa.words import Words
 
 INFERRED = 0.95
@@ -17,36 +16,38 @@ INFERRED = 0.95
 class States:
     """For one question."""
 
-    def __init__(self, words: Words, store: Store, kinds: Kinds) -> None:
-        self._words, self._store, self._kinds, self._say = words, store, kinds, words.say
-        self._world, self._fact = World(store), cache(store.fact)
+    def __init__(self, words: Words, shelf: StoredShelf, kinds: Kinds) -> None:
+        self._words, self._shelf, self._kinds, self._say = words, shelf, kinds, words.say
+        self._world, self._fact = World(shelf), shelf.fact
         self._asked: set[str] = set()  # the things that the question names
 
     def _things(self, phrase: Phrase) -> list[str]:
-        things = self._store.things(phrase.key, phrase.modifiers)
+        named = {
+            thing: {*thing.partition("#")[0].split()} for thing in self._shelf.things(phrase.key)
+        }
         things = [
-            t
-            for t in things
-            if self._words.qualifiers.intersection(t.split()) <= {*phrase.modifiers}
+            thing
+            for thing, words in named.items()
+            if self._words.qualifiers & words <= {*phrase.modifiers} <= words
         ]
         self._asked.update(things)
         return things
 
-    def _phrase(self, change: StoredChange, thing: str) -> Phrase:
+    def _phrase(self, change: Change, thing: str) -> Phrase:
         phrases = [p for p in self._fact(change.fact).phrases if p.thing == thing]
         return max(phrases, key=lambda phrase: phrase.weight)
 
-    def _marker(self, change: StoredChange) -> str:
+    def _marker(self, change: Change) -> str:
         marker, markers = self._phrase(change, change.holder).marker, self._words.markers
         inside = self._say["inside"]
         return marker if marker in markers["position"] else markers["goal"].get(marker, inside)
 
-    def _place(self, change: StoredChange) -> str:
+    def _place(self, change: Change) -> str:
         phrase = self._phrase(change, change.holder)
-        is_adverb = phrase.place == "adverb" and phrase.scope != "there"
+        is_adverb = phrase.slot == "adverb" and phrase.scope != "there"
         return phrase.name if is_adverb else f"{self._marker(change)} {phrase.name}"
 
-    def _answer(self, text: str, why: Sequence[StoredChange], weight: float = 1.0) -> Answer:
+    def _answer(self, text: str, why: Sequence[Change], weight: float = 1.0) -> Answer:
         evidence: list[Evidence] = []
         steps = []
         for change in dict.fromkeys(why):
@@ -61,7 +62,9 @@ class States:
             steps += [thing.note, holder.note, f"by “{lemma}”, {thing.name} is {state}"]
             weight *= min(thing.weight, holder.weight) * (INFERRED if evidence else 1.0)
             evidence.append(
-                self._store.evidence(change.fact, thing if "with" in relation else holder)
+                self._shelf.evidence_of(
+                    self._fact(change.fact), thing if "with" in relation else holder
+                )
             )
         if name := self._namesake(why):
             weight = min(weight, DOUBTED)
@@ -69,14 +72,14 @@ class States:
         unique = tuple(filter(None, dict.fromkeys(steps)))
         return Answer(text, round(INFERRED * weight, 2), tuple(dict.fromkeys(evidence)), unique)
 
-    def _namesake(self, why: Sequence[StoredChange]) -> str:
+    def _namesake(self, why: Sequence[Change]) -> str:
         """A first name that alone links changes from different sources."""
         voices: dict[str, int] = {}
         for change in why:
             for thing in {change.thing, change.holder} - self._asked:
                 phrase = self._phrase(change, thing)
                 if phrase.scope == "name" and self._words.wordnet.gender(thing):
-                    voice = self._store.voice(self._store.evidence(change.fact, phrase).source)
+                    voice = self._shelf.origin(self._fact(change.fact).sentence).voice
                     if voices.setdefault(thing, voice) != voice:
                         return phrase.name
         return ""
@@ -84,18 +87,18 @@ class States:
     def _listed(
         self,
         query: Query,
-        phrases: Iterable[tuple[Phrase, list[StoredChange]]],
+        phrases: Iterable[tuple[Phrase, list[Change]]],
         most: int,
-        if_none: list[StoredChange],
+        if_none: list[Change],
     ) -> list[Answer]:
         gap, chosen = query.gap, []
         for phrase, why in phrases:
             if gap.keys and not self._kinds.is_a(phrase, gap.key):
                 continue
             is_located = query.fact.lemma in self._words.lists["located"]
-            if is_located and not gap.keys and is_person(phrase) != (query.asks == "person"):
+            if is_located and not gap.keys and phrase.is_person != (query.asks == "person"):
                 continue
-            if set(gap.modifiers) <= set(phrase.words):
+            if set(gap.modifiers) <= phrase.words:
                 chosen.append((phrase, why))
             if len(chosen) >= most and query.asks != "count":
                 break
@@ -108,18 +111,9 @@ class States:
         return [self._answer(phrase.name, why) for phrase, why in chosen[:most]]
 
 
-def is_person(phrase: Phrase) -> bool:
-    return phrase.kind == "person" or (phrase.scope == "name" and not phrase.kind)
-
-
 def count_of(phrases: list[Phrase], words: Words) -> str | None:
     """None if one of them is of unknown size, as `some apples` is."""
     if len(phrases) == 1 and phrases[0].number:
         return phrases[0].number
     sizes = [words.quantity(p.number) if p.number else None if p.plural else 1 for p in phrases]
     return None if None in sizes else str(sum(filter(None, sizes)))
-
-
-def described(fact: Fact) -> str:
-    parts = "; ".join(f"{p.role or p.place}: {p.name}" for p in fact.phrases if not p.is_guess)
-    return f"{'not ' if fact.negated else ''}{fact.lemma.replace('_', ' ')}({parts})"

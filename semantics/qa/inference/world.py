@@ -4,18 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from semantics.qa.reading.times import in_time_order
-from semantics.qa.store.database import Store, StoredChange
+from semantics.qa.store.facts import Change
+from semantics.qa.store.shelves import StoredShelf
 
-Why = tuple[StoredChange, ...]
+Why = tuple[Change, ...]
 
 
 class Stay(NamedTuple):
     """A spell in one place, or in one of several."""
 
-    places: tuple[StoredChange, ...]  # the changes that name them as `holder`
+    places: tuple[Change, ...]  # the changes that name them as `holder`
     why: Why
     time: float = 0.0
 
@@ -33,17 +35,17 @@ class State:
     """What is known of one thing: where it is, who has it, and where it has been."""
 
     stay: Stay = field(default_factory=lambda: Stay((), ()))
-    owners: list[StoredChange] = field(default_factory=list)
-    not_at: dict[str, StoredChange] = field(default_factory=dict)
-    not_with: dict[str, StoredChange] = field(default_factory=dict)
+    owners: list[Change] = field(default_factory=list)
+    not_at: dict[str, Change] = field(default_factory=dict)
+    not_with: dict[str, Change] = field(default_factory=dict)
     history: list[Stay] = field(default_factory=list)
 
 
 class World:
     """For one question."""
 
-    def __init__(self, store: Store, counts: Callable[[StoredChange], bool] = bool) -> None:
-        self._store, self._counts = store, counts
+    def __init__(self, shelf: StoredShelf, counts: Callable[[Change], bool] = bool) -> None:
+        self._shelf, self._counts = shelf, counts
         self._states: dict[str, State] = {}
         self._moves = cache(self._read_moves)
 
@@ -54,19 +56,19 @@ class World:
 
     def has_left(self, thing: str, place: str) -> bool:
         """True if that is plain from its last change alone, which saves a replay."""
-        last = next(self._store.changes("thing", thing), None)
+        last = next(self._shelf.changes("thing", thing), None)
         return last is None or (
             last.relation == "at" and last.time is None and last.holder != place
         )
 
     def _replay(self, thing: str) -> State:
         """A carried thing goes where its owner goes, so their changes are replayed together."""
-        changes = list(filter(self._counts, self._store.changes("thing", thing)))
+        changes = list(filter(self._counts, self._shelf.changes("thing", thing)))
         owners = {change.holder for change in changes if change.relation.endswith("with")}
         for owner in owners:
             changes += self._moves(owner)
         states = {name: State() for name in (thing, *owners)}
-        ordered = in_time_order(sorted(set(changes)))
+        ordered = in_time_order(sorted(set(changes), key=attrgetter("fact", "id")))
         for (time, _), together in groupby(ordered, lambda pair: (pair[0], pair[1].fact)):
             for _, change in together:
                 self._apply(change, states)
@@ -77,16 +79,15 @@ class World:
         state.stay = _whereabouts(state, states)
         return state
 
-    def _read_moves(self, owner: str) -> list[StoredChange]:
-        return [c for c in self._store.changes("thing", owner) if c.relation.endswith("at")]
+    def _read_moves(self, owner: str) -> list[Change]:
+        return [c for c in self._shelf.changes("thing", owner) if c.relation.endswith("at")]
 
-    def _apply(self, change: StoredChange, states: dict[str, State]) -> None:
+    def _apply(self, change: Change, states: dict[str, State]) -> None:
         state, holder = states[change.thing], change.holder
         if change.relation in ("at", "maybe at"):
-            is_another = change.relation == "maybe at" and any(
-                place.fact == change.fact for place in state.stay.places
-            )
-            state.stay = Stay((*state.stay.places * is_another, change), (change,))
+            is_one_of_several = change.relation == "maybe at"
+            others = [p for p in state.stay.places if is_one_of_several and p.fact == change.fact]
+            state.stay = Stay((*others, change), (change,))
             state.not_at, state.owners = {}, [o for o in state.owners if o.fact == change.fact]
         elif change.relation == "not at":
             left = tuple(place for place in state.stay.places if place.holder != holder)

@@ -2,9 +2,8 @@
 
 from functools import lru_cache
 
-from semantics.facts.fields import Fact, Phrase
 from semantics.knowledge.verb_entries import VerbClass
-from semantics.qa.store.stored_facts import Change
+from semantics.qa.store.facts import Change, Fact, Phrase
 from semantics.qa.words import Words
 from semantics.text.tokens import CACHED_WORDS
 
@@ -42,26 +41,12 @@ class Effects:
     def __init__(self, words: Words) -> None:
         self._words, self._settings = words, words.settings["effects"]
         self._listed = {v: effect for effect, vs in self._settings["verbs"].items() for v in vs}
-        self._idioms = {v: effect for effect, vs in self._settings["idioms"].items() for v in vs}
         self._of_verb = lru_cache(CACHED_WORDS)(self._read_verb)
 
     def __call__(self, fact: Fact, verb_class: str) -> tuple[list[Change], str]:
         """The changes if the fact is true, and the general verb that it is a case of."""
-        if fact.lemma in self._words.lists["copula"]:
+        if fact.lemma == "be":
             return self._position(fact), ""
-        for phrase in fact.phrases:
-            idiom = f"{fact.under} {fact.lemma} {phrase.marker}".strip().replace("_", " ")
-            if idiom in self._idioms and not (fact.tense or fact.at("subject")):
-                fact = _as_active(fact)  # `Ann disposed of it`, parsed as a headline's passive
-            if idiom in self._idioms and not fact.at("object"):
-                plain = fact._replace(
-                    lemma=self._settings["general"][self._idioms[idiom]],
-                    phrases=tuple(
-                        p._replace(place="object", marker="") if p.marker == phrase.marker else p
-                        for p in fact.phrases
-                    ),
-                )
-                return self(plain, "")
         if fact.kind != "verb":
             return [], ""
         if not (effects := self._of_verb(fact.lemma, verb_class)):
@@ -115,10 +100,8 @@ class Effects:
         places = [
             p for p in fact.phrases if p.marker in markers and _is_thing(p) and not p.is_guess
         ]
-        places = [p for p in places if p.place == "attribute"] or (
-            [] if any(p.kind != "quality" for p in fact.at("attribute")) else places
-        )
-        places = places or [p for p in fact.at("attribute") if p.marker in markers and _is_thing(p)]
+        if any(p.kind != "quality" for p in fact.at("attribute")):  # a doctor in Leeds
+            return []
         places = [place for place in places if place.key not in self._words.no_places]
         relation = "not at" if fact.negated else "at"
         return _each(relation, [p for p in fact.at("subject") if _is_thing(p)], places)
@@ -126,7 +109,7 @@ class Effects:
     def _places(self, fact: Fact, group: str) -> list[Phrase]:
         """Those with a marker of the group. A guess counts only if the verb has no place at all."""
         markers = self._words.markers
-        obliques = [p for p in fact.phrases if p.place == "oblique" and _is_thing(p)]
+        obliques = [p for p in fact.phrases if p.marker and _is_thing(p)]
         has_own = any(
             p.weight == 1 and p.marker in (*markers["goal"], *markers["position"]) for p in obliques
         )
@@ -153,7 +136,9 @@ class Effects:
         """Whoever sleeps or plays in a place is there."""
         if fact.negated or fact.at("object"):
             return []
-        actors = [p for p in fact.at("subject") if _is_creature(p) and _is_thing(p)]
+        actors = [
+            p for p in fact.at("subject") if (p.is_person or p.kind == "animal") and _is_thing(p)
+        ]
         places = self._places(fact, "position")
         if self._may_move(fact.lemma):  # she ventured into the cave
             places = fact.at(*self._words.markers["entering"]) or places
@@ -169,14 +154,13 @@ class Effects:
     ) -> tuple[list[Change], str]:
         effect = effects[0]
         goals = self._places(fact, "goal")
-        takers = [p for p in fact.at(self._words.markers["recipient"]) if _is_thing(p)]
-        takers = [p for p in takers if effect == "give" or p.is_indirect or self._may_own(p)]
-        if takers and not {"give", "move", "carry", "leave", "release"}.isdisjoint(effects):
-            lost = _each("not with", objects, actors)
-            return lost + _each("with", objects, takers), "give"
-        gifted = [p for p in fact.at(self._words.markers["beneficiary"]) if p.is_indirect]
-        if gifted and effect == "get":  # she bought him a hat
-            return _each("with", objects, gifted), "give"
+        takers = [p for p in fact.at("to") if _is_thing(p)]
+        takers = [p for p in takers if effect == "give" or not p.marker or self._may_own(p)]
+        is_a_gift = effect == "get" and any(not p.marker for p in takers)  # she bought him a hat
+        if is_a_gift or (
+            takers and not {"give", "move", "carry", "leave", "release"}.isdisjoint(effects)
+        ):
+            return _each("not with", objects, actors) + _each("with", objects, takers), "give"
         if effect in ("enter", "leave") and (effect == "enter" or self._is_place(objects[0])):
             arrives = effect == "enter"
             changes = _each("at" if arrives else "not at", actors, objects)
@@ -218,22 +202,17 @@ class Effects:
         return self._words.share(phrase.key, "place") >= 0.25
 
 
-def _as_active(fact: Fact) -> Fact:
-    phrases = (p._replace(place="subject") if p.place == "object" else p for p in fact.phrases)
-    return fact._replace(phrases=tuple(phrases))
-
-
 def _is_thing(phrase: Phrase) -> bool:
     return phrase.kind not in _UNPLACED and phrase.scope not in ("any", "none")
 
 
-def _is_creature(phrase: Phrase) -> bool:
-    return phrase.kind in ("person", "animal") or (phrase.scope == "name" and not phrase.kind)
-
-
 def _each(relation: str, things: list[Phrase], holders: list[Phrase]) -> list[Change]:
     return [
-        Change("maybe at" if relation == "at" and holder.scope == "or" else relation, thing, holder)
+        Change(
+            "maybe at" if relation == "at" and holder.scope == "or" else relation,
+            thing.thing,
+            holder.thing,
+        )
         for thing in things
         for holder in holders
         if thing.thing != holder.thing and thing.scope != "or"

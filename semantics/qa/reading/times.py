@@ -1,29 +1,19 @@
 """When something happened, as far as is needed to put events in order."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
-from semantics.facts.fields import Fact
+from semantics.qa.store.facts import Change, Fact
 
 _YEAR = 13 * 32 * 24.0  # hours, in a calendar whose only use is its order
 _AFTER_EVERY_DATE = 3000  # the year of `today`
 
 
-class Timed(Protocol):
-    """Something that may have a time."""
-
-    @property
-    def time(self) -> float | None: ...
-
-
-Event = TypeVar("Event", bound=Timed)
-
-
 def period(fact: Fact, settings: dict[str, Any], today: float = 0.0) -> tuple[float, float] | None:
     """Its start in hours from the start of today, and its length. A dated text has its `today`."""
     phrases = [p for p in fact.phrases if p.kind == "time" or p.role == "time"]
-    phrases = [p for p in phrases if p.place in ("oblique", "adverb", "object")]
-    words = [word for phrase in phrases for word in phrase.words]
+    phrases = [p for p in phrases if p.slot not in ("subject", "attribute") and p.kind != "clause"]
+    words = [word for phrase in phrases for word in sorted(phrase.words)]
     if date := _date(words, settings["months"]):
         return date
     day = next((settings["days"][w] for w in words if w in settings["days"]), None)
@@ -54,7 +44,7 @@ def _hours(year: int, month: int = 0, day: int = 0) -> float:
     return (year - _AFTER_EVERY_DATE) * _YEAR + (month * 32 + day) * 24
 
 
-def in_time_order(told: Iterable[Event]) -> list[tuple[float, Event]]:
+def in_time_order(told: Iterable[Change]) -> list[tuple[float, Change]]:
     """An event without a time follows everything that was told before it."""
     latest, timed = -float("inf"), []
     for event in told:

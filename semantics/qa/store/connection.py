@@ -2,13 +2,12 @@
 
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any
-
-import orjson
 
 from semantics.errors import InputError
 
@@ -123,7 +122,7 @@ class Connection:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, orjson.JSONDecodeError) as error:
+        except (sqlite3.Error, zlib.error) as error:
             code = getattr(error, "sqlite_errorname", "")
             if code == "SQLITE_NOTADB":
                 raise self.not_a_store() from None

@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from semantics.qa.answers import Evidence
-from semantics.qa.store.database import Stored
+from semantics.qa.store.facts import Fact
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
-def record(stored: Stored, evidence: Evidence) -> dict[str, Any]:
-    fact = stored.fact
+def record(number: int, fact: Fact, evidence: Evidence) -> dict[str, Any]:
     return {
-        "id": stored.id,
+        "id": number,
         "source": evidence.source,
         "sentence": evidence.sentence,
         "start": evidence.start,

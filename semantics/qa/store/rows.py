@@ -1,12 +1,17 @@
 """A source, and the rows that are read from it."""
 
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+import zlib
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
+import orjson
+
+from semantics.qa.store.facts import MOST_IN_A_SENTENCE, Change, Fact, Phrase
 from semantics.qa.store.passages import Passage
-from semantics.qa.store.stored_facts import Statement, dumps, terms_of
 
-_BLOCK_SIZE = 10**8
+# In the index, a word is followed by one of these and a fact's predicate, or a thing's name.
+IN_A_FACT, OF_A_THING = "\t", "\n"
+_BLOCK_SIZE = 10**7  # more sentences than the longest text has
 
 
 class StoredSource(NamedTuple):
@@ -18,11 +23,11 @@ class StoredSource(NamedTuple):
     thread: int | None = None
     record_of: str | None = None
     date: str | None = None
-    id: int | None = None
+    id: int = 0  # until the store has it
 
 
 class Block(NamedTuple):
-    """The ids that one source's rows may have.
+    """The ids that the sentences of some sources may have.
 
     Ids thus follow the order of telling, even after a source is read again.
     """
@@ -31,39 +36,86 @@ class Block(NamedTuple):
     last: int
 
     @classmethod
-    def of(cls, source: int) -> "Block":
-        return cls((source - 1) * _BLOCK_SIZE + 1, source * _BLOCK_SIZE)
+    def of(cls, first_source: int, last_source: int | None = None) -> "Block":
+        return cls(
+            first_source * _BLOCK_SIZE, ((last_source or first_source) + 1) * _BLOCK_SIZE - 1
+        )
+
+    @property
+    def facts(self) -> "Block":
+        """The ids that their facts may have."""
+        return Block(self.first * MOST_IN_A_SENTENCE, (self.last + 1) * MOST_IN_A_SENTENCE - 1)
 
 
-EVERYTHING = Block(0, 2**62)
+EVERYTHING = Block(0, 2**53)
 
 
 class Rows:
     """One source's rows, numbered from 0, made before the store is locked."""
 
     def __init__(self) -> None:
-        self.sentences: list[tuple[int, int, str]] = []
-        self.passages: list[tuple[int, str, str]] = []
+        self.sentences: list[tuple[int, int, int | None, int, str, str]] = []
+        self.analyses: list[tuple[int, bytes, bytes]] = []
         self.postings: list[tuple[str, int]] = []
-        self.facts: list[tuple[int, int, str]] = []
-        self.terms: list[tuple[str, str, int]] = []
-        self.changes: list[tuple[int, int, str, str, str, float | None]] = []
-        self.things: set[tuple[str, int, str]] = set()
+        self.changes: list[Change] = []
 
-    def add_passage(self, passage: Passage, terms: Collection[str]) -> None:
-        """The analysis of the sentence that was added last."""
-        sentence = len(self.sentences) - 1
-        self.passages.append((sentence, " ".join(sorted(terms)), passage.dumps()))
-        self.postings += [(term, sentence) for term in terms]
+    def add(
+        self,
+        start: int,
+        text: str,
+        passage: Passage,
+        terms: Collection[str],
+        facts: list[tuple[Fact, list[Change]]],
+    ) -> None:
+        number, facts = len(self.sentences), facts[:MOST_IN_A_SENTENCE]
+        fact_terms = sorted({term for fact, changes in facts for term in _terms(fact, changes)})
+        year = max(passage.years.values(), default=None)
+        self.sentences.append((number, start, year, len(facts), " ".join(sorted(terms)), text))
+        body = orjson.dumps(
+            {"facts": [fact for fact, _ in facts], "terms": fact_terms}, _named_fields
+        )
+        self.analyses.append((number, zlib.compress(passage.dumps().encode()), zlib.compress(body)))
+        self.postings += [(term, number) for term in (*terms, *fact_terms)]
+        for fact_id, (_, changes) in enumerate(facts, number * MOST_IN_A_SENTENCE):
+            self.changes += [change._replace(fact=fact_id) for change in changes]
 
-    def add(self, start: int, text: str, statements: Iterable[Statement]) -> None:
-        sentence = len(self.sentences)
-        self.sentences.append((sentence, start, text))
-        for fact, changes, time in statements:
-            number = len(self.facts)
-            self.facts.append((number, sentence, dumps(fact)))
-            self.terms += [(word, predicate, number) for word, predicate in terms_of(fact)]
-            for relation, thing, holder in changes:
-                change = (len(self.changes), number, relation, thing.thing, holder.thing, time)
-                self.changes.append(change)
-                self.things.update((k, number, p.thing) for p in (thing, holder) for k in p.keys)
+
+def _terms(fact: Fact, changes: list[Change]) -> list[str]:
+    verbs = () if fact.kind == "noun" else (fact.lemma, *fact.implies)
+    changed = {name for change in changes for name in (change.thing, change.holder)}
+    return [
+        key + ending
+        for phrase in fact.phrases
+        for ending in (
+            *(IN_A_FACT + v for v in verbs),
+            *(OF_A_THING + t for t in changed & {phrase.thing}),
+        )
+        for key in phrase.keys
+    ]
+
+
+def _named_fields(record: Fact | Phrase) -> dict[str, Any]:
+    """Those that differ from their defaults."""
+    pairs = zip(record._fields, record, strict=True)
+    return {name: value for name, value in pairs if value != record._field_defaults.get(name)}
+
+
+def passage_in(blob: bytes) -> Passage:
+    return Passage.loads(zlib.decompress(blob).decode())
+
+
+def fact_terms_in(blob: bytes) -> list[str]:
+    terms: list[str] = orjson.loads(zlib.decompress(blob))["terms"]
+    return terms
+
+
+def facts_in(blob: bytes, sentence: int) -> list[Fact]:
+    def with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
+        return {name: tuple(v) if isinstance(v, list) else v for name, v in fields.items()}
+
+    facts = orjson.loads(zlib.decompress(blob))["facts"]
+    for number, fields in enumerate(facts, sentence * MOST_IN_A_SENTENCE):
+        fields.update(
+            id=number, phrases=[Phrase(**with_tuples(each)) for each in fields["phrases"]]
+        )
+    return [Fact(**with_tuples(fields)) for fields in facts]

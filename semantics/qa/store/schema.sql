@@ -12,46 +12,33 @@ CREATE TABLE sources (
 CREATE INDEX sources_by_thread ON sources (thread) WHERE thread IS NOT NULL;
 CREATE INDEX sources_by_record_of ON sources (record_of) WHERE record_of IS NOT NULL;
 
--- The ids of a source's sentences, facts and changes lie in one block (`rows.Block`).
+-- The ids of a source's sentences lie in one block (`rows.Block`).
 CREATE TABLE sentences (
     id INTEGER PRIMARY KEY,
     source INTEGER NOT NULL,
     start INTEGER NOT NULL,
+    year INTEGER,  -- the last that it names
+    facts INTEGER NOT NULL,  -- how many it has
+    terms TEXT NOT NULL,  -- that it is found by
     text TEXT NOT NULL
 );
 
--- A sentence's analysis (`passages.Passage`), and the terms that it is found by.
-CREATE TABLE passages (id INTEGER PRIMARY KEY, terms TEXT NOT NULL, body TEXT NOT NULL);
+-- A sentence's `passages.Passage` and its `facts.Fact`s, as JSON that zlib has compressed.
+CREATE TABLE analyses (id INTEGER PRIMARY KEY, passage BLOB NOT NULL, facts BLOB NOT NULL);
 
 CREATE TABLE postings (term TEXT, sentence INTEGER, PRIMARY KEY (term, sentence)) WITHOUT ROWID;
 
 CREATE TABLE totals (sentences INTEGER NOT NULL);
 INSERT INTO totals VALUES (0);
 
-CREATE TABLE facts (id INTEGER PRIMARY KEY, sentence INTEGER NOT NULL, body TEXT NOT NULL);
-
-CREATE TABLE terms (
-    word TEXT,
-    predicate TEXT,
-    fact INTEGER,
-    PRIMARY KEY (word, predicate, fact)
-) WITHOUT ROWID;
-
 CREATE TABLE changes (
     id INTEGER PRIMARY KEY,
-    fact INTEGER NOT NULL,
     relation TEXT NOT NULL,
     thing TEXT NOT NULL,
     holder TEXT NOT NULL,
-    time REAL
+    time REAL,
+    fact INTEGER NOT NULL  -- its sentence's id times 1,000, plus its place among the sentence's facts
 );
-CREATE INDEX changes_by_thing ON changes (thing);
-CREATE INDEX changes_by_holder ON changes (holder);
+CREATE INDEX changes_by_thing ON changes (thing, fact);
+CREATE INDEX changes_by_holder ON changes (holder, fact);
 CREATE INDEX changes_by_fact ON changes (fact);
-
-CREATE TABLE things (
-    word TEXT,
-    fact INTEGER,
-    thing TEXT,
-    PRIMARY KEY (word, fact, thing)
-) WITHOUT ROWID;

@@ -1,0 +1,233 @@
+"""The phrases of a sentence or a question, with pronouns replaced by what they stand for."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from weakref import WeakKeyDictionary
+
+from semantics.discourse.referents import Reference, Referent
+from semantics.qa.store.facts import Phrase
+from semantics.qa.store.passages import Passage
+from semantics.qa.words import Words
+from semantics.text import ud
+
+NOMINAL = frozenset(["NOUN", "PROPN", "PRON", "NUM"])
+_KINDS = {"VERB": "clause", "ADJ": "quality", "ADV": "quality"}
+_UNSURE_PRONOUN = 0.8
+
+
+class PhraseReader:
+    """Reads what the words of a passage say by themselves. A phrase is given by its head."""
+
+    def __init__(self, passage: Passage, words: Words) -> None:
+        self.passage, self.words = passage, words
+        self._lists = words.lists
+
+    def key(self, place: int) -> str:
+        """A word's form in the index. It ignores a noun's tag, which a question may get wrong."""
+        is_verb = self.passage.words[place].pos == "VERB"
+        return self.words.stem(self.passage.lower[place], "v" if is_verb else "n")
+
+    def literal(self, head: int, parts: Sequence[int] | None = None) -> Phrase:
+        """`parts`: its words, if the parse is not to be trusted for them."""
+        passage, word = self.passage, self.passage.words[head]
+        parts = self._parts(head) if parts is None else parts
+        others = [
+            w
+            for w in parts
+            if w != head and passage.words[w].pos not in ("DET", "ADP", "PART", "PUNCT", "PRON")
+        ]
+        figures = [
+            w
+            for w in others
+            if passage.words[w].relation == ud.NUMMOD and passage.words[w].head == head
+        ]
+        modifiers = tuple(self.key(w) for w in others if w not in figures or w > head)
+        names = [
+            w for w in others if passage.words[w].relation in ud.NAME_PARTS and word.pos == "PROPN"
+        ]
+        names += [
+            w
+            for each in passage.dependents(head, ud.APPOS)
+            for w in (each, *passage.dependents(each, ud.FLAT))
+        ]
+        start, end = min(parts), max(parts) + 1
+        return Phrase(
+            "",
+            passage.markers[head],
+            start=passage.words[start].start,
+            end=passage.words[end - 1].end,
+            name=passage.phrase(start, end),
+            thing=" ".join(sorted({*modifiers, self.key(head)})),
+            keys=tuple(dict.fromkeys(map(self.key, (head, *names)))),
+            modifiers=modifiers,
+            kind=self._kind(head),
+            number=" ".join(passage.words[w].form for w in figures if w < head),
+            scope=self._scope(head),
+            plural=word.pos != "VERB" and self.key(head) != passage.lower[head],
+        )
+
+    def _parts(self, head: int) -> range:
+        """A whole clause; or a noun with what stands before it, and with what it is `of`."""
+        passage = self.passage
+        if passage.words[head].pos == "VERB":
+            return passage.extents[head]
+        ends = [*passage.noun_phrase(head)]
+        for child in passage.dependents(head, ud.NMOD, ud.NMOD_POSS):
+            if passage.markers[child] == "of" or passage.words[child].relation == ud.NMOD_POSS:
+                ends += self._parts(child)
+        return range(min(ends), max(ends) + 1)
+
+    def _kind(self, head: int) -> str:
+        passage, word = self.passage, self.passage.words[head]
+        if passage.lower[head] in self._lists["place_adverbs"]:
+            return "place"
+        is_a_day = passage.lower[head] in self.words.settings["times"]["days"]
+        if is_a_day or passage.is_date(head) or word.supersense == "noun.time":
+            return "time"
+        return "" if passage.dependents(head, ud.DET) else _KINDS.get(word.pos, "")
+
+    def _scope(self, head: int) -> str:
+        passage, lists, word = self.passage, self._lists, self.passage.words[head]
+        determiners = {passage.lower[w] for w in passage.dependents(head, ud.DET, ud.NMOD_POSS)}
+        joiners = {
+            passage.lower[w]
+            for each in passage.conjuncts(head)
+            for w in passage.dependents(each, ud.CC)
+        }
+        for scope, signs in ("any", ()), ("none", determiners), ("there", ()), ("or", joiners):
+            if not lists[scope].isdisjoint([passage.lower[head], *signs]):
+                return scope
+        is_plural = self.key(head) != passage.lower[head] or passage.lower[head + 1 : head + 2] == [
+            "are"
+        ]
+        if word.pos == "PROPN" and word.form[0].isupper() and (head or not is_plural):
+            return "name"
+        if determiners & lists["new"] or (not determiners and passage.dependents(head, ud.NUMMOD)):
+            return "new"
+        is_bare = not determiners and word.pos in ("NOUN", "PROPN")
+        return "every" if is_bare or determiners & lists["every"] else ""
+
+
+class Things:
+    """The entities of a discourse, by their first mentions. A second `a dog` is `dog#2`."""
+
+    def __init__(self) -> None:
+        self.first_mentions: WeakKeyDictionary[Referent, Phrase] = WeakKeyDictionary()
+        self._counts: Counter[str] = Counter()
+
+    def add(self, entity: Referent, phrase: Phrase) -> None:
+        is_new, counts = phrase.scope == "new", self._counts
+        counts[phrase.thing] += is_new or not counts[phrase.thing]
+        if is_new and counts[phrase.thing] > 1:
+            phrase = phrase._replace(thing=f"{phrase.thing}#{counts[phrase.thing]}")
+        self.first_mentions[entity] = phrase
+
+
+class ResolvingReader(PhraseReader):
+    """Reads the phrases of a sentence in its discourse."""
+
+    def __init__(
+        self, passage: Passage, words: Words, references: Mapping[int, Reference], things: Things
+    ) -> None:
+        super().__init__(passage, words)
+        self._references, self._things = references, things
+        for reference in references.values():
+            for entity in reference.referent.members or [reference.referent]:
+                if entity not in things.first_mentions:
+                    things.add(entity, self.literal(entity.head))
+
+    def _kind(self, head: int) -> str:
+        reference = self._references.get(head)
+        if reference is None or reference.inferred or (kind := super()._kind(head)) == "place":
+            return super()._kind(head)
+        entity = reference.referent
+        is_unknown = self.passage.words[head].pos == "PROPN" and not (
+            entity.traits.usual_gender or self.words.senses(self.key(head))
+        )
+        if entity.traits.kind == "person" and is_unknown:
+            return ""  # only its context says so
+        return entity.traits.kind if entity.name or not kind else kind
+
+    def _scope(self, head: int) -> str:
+        reference, scope = self._references.get(head), super()._scope(head)
+        is_a_first_name = self.passage.words[head].form[0].isupper() and self.words.wordnet.gender(
+            self.passage.lower[head]
+        )
+        return (
+            "name"
+            if scope == "every" and is_a_first_name and reference and reference.referent.name
+            else scope
+        )
+
+    def read(self, head: int) -> list[Phrase]:
+        """One phrase, or one for each member of a `they`."""
+        literal, reference = self.literal(head), self._references.get(head)
+        if reference is None or reference.inferred:
+            return [literal]
+        entities = reference.referent.members or [reference.referent]
+        firsts = [self._things.first_mentions[entity] for entity in entities]
+        if not reference.antecedents:
+            return [literal._replace(thing=first.thing) for first in firsts]
+        is_pronoun = self.passage.words[head].pos not in ("NOUN", "PROPN")
+        return [self._resolved(literal, first, is_pronoun, reference) for first in firsts]
+
+    def omitted_object(self, verb: int) -> list[Phrase]:
+        if not (reference := self._references.get(verb)) or not reference.inferred:
+            return []
+        word, entity = self.passage.words[verb], reference.referent
+        return [
+            first._replace(
+                marker="",
+                start=word.start,
+                end=word.end,
+                weight=0.7,
+                note=f"the omitted object is inferred to be “{first.name}”",
+            )
+            for first in map(self._things.first_mentions.__getitem__, entity.members or [entity])
+        ]
+
+    def _resolved(
+        self, literal: Phrase, first: Phrase, is_pronoun: bool, reference: Reference
+    ) -> Phrase:
+        is_renamed = is_pronoun or (first.key not in literal.keys and literal.scope != "name")
+        is_renamed = is_renamed and first.name.lower() not in self.words.pronouns
+        name, kept = first.name if is_renamed else literal.name, first if is_pronoun else literal
+        note = f"“{literal.name}” is “{name}”" if is_renamed else ""
+        if note and reference.alternatives:
+            rivals = (f"“{rival.referent.text}”" for rival in reference.alternatives)
+            note += f", or else {' or '.join(rivals)}"
+        return first._replace(
+            marker=literal.marker,
+            start=literal.start,
+            end=literal.end,
+            name=name,
+            keys=tuple(dict.fromkeys(kept.keys + first.keys)),
+            number=kept.number,
+            plural=kept.plural,
+            scope=literal.scope if literal.scope in ("there", "or") else kept.scope,
+            weight=_UNSURE_PRONOUN if reference.alternatives else 1.0,
+            note=note,
+        )
+
+
+def relation_in(reader: PhraseReader, places: Sequence[int]) -> int | None:
+    """The `north` of `north of`, the `taller` of `taller than`, or a word such as `above`.
+
+    It is read from the order of the words, since parses of them differ widely.
+    """
+    passage, words = reader.passage, reader.words
+    for place in places:
+        word, is_listed = passage.words[place], reader.key(place) in words.relations
+        is_linked = not words.lists["relation_markers"].isdisjoint(
+            passage.lower[place + 1 : place + 2]
+        )
+        is_owned = is_listed and passage.dependents(place, ud.NMOD_POSS)
+        is_a_marker = is_listed and word.pos in ("ADP", "ADV")
+        if (
+            word.tag == "JJR"
+            or is_a_marker
+            or is_owned
+            or (is_linked and (is_listed or word.pos == "ADJ"))
+        ):
+            return place
+    return None
