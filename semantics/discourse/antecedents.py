@@ -185,7 +185,7 @@ class Antecedents:
     def _sum(self, cues: list[Cue], group: str) -> float:
         weights = self._vocabulary.weights
         table = weights.personal if group in PERSONAL else weights.other
-        return sum(map(table.get, cues, repeat(0.0)))
+        return math.fsum(map(table.get, cues, repeat(0.0)))  # `sum` breaks ties by Python's version
 
     def _split(self) -> list[Referent]:
         """`they` after `Ann met Tom`, or after a sentence about each."""
