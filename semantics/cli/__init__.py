@@ -37,8 +37,19 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}; see `{self.prog} --help`")
 
 
+class _Version(argparse.Action):
+    """Looks the version up only when it is asked for, since that is slow."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"semantics {version('semantics')}")
+        parser.exit()
+
+
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="semantics", description="Text in, explained thematic-role frames out.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
