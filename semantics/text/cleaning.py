@@ -48,11 +48,11 @@ def cleaned(
     """`is_plain` is false where a parser has already read the markup."""
     if not _NEEDS_CLEANING.search(prose.text):
         return prose
+    prose = prose.replaced(_COLOUR, _nothing)
     if is_plain:
         if _HAS_TAGS.search(prose.text):  # as an export from a web form may leave them
             prose = prose.replaced(_TAG, lambda tag: "\n\n" if tag[1] else "")
-        prose = prose.replaced(_COLOUR, _nothing).replaced(_REFERENCE, _character)
-        prose = _without_emphasis(prose)
+        prose = _without_emphasis(prose.replaced(_REFERENCE, _character))
     prose = prose.replaced(_FOOTNOTE, _nothing).replaced(_TICKER, _nothing)
     prose = _without_brackets(prose)
     return prose.replaced(_WORD_BREAK, lambda match: _joint(match, is_word, conjunctions))

@@ -5,7 +5,7 @@ import gzip
 import select
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from pathlib import Path
@@ -17,6 +17,7 @@ from semantics.errors import InputError
 from semantics.text.sentences import lines_of
 
 MAX_LINE = 20_000_000  # characters
+MAX_WHOLE = 20_000_000  # characters, in a file that is parsed whole
 _CHUNK = 65_536  # bytes
 _DOCUMENTS = {  # by their first bytes
     b"%PDF-": "a PDF file; export its text first, as with pdftotext",
@@ -104,6 +105,18 @@ def _lines(chunks: Iterator[str]) -> Iterator[str]:
             size = sum(map(len, held))
             yield from lines
     yield from lines_of("".join(held))
+
+
+def whole(lines: Iterable[str], kind: str) -> str:
+    """The text of a layout that cannot be read a line at a time."""
+    held, size = [], 0
+    for line in lines:
+        held.append(line)
+        if (size := size + len(line)) > MAX_WHOLE:
+            raise InputError(
+                f"it is over the limit of {MAX_WHOLE:,} characters in {kind}; split it"
+            )
+    return "".join(held)
 
 
 def checked(text: str, name: str, encoding: str = "utf-8") -> str:

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from semantics.errors import InputError
 from semantics.text.blocks import Block
 from semantics.text.conllu import read_conllu
+from semantics.text.files import whole
 from semantics.text.layouts import Layout
 from semantics.text.records import Record, records
 from semantics.text.sentences import Segment, lines_of
 from semantics.text.splitter import Splitter
-
-MAX_MARKUP = 20_000_000  # characters; Markdown and HTML are parsed whole
 
 
 def read(lines: Iterable[str], layout: Layout, splitter: Splitter) -> Iterator[Segment]:
@@ -22,18 +20,7 @@ def read(lines: Iterable[str], layout: Layout, splitter: Splitter) -> Iterator[S
         return splitter.each_line(lines)
     if layout.name == "text":
         return splitter.running_text(lines)
-    return splitter.document(_marked_up(_whole(lines), layout))
-
-
-def _whole(lines: Iterable[str]) -> str:
-    held, size = [], 0
-    for line in lines:
-        held.append(line)
-        if (size := size + len(line)) > MAX_MARKUP:
-            raise InputError(
-                f"the page is over the limit of {MAX_MARKUP:,} characters of markup; split it"
-            )
-    return "".join(held)
+    return splitter.document(_marked_up(whole(lines, "a page"), layout))
 
 
 def _marked_up(text: str, layout: Layout) -> list[Block]:

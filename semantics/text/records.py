@@ -1,4 +1,4 @@
-"""JSON Lines and CSV input: a document a record, with an id that its sentences carry."""
+"""JSON and CSV input: a document a record, with an id that its sentences carry."""
 
 import csv
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from semantics.errors import InputError, unknown
-from semantics.text.files import MAX_LINE, checked
+from semantics.text.files import MAX_LINE, checked, whole
 from semantics.text.layouts import Layout
 
 _DELIMITERS = ",;\t|"
@@ -28,21 +28,38 @@ def records(lines: Iterable[str], layout: Layout) -> Iterator[Record]:
 
 
 def _json_records(lines: Iterator[str], text_field: str, id_field: str | None) -> Iterator[Record]:
+    for kind, number, record in _json_values(lines):
+        place = f"{kind} {number}"
+        if not isinstance(record, dict):
+            raise InputError(f'{place} is not a JSON object, such as {{"text": "..."}}')
+        for option, field in (("--text-field", text_field), ("--id-field", id_field)):
+            if field is not None and field not in record:
+                raise InputError(f"{place}, {option}: {unknown('field', field, record)}")
+        if not isinstance(text := record[text_field], str | None):
+            raise InputError(f"{place} has a {text_field!r} that is not a string")
+        yield Record(record.get(id_field or "id", number), checked(text or "", place))
+
+
+def _json_values(lines: Iterator[str]) -> Iterator[tuple[str, int, Any]]:
+    """Each line's value. A file may also be one array, or one object on several lines."""
+    is_first = True
     for number, line in enumerate(lines, 1):
         if not (line := line.lstrip("\ufeff").strip()):
             continue
-        try:
-            record = orjson.loads(line)
-        except orjson.JSONDecodeError as error:
-            raise InputError(f"line {number} is not JSON: {error.msg}") from None
-        if not isinstance(record, dict):
-            raise InputError(f'line {number} is not a JSON object, such as {{"text": "..."}}')
-        for option, field in (("--text-field", text_field), ("--id-field", id_field)):
-            if field is not None and field not in record:
-                raise InputError(f"line {number}, {option}: {unknown('field', field, record)}")
-        if not isinstance(text := record[text_field], str):
-            raise InputError(f"line {number} has a {text_field!r} that is not a string")
-        yield Record(record.get(id_field or "id", number), checked(text, f"line {number}"))
+        if is_first and (line.startswith("[") or line == "{"):
+            value = _parsed(whole(chain([f"{line}\n"], lines), "one JSON value"), number)
+            items = value if isinstance(value, list) else [value]
+            yield from (("item", place, item) for place, item in enumerate(items, 1))
+        else:
+            yield "line", number, _parsed(line, number)
+        is_first = False
+
+
+def _parsed(text: str, first_line: int) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise InputError(f"line {first_line + error.lineno - 1} is not JSON: {error.msg}") from None
 
 
 class _Header(NamedTuple):

@@ -221,3 +221,21 @@ def test_a_page_of_documentation(engine):
         ["Paths"],
         ["Press", "?", "to", "load", "app.json", "in", "Node.js", "."],
     ]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_array_is_read_as_json_lines_are(cli, tmp_path, indent):
+    records = [{"id": "a", "text": "Ann left."}, {"text": None}, {"text": "Tom didn’t."}]
+    (path := tmp_path / "news.json").write_text(json.dumps(records, indent=indent))
+    lines = cli("analyze", "--file", path, "--format", "json").out.splitlines()
+    read = [(record["id"], record["text"]) for record in map(json.loads, lines)]
+    assert read == [("a", "Ann left."), (2, ""), (3, "Tom didn’t.")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [('\n[\n{"text": "a"},\n]', "line 3 is not JSON"), ('["Ann left."]', "item 1 is not a JSON")],
+)
+def test_a_faulty_json_array_is_refused(engine, text, message):
+    with pytest.raises(InputError, match=message):
+        engine.analyze(text, "jsonl")
