@@ -127,8 +127,10 @@ class Embedding(ABC):
             stance = outer.stance if outer.stance in (DENIED, HEDGED) else SUPPOSED
             return Context(stance, outer.speaker, False, scoped)
         speaker = speaker_of(parse, self._segment, governor)
-        adverbs = (parse.words[child].word for child in parse.children[governor])
-        is_mistaken = not self._lists["mistaken"].isdisjoint(adverbs)
+        beside = list(parse.children[governor])
+        if parse.relations[governor] == ud.NSUBJ and not self.of(parse.heads[governor]).negated:
+            beside.append(parse.heads[governor])  # the claim that he left is false
+        is_mistaken = any(parse.words[word].word in self._lists["mistaken"] for word in beside)
         stance = DENIED if outer.negated or is_mistaken else kind.stance
         if kind.name == "believing" and stance == REPORTED:
             is_writers = speaker is not None and speaker.text.lower() in self._lists["first_person"]

@@ -22,7 +22,7 @@ class Words:
         self.settings: dict[str, Any] = language.lexicon["questions"]
         self.lists, self.markers = word_sets(self.settings["words"]), self.settings["markers"]
         self.say: dict[str, str] = self.settings["say"]
-        self.pronouns = vocabulary_of(language).pronouns
+        self.discourse = vocabulary_of(language)
         alike = language.lexicon["answers"]["markers"]["alike"]
         self.alike = {(a, b) for group in alike for a in group for b in group}
         self.qualifiers, self.no_places, self.endings = map(

@@ -25,16 +25,22 @@ def answers():
 
 @pytest.fixture(scope="session")
 def check():
-    """The first answers are as expected, give or take a preposition; or else none is sure."""
+    """The first answers are as expected. `[]` is no answer at all, and `None` only a guess.
+
+    The ranker may leave out a preposition that the question word already implies.
+    """
 
     def bare(text):
-        return re.sub("^(in|on|at|to|by) ", "", text)
+        return re.sub("^(in|on|at|to) ", "", text)
 
     def check(text, question, expected):
         with KnowledgeBase() as base:
             base.tell(text)
             answers = base.ask(question)
-        said = answers[: len(expected)] if expected else [a for a in answers if a.confidence >= 0.5]
-        assert [bare(answer.text) for answer in said] == list(map(bare, expected))
+        if expected is None:
+            assert all(answer.confidence < 0.5 for answer in answers)
+        else:
+            said = answers[: len(expected) or None]
+            assert [bare(answer.text) for answer in said] == list(map(bare, expected))
 
     return check

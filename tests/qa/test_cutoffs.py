@@ -58,6 +58,7 @@ def test_a_fact_is_found_behind_many_sentences_with_the_same_words(base):
     ("since", "question", "answer"),
     [
         ("", "Who is the mayor?", "Ann"),
+        ("Ann resigned. Ann is mayor again. ", "Who is the mayor?", "Ann"),
         ("Ann resigned. Ann is the mayor again. ", "Is Ann the mayor?", "yes"),
     ],
 )
@@ -86,6 +87,14 @@ def test_an_answer_is_unsure_if_a_likely_change_was_not_read(base, question, rep
     assert is_cut_short(base, question) == is_cut
 
 
+def test_an_unread_change_counts_by_its_date_and_not_by_when_it_was_told(base):
+    base.tell("Ann resigned from the club. " * 20, "club", date="2024")
+    base.tell("Ann is the mayor.", "town", date="2020")
+    assert is_cut_short(base, "Who is the mayor?")
+    base.tell("Ann is the mayor.", "town", date="2025")
+    assert not is_cut_short(base, "Who is the mayor?")
+
+
 def test_an_answer_is_unsure_if_all_its_words_were_read_only_in_part(base, monkeypatch):
     monkeypatch.setattr(retrieval, "MOST_POSTINGS", 8)
     base.tell("The bell rang. " * 10 + "The phone rang at noon.")
@@ -94,7 +103,7 @@ def test_an_answer_is_unsure_if_all_its_words_were_read_only_in_part(base, monke
 
 
 def test_a_thing_of_another_sort_is_no_firm_answer(check):
-    check("Ann bought a lamp.", "Which animal did Ann buy?", [])
+    check("Ann bought a lamp.", "Which animal did Ann buy?", None)
 
 
 def test_the_missing_verb_of_a_question_has_an_empty_stem(engine):

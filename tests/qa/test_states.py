@@ -79,7 +79,7 @@ def test_state_follows_the_events(answers, text, question, expected):
 
 
 def test_sending_is_not_going_and_holding_is_not_owning(check):
-    check("Ann sent the box to Paris.", "Where is Ann?", [])
+    check("Ann sent the box to Paris.", "Where is Ann?", None)
     check("Ann picked up the bicycle.", "Who owns the bicycle?", [])
 
 

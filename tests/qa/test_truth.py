@@ -6,7 +6,8 @@ import pytest
     [
         "Tom is going to steal the ring.",
         "The ring is going to be stolen by Tom.",
-        "Tom was charged with stealing the ring.",
+        "Ann wrongly claimed that Tom stole the ring.",
+        "The paper falsely reported that Tom stole the ring.",
         "Tom nearly stole the ring.",
         "Tom apparently stole the ring.",
         "It is not true that Tom stole the ring.",
@@ -21,6 +22,10 @@ import pytest
 def test_what_is_supposed_is_no_fact(answers, check, text):
     check(text, "Who stole the ring?", [])
     assert answers(text, "Did Tom steal the ring?") == ["maybe"]
+
+
+def test_a_report_that_nobody_makes_gives_only_a_guess(check):
+    check("Tom was charged with stealing the ring.", "Who stole the ring?", None)
 
 
 @pytest.mark.parametrize(

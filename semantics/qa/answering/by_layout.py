@@ -6,7 +6,8 @@ from itertools import count, takewhile
 from typing import NamedTuple
 
 from semantics.qa.answering.alignment import Alignment
-from semantics.qa.constraints import constraints_of
+from semantics.qa.answers import DOUBTED
+from semantics.qa.constraints import DOUBT, constraints_of
 from semantics.qa.questions.asked import YES_OR_NO, read_question
 from semantics.qa.store.passages import Passage
 from semantics.qa.store.shelves import StoredShelf
@@ -39,8 +40,9 @@ def shown_by_layout(alignment: Alignment, shelf: StoredShelf) -> Shown | None:
     ):
         for shown in answers(alignment, shelf):
             objections = constraints_of(alignment.lexis)(alignment)
-            if not any(each.clash.is_about_the_sentence for each in objections):
-                return shown
+            effects = {each.effect for each in objections if each.clash.is_about_the_sentence}
+            if effects <= {DOUBT}:
+                return shown._replace(confidence=min(shown.confidence, DOUBTED if effects else 1))
     return None
 
 
@@ -96,6 +98,11 @@ def _in_a_cell(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
     in_column -= question.found_in(lexis.text_terms(row), lexis)
     has_column = len(in_column) >= len(lexis.text_terms(column)) or not alignment.missing
     lacks_a_name = any(question.passage.words[p].pos in ("PROPN", "NUM") for p in alignment.missing)
+    is_whole = lexis.text_terms(text) == question.all_terms and question.asks in ("person", "thing")
+    if is_whole and question.verb == "be" and not question.asks_for_a_definition:  # who is the cook
+        yield Shown(
+            row, _BY_ORDER, [alignment.hit.number], f"its row has “{text}” as its “{column}”"
+        )
     if lacks_a_name or not (in_column and has_column):
         return
     if not lexis.text_terms(row) <= question.all_terms:

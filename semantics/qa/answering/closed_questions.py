@@ -1,5 +1,6 @@
 """Yes, no or maybe: whether the sentences say what a question says, or say the opposite."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from semantics.qa.answering.alignment import Alignment
@@ -88,6 +89,8 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
     """None if the sentence does not bear on the whole question."""
     if sameness := are_the_same(alignment):
         return _Verdict(YES if sameness.holds else NO, _FIRM, alignment, [sameness.step])
+    if _names_a_new_holder(alignment):
+        return _Verdict(NO, BY_UPDATE, alignment, ["the text says that another holds it now"])
     passage, shared = alignment.passage, alignment.shared
     around = passage.clauses_around(max(shared)) if shared else iter(())
     clause = alignment.clauses[0] if alignment.clauses else next(around, None)
@@ -121,6 +124,35 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
     if word == MAYBE:
         return _Verdict(MAYBE, _OPEN, alignment, [*steps, "the text does not state it as a fact"])
     return _Verdict(word, _confidence(alignment), alignment, steps)
+
+
+def _names_a_new_holder(alignment: Alignment) -> bool:
+    """`Is Tom the mayor?`, where `Ann is the new mayor` or `Ann was elected mayor`."""
+    question, passage, lexis = alignment.question, alignment.passage, alignment.lexis
+    asked = question.passage
+    name = [*takewhile(lambda place: asked.words[place].pos == "PROPN", alignment.places)]
+    is_about_a_post = question.verb == "be" and question.is_present and "the" in question.lemmas
+    if not (is_about_a_post and name and name == alignment.missing and lexis.is_current(passage)):
+        return False
+    for told in (
+        p for p in passage.predicates if p.lemma in lexis.lists["linking"] and not p.negated
+    ):
+        heads = {bond.word for bond in passage.arguments(told.word)}
+        posts = [
+            head
+            for head in heads & alignment.shared
+            if lexis.names_a_role(passage.words[head].lemma)
+        ]
+        is_plain = all(
+            w in alignment.shared
+            or not lexis.terms(passage)[w]
+            or passage.lower[w] in lexis.changes["current"]
+            for post in posts
+            for w in passage.noun_phrase(post)
+        )
+        if posts and is_plain and told.stance == "asserted" and told.tense != "future":
+            return any(passage.words[head].pos == "PROPN" for head in heads - alignment.shared)
+    return False
 
 
 def _confidence(alignment: Alignment) -> float:
@@ -193,7 +225,8 @@ def _rule(alignment: Alignment, clause: Predicate) -> str:
                 return _WAIVED if above.negated else _REQUIRED
             if lemma in modals["permitting"] and above.negated == clause.negated:
                 return _PERMITTED
-            if lemma in modals["forbidding"] and not above.negated:
+            is_urged = above.stance == "ordered" and passage.words[clause.head].relation == ud.XCOMP
+            if is_urged or (lemma in modals["forbidding"] and not above.negated):
                 return _REQUIRED
     if clause.modal == "need" and clause.negated:
         return _WAIVED

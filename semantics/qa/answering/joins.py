@@ -3,6 +3,7 @@
 from collections import Counter
 
 from semantics.qa.answering.alignment import Alignment, distances
+from semantics.qa.lexis import WITHIN
 from semantics.qa.store.passages import OBJECT, SUBJECT, Passage
 from semantics.text import ud
 
@@ -91,7 +92,8 @@ def _is_marked_alike(alignment: Alignment, place: int) -> bool:
     """Whether a noun has the preposition of one of its partners, or a like one, or none."""
     asked, passage, words = alignment.question.passage, alignment.passage, alignment.partners(place)
     is_converse = any(alignment.agreements[told.word].slots for told in alignment.clauses)
-    if is_converse or not words or not asked.dependents(place, ud.CASE):
+    is_spanned = any(pair.likeness == WITHIN for pair in alignment.candidates[place])
+    if is_converse or is_spanned or not words or not asked.dependents(place, ud.CASE):
         return True
     alike = [{asked.markers[place], ""}, *map(set, alignment.lexis.settings["markers"]["alike"])]
     pairs = ({asked.markers[place], passage.markers[passage.phrase_head(word)]} for word in words)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from semantics.qa.answering.stretches import Stretch
@@ -22,7 +23,13 @@ class Update(NamedTuple):
     verb: int
     new: Stretch | None  # what holds in its place, if the sentence says
     step: str
-    is_a_dispute: bool = False  # it only denies the answer, and may itself be wrong
+    is_a_dispute: bool = False  # it only puts the answer in doubt
+
+
+def _order(one: str, other: str) -> int:
+    """1 if the first date is the later, as far as both are given; -1 if the second; or else 0."""
+    one, other = one[: len(other)], other[: len(one)]
+    return (one > other) - (one < other)
 
 
 class Updates:
@@ -30,11 +37,14 @@ class Updates:
 
     def __init__(self, question: Question, shelf: StoredShelf, lexis: Lexis) -> None:
         self._question, self._shelf, self._lexis = question, shelf, lexis
-        nouns = (p for p in question.terms if question.passage.words[p].pos != "VERB")
-        self.topic = frozenset[str]().union(*(question.terms[place] for place in nouns))
-        names = (p for p in question.terms if question.passage.words[p].pos == "PROPN")
-        self._names = frozenset[str]().union(*(question.terms[place] for place in names))
-        self._is_cut_short = False
+        words, terms = question.passage.words, question.terms.items()
+        self.topic = frozenset(
+            t for place, held in terms for t in held if words[place].pos != "VERB"
+        )
+        self._names = frozenset(
+            t for place, held in terms for t in held if words[place].pos == "PROPN"
+        )
+        self._origin, self._is_cut_short = cache(shelf.origin), False
 
     def qualified(self, answers: list[Answer]) -> list[Answer]:
         """The answers, in doubt if `since` left a likely change unread."""
@@ -52,25 +62,15 @@ class Updates:
         return [number for number in numbers if number not in over] or numbers
 
     def _supersedes(self, one: int, other: int, are_exclusive: bool) -> bool:
-        first, second = self._dates(one, other)
-        if first != second:
-            return first > second
-        if self._is_current(one) != self._is_current(other):
-            return self._is_current(one)
-        is_one_voice = self._shelf.origin(one).voice == self._shelf.origin(other).voice
-        return one > other and ((are_exclusive and is_one_voice) or self._is_current(one))
+        first, second = self._origin(one), self._origin(other)
+        if order := _order(first.date, second.date):
+            return order > 0
+        if (is_current := self._is_current(one)) != self._is_current(other):
+            return is_current
+        return one > other and (is_current or (are_exclusive and first.voice == second.voice))
 
-    def _dates(self, *numbers: int) -> list[str]:
-        """The last year that each names, or else its document's date, as far as all give one."""
-        dates = []
-        for number in numbers:
-            years = self._shelf.passage(number).years.values()
-            dates.append(str(max(years)) if years else self._shelf.origin(number).date)
-        return [date[: min(map(len, dates))] for date in dates]
-
-    def _is_later(self, one: int, other: int) -> bool:
-        first, second = self._dates(one, other)
-        return (first, one) > (second, other)
+    def _is_news(self, number: int, date: str, since: int | None) -> bool:
+        return since is None or (_order(date, self._origin(since).date), number) >= (0, since)
 
     def _is_current(self, number: int) -> bool:
         """Whether it says `now`, `no longer` or `became`."""
@@ -79,31 +79,35 @@ class Updates:
     def since(self, number: int | None, answer: frozenset[str]) -> Update | None:
         """The latest change to an answer, which is given by its terms, from that sentence on."""
         latest: Update | None = None
-        for other in self._that_may_change(answer, number or 0):
-            is_news = number is None or other == number or self._is_later(other, number)
-            if is_news and (latest is None or self._is_later(other, latest.number)):
-                latest = next(self._changes(other, answer), latest)
+        for other in self._that_may_change(answer, number):
+            if self._is_news(other, self._origin(other).date, latest and latest.number):
+                changes = (
+                    c for c in self._changes(other, answer) if other != number or not c.is_a_dispute
+                )
+                latest = max(changes, key=lambda change: change.new is not None, default=latest)
         return latest
 
-    def _that_may_change(self, answer: frozenset[str], after: int) -> list[int]:
-        """Sentences that name the answer or the topic, with a verb of change. Latest first.
+    def _that_may_change(self, answer: frozenset[str], since: int | None) -> list[int]:
+        """Later sentences that name the answer or the topic, with a verb of change. Latest first.
 
         The latest of each wording is taken before any repeat, so repeats crowd nothing out.
         """
         lexis, repeats = self._lexis, Counter[frozenset[str]]()
         verbs = {verb.partition("_")[0] for verbs in lexis.changes.values() for verb in verbs}
         verbs |= {self._question.verb} - {"be", ""}  # for a denial of it
-        sentences = self._shelf.having_both(answer | self.topic, frozenset(map(lexis.stem, verbs)))
+        mentions = self._shelf.having_both(answer | self.topic, frozenset(map(lexis.stem, verbs)))
         ranks = {}
-        for number, wording in ((n, m.terms) for n, m in sentences.items()):
-            repeats[wording] += 1
-            ranks[number] = (repeats[wording], -len(wording))
+        for number, (wording, date) in mentions.items():
+            if self._is_news(number, date, since):
+                repeats[wording] += 1
+                ranks[number] = (
+                    not self._is_likely(wording, answer),
+                    repeats[wording],
+                    -len(wording),
+                )
         likeliest = sorted(ranks, key=ranks.__getitem__)
-        self._is_cut_short |= any(
-            self._is_likely(sentences[number].terms, answer)
-            for number in likeliest[_EXAMINED:]
-            if number > after
-        )
+        unread = (mentions[number].terms for number in likeliest[_EXAMINED : _EXAMINED + 1])
+        self._is_cut_short |= any(self._is_likely(wording, answer) for wording in unread)
         return sorted(likeliest[:_EXAMINED], reverse=True)
 
     def _is_likely(self, wording: frozenset[str], answer: frozenset[str]) -> bool:
@@ -115,52 +119,85 @@ class Updates:
     def _changes(self, number: int, answer: frozenset[str]) -> Iterator[Update]:
         passage, verbs = self._shelf.passage(number), self._lexis.changes
         for told in passage.predicates:
-            if told.stance not in ("asserted", "reported") or told.kind not in ("verb", "copula"):
-                continue
-            if not (told.negated or any(told.lemma in listed for listed in verbs.values())):
+            kinds = {kind for kind, listed in verbs.items() if told.lemma in listed} - {"current"}
+            is_a_clause = told.stance in ("asserted", "reported") and told.kind in (
+                "verb",
+                "copula",
+            )
+            if not is_a_clause or not (kinds or told.lemma == self._question.verb):
                 continue
             clause = _Clause(passage, told, self._lexis)
-            step = f"“{clause.text}” supersedes what was said before"
+            update = Update(
+                number, told.word, None, f"“{clause.text}” supersedes what was said before"
+            )
+            doubt = update._replace(step=f"“{clause.text}” puts it in doubt", is_a_dispute=True)
             subjects, answers = clause.naming(self.topic), clause.naming(answer)
             is_about_both = subjects and answers and len({*subjects, *answers}) > 1
+            is_restated = (
+                told.lemma == self._question.verb and is_about_both and told.tense == "present"
+            )
+            is_open, is_current = self._question.asks != YES_OR_NO, self._is_current(number)
+            if is_restated and told.negated and (is_current or is_open):
+                yield update if is_current else doubt
+            elif is_restated and is_current and is_open:  # she is the mayor again
+                yield update._replace(new=clause.stretch(answers[0]))
             if told.negated:
-                is_denied = (
-                    told.lemma == self._question.verb and is_about_both and told.tense == "present"
-                )
-                is_ended = is_denied and self._is_current(number)
-                if is_denied and not is_ended and self._question.asks != YES_OR_NO:
-                    yield Update(number, told.word, None, f"“{clause.text}” disputes it", True)
-            elif told.lemma in verbs["replacing"] or told.lemma in verbs["moving"]:
-                is_ended = False
-                for new in self._successors(clause, told, answer):
-                    yield Update(number, told.word, new, step)
-            elif told.lemma in verbs["ending"]:  # resigned, or resigned as mayor; not from the club
-                named = [b for b in clause.bonds if b.slot in (SUBJECT, OBJECT, "as", "from")]
-                is_ended = answers and {*named} <= {*subjects, *answers}
-            elif told.lemma in verbs["cancelling"]:
-                is_ended = clause.naming(self.topic, SUBJECT, OBJECT)
-            else:
-                is_ended = told.lemma in verbs["leaving"] and is_about_both
+                continue
+            yield from (update._replace(new=new) for new in self._successors(clause, kinds, answer))
+            named = {*clause.at(SUBJECT, OBJECT, "as", "from")}  # as mayor, but not from the club
+            is_ended = (
+                ("ending" in kinds and answers and named <= {*subjects, *answers})
+                or ("cancelling" in kinds and clause.naming(self.topic, SUBJECT, OBJECT))
+                or ("leaving" in kinds and is_about_both)
+            )
             if is_ended and told.tense != "future":
-                yield Update(number, told.word, None, step)
+                yield update
+            elif self._is_touched(clause, kinds, answer):
+                yield doubt
+
+    def _is_touched(self, clause: "_Clause", kinds: set[str], answer: frozenset[str]) -> bool:
+        """Whether what is asked about has been changed or stopped, though it is not said how."""
+        passage, question = clause.passage, self._question
+        has_a_value = question.asks == "time" or any(term[0].isdigit() for term in answer)
+        is_relevant = kinds & {"stopping", "cancelling", "replacing"} or (
+            "moving" in kinds and has_a_value
+        )
+        if not is_relevant or passage.words[clause.told.word].tag not in ("VBD", "VBN"):
+            return False
+        terms, verb = self._lexis.terms(passage), self._lexis.stem(clause.told.lemma)
+        return verb not in question.all_terms and any(
+            not terms[bond.word].isdisjoint(question.all_terms)
+            and all(
+                terms[word] & question.all_terms
+                for word in range(bond.start, bond.end)
+                if terms[word]
+            )
+            for bond in clause.at(OBJECT) or clause.at(SUBJECT)
+            if "moving" not in kinds or passage.words[bond.word].pos == "NOUN"
+        )
 
     def _successors(
-        self, clause: "_Clause", told: Predicate, answer: frozenset[str]
+        self, clause: "_Clause", kinds: set[str], answer: frozenset[str]
     ) -> Iterator[Stretch]:
         """Who replaced the answer, or what the topic has moved to."""
-        if told.lemma in self._lexis.changes["replacing"]:
-            is_same_post = clause.naming(self.topic, "as") or not clause.at("as")
-            is_asked = self._question.asks == YES_OR_NO and clause.naming(answer, SUBJECT)
-            if (
-                is_same_post
-                and told.tense != "future"
-                and (clause.naming(answer, OBJECT, "from") or is_asked)
-            ):
+        question, lexis = self._question, self._lexis
+        if "replacing" in kinds and clause.told.tense != "future":
+            posts = [lexis.terms(clause.passage)[post.word] for post in clause.at("as")]
+            is_same_post = not posts or any(question.found_in(post, lexis) for post in posts)
+            is_asked = question.asks == YES_OR_NO and clause.naming(answer, SUBJECT)
+            if is_same_post and (clause.naming(answer, OBJECT, "from") or is_asked):
                 yield from map(clause.stretch, clause.at("with") or clause.at(SUBJECT))
         elif clause.naming(self.topic, SUBJECT, OBJECT):
-            for goal in clause.at("to", "until"):
+            for goal in clause.at("to", "until") if "moving" in kinds else ():
                 if clause.naming(answer, "from") or self._is_alike(clause.passage, goal, answer):
                     yield clause.stretch(goal)
+            if "joining" in kinds and question.verb in lexis.lists["belonging"]:
+                bodies = (
+                    bond
+                    for bond in clause.at(OBJECT)
+                    if clause.passage.words[bond.word].pos == "PROPN"
+                )
+                yield from map(clause.stretch, bodies)
 
     def _is_alike(self, passage: Passage, goal: Bond, answer: frozenset[str]) -> bool:
         """Whether the new value is of the sort that is asked for: a time, a figure or a place."""
@@ -178,12 +215,14 @@ class _Clause:
     """One that may tell of a change."""
 
     def __init__(self, passage: Passage, told: Predicate, lexis: Lexis) -> None:
-        self.passage, self.bonds, self._lexis = passage, passage.arguments(told.word), lexis
-        start = min([told.word, *(bond.start for bond in self.bonds)])
-        self.text = passage.phrase(start, max([told.word + 1, *(bond.end for bond in self.bonds)]))
+        self.passage, self.told, self._lexis = passage, told, lexis
+        self._bonds = passage.arguments(told.word)
+        start = min([told.word, *(bond.start for bond in self._bonds)])
+        self.text = passage.phrase(start, max([told.word + 1, *(bond.end for bond in self._bonds)]))
 
     def at(self, *slots: str) -> list[Bond]:
-        return [bond for bond in self.bonds if not slots or bond.slot in slots]
+        lower = self.passage.lower
+        return [b for b in self._bonds if not slots or b.slot in slots or lower[b.start] in slots]
 
     def naming(self, terms: frozenset[str], *slots: str) -> list[Bond]:
         """The arguments in those slots, or in any, that are among the terms or stand for them."""
@@ -191,9 +230,8 @@ class _Clause:
 
     def _names(self, head: int, terms: frozenset[str]) -> bool:
         passage, told = self.passage, self._lexis.terms(self.passage)
-        if (reference := passage.reference_at.get(head)) and self._lexis.text_terms(
-            reference.name
-        ) <= terms:
+        reference = passage.reference_at.get(head)
+        if reference and self._lexis.text_terms(reference.name) <= terms:
             return True
         name = frozenset[str]().union(*(told[word] for word in passage.noun_phrase(head)))
         is_same_name = passage.words[head].pos != "PROPN" or name <= terms or terms <= name

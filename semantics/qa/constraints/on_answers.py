@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.stretches import Stretch
@@ -31,6 +32,11 @@ def echo(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         or (word.pos == "PROPN" and passage.lower[place] not in question.lemmas)
         or place in referring
         or passage.lower[place] in alignment.lexis.lists["answering"]
+        or (
+            question.is_vague
+            and word.pos in ("PRON", "ADV", "NOUN")
+            and word.lemma not in question.lemmas
+        )
         for place, (word, terms) in enumerate(
             zip(passage.words, alignment.lexis.terms(passage), strict=True)
         )
@@ -161,3 +167,47 @@ def denied_things(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             if is_all_there and passage.lower[bond.start] in groups.words:
                 reason = "the text does not say that there is one"
                 yield Clash(reason, headed_by({bond.word}))
+
+
+@comparison
+def dimensions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """A group has the words for one dimension, then its units."""
+    question, passage = alignment.question, alignment.passage
+    if (
+        question.focus is None
+        or (sought := question.passage.words[question.focus].lemma) not in groups.words
+    ):
+        return
+    others = groups.words - groups.rivals([sought]) - question.lemmas
+
+    def measures_another(stretch: Stretch) -> bool:
+        words = passage.words[stretch.start : stretch.end + 2]
+        return any(word.pos == "NUM" for word in words) and any(
+            word.lemma in others
+            for word in takewhile(lambda word: word.pos not in ("CCONJ", "VERB"), words)
+        )
+
+    yield Clash(
+        f"it does not say how “{sought}”" if question.asks != "thing" else f"it is no “{sought}”",
+        measures_another,
+    )
+
+
+@comparison
+def identities(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """Who or where something is does not follow from what else takes part in an event with it."""
+    question, passage, lists = alignment.question, alignment.passage, alignment.lexis.lists
+    is_asked = question.verb == "be" and question.asks in ("person", "place")
+    nouns = alignment.partners(question.anchor) if is_asked and question.anchor is not None else []
+    for told in (
+        p for p in passage.predicates if p.kind == "verb" and p.word not in alignment.shared
+    ):
+        bonds = passage.arguments(told.word)
+        taken = {bond.slot for bond in bonds if bond.word in nouns} - {"as", "open_complement"}
+        if question.asks == "place":  # it is where it acts, unless it acts on something else
+            taken = taken & {SUBJECT} if any(bond.slot == OBJECT for bond in bonds) else set()
+        if taken and told.lemma not in {*lists["linking"], *lists["standing"], *groups.words}:
+            others = {bond.word for bond in bonds if bond.word not in nouns and bond.slot != "as"}
+            yield Clash(
+                f"the text only joins them by “{passage.words[told.word].form}”", headed_by(others)
+            )

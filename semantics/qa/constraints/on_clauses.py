@@ -1,7 +1,7 @@
 """Comparisons of two clauses: their roles, their polarity, and whether the text's holds."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.constraints.clashes import Clash, Groups, comparison, headed_by, outside
@@ -30,13 +30,6 @@ def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             if SUBJECT in slots and slots <= {each.slot for each in bonds}:
                 moved = passage.phrase(bond.start, bond.end)
                 yield _in_clause(alignment, told, f"“{moved}” has another role in the text")
-        if question.bond and question.is_vague:  # what is used as something
-            slots = {agreement.slot_for(given) for given in agreement.open} - {
-                agreement.slot_for(question.bond)
-            }
-            taken = {bond.word for bond in passage.arguments(told.word) if bond.slot in slots}
-            reason = "the question already has something in that role"
-            yield Clash(reason, headed_by(taken), is_plain=True)
         gap, doers = question.bond, {bond.word for bond in bonds if bond.label == "ARG0"}
         is_undergone = gap and (gap.slot, gap.label) == (SUBJECT, "ARG1") and not question.given
         if is_undergone and told.lemma == question.verb and passage.arguments(told.word, OBJECT):
@@ -153,6 +146,10 @@ def stance(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         governors = [p for p in passage.predicates if p.head == passage.words[told.head].head]
         is_planned = told.stance == "wished" and passage.words[told.head].relation == ud.XCOMP
         is_planned = is_planned and not any(passage.arguments(p.word, OBJECT) for p in governors)
+        is_an_aside = not told.tense and passage.words[told.head].relation in (ud.ACL, ud.ADVCL)
+        if is_an_aside and told.stance in ("supposed", "wished"):  # the engine is often wrong here
+            kinds.remove(told.stance)
+            is_planned = question.tense == "past"
         is_unsaid = told.stance in ("hedged", "supposed") and "that" in kinds
         if is_planned or (is_unsaid and any(p.negated for p in passage.clauses_around(told.head))):
             kinds.add("left open")
@@ -165,23 +162,31 @@ def stance(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 @comparison
 def conditions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A question of yes or no must meet the whole of a condition, or of one of its alternatives."""
-    question, passage = alignment.question, alignment.passage
-    terms, is_about_facts = alignment.lexis.terms(passage), not question.is_about_what_may_be
-    for told in alignment.clauses if question.asks not in _MAY_ASK_FOR_A_CONDITION else ():
-        for clause in passage.dependents(told.head, ud.ADVCL):
-            marker, extent = passage.markers[clause], passage.extents[clause]
-            clash = Clash(f"it holds “{passage.phrase(extent.start, extent.stop)}”")
-            if marker in groups.words and question.asks == YES_OR_NO:
-                joints = [word for word in extent if passage.lower[word] in ("or", ",")]
-                is_met = any(
-                    (content := {word for word in range(*ends) if terms[word]})
-                    and content <= alignment.shared
-                    for ends in pairwise([extent.start, *joints, extent.stop])
-                )
-                if not is_met or (marker == "unless") != ("unless" in question.lemmas):
-                    yield clash
-            elif marker in groups.words and is_about_facts and alignment.shared.isdisjoint(extent):
-                yield clash._replace(rules_out=outside([clause]))
+    question, passage, lower = alignment.question, alignment.passage, alignment.passage.lower
+    is_open, terms = question.asks != YES_OR_NO, alignment.lexis.terms(passage)
+    if question.asks in _MAY_ASK_FOR_A_CONDITION or (is_open and question.is_about_what_may_be):
+        return
+    for start, told in product(range(len(lower)), alignment.clauses[:1]):
+        sign = next(
+            (size for size in (3, 2, 1) if "_".join(lower[start : start + size]) in groups.words), 0
+        )
+        head = passage.words[start].head
+        is_its_clause = head in passage.dependents(told.head, ud.ADVCL)
+        if not (sign and (is_its_clause or (sign > 1 and not is_open))):
+            continue
+        end = passage.extents[head].stop if is_its_clause else len(lower) - 1
+        clash = Clash(f"it holds “{passage.phrase(start, end)}”")
+        joints = [word for word in range(start, end) if lower[word] in ("or", ",")]
+        options = (
+            {w for w in range(*ends) if terms[w]} for ends in pairwise([start + sign, *joints, end])
+        )
+        is_met = any(option and option <= alignment.shared for option in options)
+        if is_open and alignment.shared.isdisjoint(range(start, end)):
+            yield clash._replace(rules_out=outside([head]))
+        elif not (
+            is_open or (is_met and (lower[start] == "unless") == ("unless" in question.lemmas))
+        ):
+            yield clash
 
 
 @comparison
@@ -216,6 +221,8 @@ def _signs_of_the_past(passage: Passage, told: Predicate) -> Iterator[str]:
         yield from (passage.markers[child] for child in passage.children[told.head])
     if (clause := passage.words[told.head]).relation == ud.XCOMP:
         above = passage.words[clause.head]
-        is_so = above.tag in ("VBD", "VBN") or told.stance == "ordered"  # stop taking it
+        is_so = above.tag in ("VBD", "VBN") or (
+            above.tag == "VB" and above.head < 0
+        )  # stop taking it
         if is_so and not passage.dependents(clause.head, ud.OBJ, ud.AUX_PASS):
             yield from (above.lemma, f"{passage.lower[clause.head]}_{passage.markers[told.head]}")

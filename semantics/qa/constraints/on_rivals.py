@@ -22,7 +22,8 @@ from semantics.text import ud
 _AMOUNTS = frozenset(["number", "money", "percent"])
 _RELATIVE_TIMES = frozenset(["before", "after", "since", "until", "by"])
 _BESIDE = 2.5  # how far along the parse an opposite may stand from a word that both have
-_SHORT = 3  # words of a question
+_SHORT, _SHORT_SENTENCE = 3, 14  # words of a question, and of a sentence
+_MUCH = 0.25  # of the weight of a question's words
 _UNRELATED = 0.55  # the most that the vectors of two such words have in common
 
 
@@ -263,16 +264,28 @@ def single_dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 @comparison
 def absences(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """A figure, name, superlative or listed word picks one thing out, so some text must have it."""
-    asked = alignment.question.passage
-    for place in alignment.missing if alignment.question.asks != YES_OR_NO else ():
-        word, name = asked.words[place], phrase_mates(asked, place)
-        is_name = word.pos == "PROPN" and all(mate in alignment.missing for mate in name)
-        picks_out = word.form[0].isdigit() or word.tag == "JJS" or word.lemma in groups.words
-        is_sought = place in alignment.question.phrase
-        if (is_name or picks_out) and not (
-            is_sought or alignment.hit.is_known[alignment.places.index(place)]
-        ):
+    """A word that no text has, if it picks one thing out or a short sentence lacks it.
+
+    A figure, a name, a superlative and the first group's words pick one out. The second's may be
+    left unsaid.
+    """
+    question, asked = alignment.question, alignment.question.passage
+    lacking = [
+        p for p in alignment.missing if p not in question.phrase and question.asks != YES_OR_NO
+    ]
+    is_short = (
+        len(alignment.passage.words) <= _SHORT_SENTENCE and alignment.weight_of(lacking) > _MUCH
+    )
+    for place in lacking:
+        word, name = asked.words[place], [place, *phrase_mates(asked, place)]
+        is_name = word.pos == "PROPN" and all(
+            w in lacking for w in name if asked.words[w].pos == "PROPN"
+        )
+        picks_out = (
+            is_name or word.form[0].isdigit() or word.tag == "JJS" or word.lemma in groups.group(0)
+        )
+        matters = is_short and word.pos != "ADV" and word.lemma not in groups.group(1)
+        if (picks_out or matters) and not alignment.hit.is_known[alignment.places.index(place)]:
             yield Clash(f"no text has “{word.form}”")
 
 

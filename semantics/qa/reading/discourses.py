@@ -173,7 +173,8 @@ class _Clauses:
         if not subjects or (word := relation_in(self._reader, places)) is None:
             return
         after = (w for w in range(word + 1, len(passage.words)) if passage.words[w].pos in NOMINAL)
-        owners = [*passage.dependents(word, ud.NMOD_POSS), *map(passage.phrase_head, after)]
+        heads = (passage.phrase_head(w) for w in after if passage.words[w].relation != ud.NMOD_POSS)
+        owners = [*passage.dependents(word, ud.NMOD_POSS), *heads]
         firsts = (
             [bond.word for bond in bonds if bond.slot == ATTRIBUTE]
             if word in subjects

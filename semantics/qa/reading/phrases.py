@@ -137,16 +137,17 @@ class ResolvingReader(PhraseReader):
                     things.add(entity, self.literal(entity.head))
 
     def _kind(self, head: int) -> str:
-        reference = self._references.get(head)
-        if reference is None or reference.inferred or (kind := super()._kind(head)) == "place":
-            return super()._kind(head)
+        reference, kind = self._references.get(head), super()._kind(head)
+        if reference is None or reference.inferred:
+            return kind
         entity = reference.referent
-        is_unknown = self.passage.words[head].pos == "PROPN" and not (
-            entity.traits.usual_gender or self.words.senses(self.key(head))
-        )
-        if entity.traits.kind == "person" and is_unknown:
-            return ""  # only its context says so
-        return entity.traits.kind if entity.name or not kind else kind
+        if kind == "time":  # unless April acts or receives
+            return self.words.discourse.name_type(entity.parse, entity.head, kind) or kind
+        traits, is_name = entity.traits, self.passage.words[head].pos == "PROPN"
+        if traits.kind != "person":
+            return kind or traits.kind
+        is_unknown = is_name and not (traits.usual_gender or self.words.senses(self.key(head)))
+        return "" if is_unknown else traits.kind  # only its context says that it is a person
 
     def _scope(self, head: int) -> str:
         reference, scope = self._references.get(head), super()._scope(head)
@@ -190,7 +191,7 @@ class ResolvingReader(PhraseReader):
         self, literal: Phrase, first: Phrase, is_pronoun: bool, reference: Reference
     ) -> Phrase:
         is_renamed = is_pronoun or (first.key not in literal.keys and literal.scope != "name")
-        is_renamed = is_renamed and first.name.lower() not in self.words.pronouns
+        is_renamed = is_renamed and first.name.lower() not in self.words.discourse.pronouns
         name, kept = first.name if is_renamed else literal.name, first if is_pronoun else literal
         note = f"“{literal.name}” is “{name}”" if is_renamed else ""
         if note and reference.alternatives:

@@ -133,7 +133,7 @@ class Connection:
 
 def _open(target: str) -> sqlite3.Connection:
     return sqlite3.connect(
-        target, WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        target, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )
 
 

@@ -23,6 +23,7 @@ def prepare(connection: Connection, create: bool) -> None:
     """Give a blank file the tables, and refuse any that is not a store of a known format."""
     connection.refuse_if_cut_short()
     if create and _is_blank(connection):
+        connection.one("PRAGMA page_size = 8192")  # a smaller page wastes much of itself
         with connection.transaction(write=True):
             if _is_blank(connection):  # no other process came first
                 _create_tables(connection.db)
