@@ -55,10 +55,14 @@ def missing_extra(need: str, extra: str) -> InputError:
 def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
     """A message for a name that is not valid, with the nearest that is."""
     names = sorted(valid)
-    if nearest := get_close_matches(str(name), names, 1):
+    if nearest := get_close_matches(str(name), names, 1) or _in_another_case(str(name), names):
         return f"unknown {kind} {name!r}; did you mean {nearest[0]!r}?"
     choices = f"; choose from {', '.join(names)}" if 0 < len(names) <= 25 else ""
     return f"unknown {kind} {name!r}{choices}"
+
+
+def _in_another_case(name: str, names: list[str]) -> list[str]:
+    return [other for other in names if other.casefold() == name.casefold()]
 
 
 BUGS = (ArithmeticError, LookupError, RecursionError, TypeError, ValueError)  # cost one sentence

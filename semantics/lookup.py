@@ -60,8 +60,15 @@ def plausibility(language: English, verb: str, slot: str, noun: str) -> float:
 
 
 def describe(language: English, word: str) -> dict[str, Any]:
-    """The word's senses, with hypernym paths; and its usages as a verb, with restrictions."""
+    """The word's senses, with hypernym paths; and its usages as a verb, with restrictions.
+
+    The name of a sense, such as `dog.n.01`, gives that sense alone.
+    """
     wordnet, senses = language.wordnet, []
+    if (named := wordnet.synset(_key(word))) >= 0:
+        of_word = describe(language, word.rsplit(".", 2)[0])["senses"]
+        senses = [sense for sense in of_word if sense["sense"] == wordnet.names[named]]
+        return {"word": word, "senses": senses, "usages": [], "prefers": {}}
     for pos, name in _POS_NAMES.items():
         lemma = _lemma(language, word, pos)
         users_sense = language.rules.words.get((lemma, pos))

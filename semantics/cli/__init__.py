@@ -57,7 +57,12 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
             module = import_module(f"semantics.cli.{name}")
             module.configure(command)
             command.set_defaults(run=module.run)
-    return parser.parse_args(arguments)
+    options, extra = parser.parse_known_args(arguments)
+    if extra:
+        hint = "" if extra[0].startswith("-") else "; put a text of several words in quotes"
+        chosen = commands.choices.get(arguments[0], parser)
+        chosen.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
+    return options
 
 
 @contextmanager

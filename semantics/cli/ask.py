@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import orjson
 
-from semantics.cli.inputs import add_reading_options, layouts_of
+from semantics.cli.inputs import add_reading_options, layouts_of, typed_text
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.cli.tell import Text, read_file
 from semantics.errors import InputError
@@ -42,7 +42,7 @@ def run(options: Namespace) -> None:
         if options.file is not None:
             Text(read_file(options.file, options.encoding), options.file, layout).tell(base)
         elif options.text is not None:
-            Text(options.text, "text", layout).tell(base)
+            Text(typed_text(options.text), "text", layout).tell(base)
         respond, turns = _search if options.search else _answer, list[str]()
         if options.question is not None:
             respond(base, options.question, turns, options)

@@ -42,6 +42,8 @@ def run(options: Namespace) -> int:
             "--without, and any old ones with --old-rules, --old-grammar or --old-without"
         )
     layouts = layouts_of(options, options.files)
+    if missing := [file for file in options.files if file != "-" and not Path(file).exists()]:
+        raise InputError(f"cannot read {missing[0]}: No such file or directory")
     lang = options.lang or "auto"
     before = Engine(*old, lang=lang, tables=options.tables)
     comparison = Comparison(before, engine_of(options, lang=lang), not options.summary)

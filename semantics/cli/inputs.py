@@ -1,5 +1,7 @@
 """The text, files and layout that a command is given. Every command reads them through here."""
 
+import os
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
@@ -52,6 +54,13 @@ def layouts_of(options: Namespace, names: list[str]) -> list[Layout]:
     ]
 
 
+def typed_text(text: str) -> str:
+    """The TEXT of a command. A file's name in its place would quietly be read as one word."""
+    if os.path.splitext(text)[1][1:].isalnum() and os.path.isfile(text):  # noqa: PTH113, PTH122
+        raise InputError(f"{text} is a file; to read it, write --file {shlex.quote(text)}")
+    return checked(text, "the text")
+
+
 @contextmanager
 def naming(name: str) -> Iterator[None]:
     """Puts an input's name in any message about it."""
@@ -67,7 +76,7 @@ class Inputs:
     def __init__(self, options: Namespace, names_every_file: bool = False) -> None:
         if (options.text is None) == (options.file is None):
             raise InputError('give either a "TEXT" in quotes or --file PATH')
-        self._text = options.text
+        self._text = typed_text(options.text or "")
         self._layouts = layouts_of(options, options.file or [""])
         self._files = [TextFile(path, options.encoding) for path in options.file or ()]
         self._current: TextFile | None = None
@@ -78,7 +87,7 @@ class Inputs:
 
     def segments(self, engine: Engine) -> Iterator[Segment]:
         if not self._files:
-            yield from engine.segments(lines_of(checked(self._text, "the text")), self._layouts[0])
+            yield from engine.segments(lines_of(self._text), self._layouts[0])
         for file, layout in zip(self._files, self._layouts, strict=False):
             self._current = file
             with naming(file.name):

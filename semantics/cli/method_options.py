@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from semantics.cli.inputs import typed_text
 from semantics.corpora.files import read_lines
 from semantics.errors import InputError
 from semantics.methods.english import engine, language
 from semantics.methods.models import Model
 from semantics.results import Sentence
-from semantics.text.files import checked
 from semantics.text.sentences import Segment, lines_of
 
 Options = dict[str, dict[str, Any]]
@@ -75,7 +75,7 @@ def lines_in(options: Namespace) -> Iterable[str]:
         raise InputError('give either a "TEXT" in quotes or --file PATH')
     if options.file is not None:
         return read_lines(options.file)
-    return lines_of(checked(options.text, "the text"))
+    return lines_of(typed_text(options.text))
 
 
 def segments_in(lines: Iterable[str], each_line: bool) -> Iterator[Segment]:

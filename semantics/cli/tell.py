@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import orjson
 
-from semantics.cli.inputs import add_reading_options, layouts_of, naming
+from semantics.cli.inputs import add_reading_options, layouts_of, naming, typed_text
 from semantics.cli.options import add_rule_options, engine_of
 from semantics.errors import InputError
-from semantics.formats.table import one_line
+from semantics.formats.table import counted, one_line
 from semantics.qa.base import MAX_TEXT, KnowledgeBase, check_text, iso_date
 from semantics.qa.told_texts import Told
 from semantics.text.files import TextFile
@@ -50,7 +50,7 @@ def run(options: Namespace) -> None:
     with KnowledgeBase(options.store, engine, create=bool(texts)) as base:
         for text in texts:
             told = text.tell(base)
-            sizes = f"{_counted(told.sentences, 'sentence')}, {_counted(told.facts, 'fact')}"
+            sizes = f"{counted(told.sentences, 'sentence')}, {counted(told.facts, 'fact')}"
             print(f"{one_line(told.source)}: {sizes} ({told.status})")
             sys.stdout.flush()
         if options.forget is not None:
@@ -62,7 +62,7 @@ def run(options: Namespace) -> None:
             sys.stdout.writelines(f"{orjson.dumps(fact).decode()}\n" for fact in base.facts())
         elif options.reanalyze:
             base.reanalyze()
-            print(f"{_counted(len(base.sources()), 'source')} read again")
+            print(f"{counted(len(base.sources()), 'source')} read again")
 
 
 def _texts(options: Namespace) -> list[Text]:
@@ -75,7 +75,7 @@ def _texts(options: Namespace) -> list[Text]:
     names = [options.source or path if path in ("", "-") else path for path in paths]
     texts = []
     for path, layout in zip(paths, layouts_of(options, names), strict=True):
-        text = read_file(path, options.encoding) if options.file else options.text
+        text = read_file(path, options.encoding) if options.file else typed_text(options.text)
         check_text(text, "the text")
         source = path if options.source is None and path not in ("", "-") else options.source
         texts.append(Text(text, source, layout, iso_date(options.date)))
@@ -91,7 +91,3 @@ def read_file(path: str, encoding: str) -> str:
     if not any(map(str.strip, lines)):
         raise InputError(f"{file.name} is empty; give a file with some text")
     return "".join(lines)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

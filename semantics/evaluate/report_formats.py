@@ -5,6 +5,7 @@ from typing import Any
 
 from semantics.evaluate.report import Report
 from semantics.evaluate.tasks import TASKS
+from semantics.formats.table import counted
 
 
 def _figures(report: Report, baseline: Report | None) -> dict[str, Any]:
@@ -36,7 +37,7 @@ def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def _section(title: str, unit: str, part: dict[str, Any]) -> Iterator[str]:
-    yield f"{title}: {part['count']:,} {unit}{'' if part['count'] == 1 else 's'}"
+    yield f"{title}: {counted(part['count'], unit)}"
     header = ["figure", "value", "95% interval"]
     if any("difference" in figure for figure in part["figures"].values()):
         header += ["change", "95% interval", "p"]

@@ -142,7 +142,8 @@ def _fault(text: str, error: UnexpectedInput) -> PatternError:
     if len(allowed & _EXPECTED.keys()) > 1 and "VARIABLE" not in allowed and "RPAR" not in allowed:
         allowed.discard("WORD")  # a name may always go on, but that is seldom what is missing
     wanted = " or ".join(shown for name, shown in _EXPECTED.items() if name in allowed)
-    return PatternError(f"expected {wanted or 'the end'}", text, position)
+    example = ", as in buy() or buy(agent=?who)" if wanted == "(" else ""
+    return PatternError(f"expected {wanted or 'the end'}{example}", text, position)
 
 
 def _check_depth(text: str, frame: FrameSyntax, depth: int) -> None:

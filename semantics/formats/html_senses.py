@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from semantics.formats.explanations import sense_evidence
 from semantics.formats.markup import Content, Markup, tag
+from semantics.formats.table import counted
 from semantics.languages.language import Language
 from semantics.results import RankedSense, Sentence, Word
 
@@ -28,7 +29,7 @@ def sense_ranking(sentence: Sentence, explain: Language | None) -> Iterator[Mark
     """A card for each word that has a sense."""
     for word in sentence.best.words:
         if ranked := word.senses:
-            count = f" {len(ranked)} {'sense' if len(ranked) == 1 else 'senses'}"
+            count = f" {counted(len(ranked), 'sense')}"
             heading = tag("h4", sentence.segment.forms[word.index], tag("span.note", count))
             senses = _senses(sentence, word, ranked, explain)
             yield tag("section.word", heading, senses, data_key=f"word {word.index}")

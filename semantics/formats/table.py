@@ -16,6 +16,10 @@ def one_line(text: str) -> str:
     return " ".join(text.split()).translate(_CONTROL)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def aligned(rows: Sequence[Sequence[str]], indent: int) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [" " * indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
@@ -25,7 +29,7 @@ def table(sentence: Sentence, explain: Language | None = None) -> str:
     origin = "".join(f"{name}: " for name in (sentence.segment.origin or {}).values())
     lines = [one_line(origin + sentence.text)]
     if sentence.parses is not None:
-        lines.append(f"  {sentence.parses:,} {'parse' if sentence.parses == 1 else 'parses'}")
+        lines.append(f"  {counted(sentence.parses, 'parse')}")
     for number, reading in enumerate(sentence.readings, 1):
         if len(sentence.readings) > 1:
             lines.append(f"  reading {number}, probability {reading.probability:.2f}")

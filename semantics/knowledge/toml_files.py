@@ -38,10 +38,9 @@ class Section:
         except tomllib.TOMLDecodeError as error:
             cause, _, place = str(error).partition(" (at ")
             numbered = re.match(r"line (\d+)", place)
-            curly = "; use straight quotes" if re.search("[=[] *[“”‘’]", source.text) else ""
             where = numbered[0] if numbered else "at its end"
             line = int(numbered[1]) if numbered else source.text.count("\n") + 1
-            message = f"{source.name}, {where}: not valid TOML: {cause}{curly}"
+            message = f"{source.name}, {where}: not valid TOML: {cause}{_slip(source.text, line)}"
             raise RuleError(message, line) from None
         return Section(source, values)
 
@@ -121,6 +120,16 @@ class Section:
         if type(value) not in (int, float) or not abs(value) <= 1000:
             self.fail(key, f"{key} must be a number between -1000 and 1000")
         return float(value)
+
+
+def _slip(text: str, line: int) -> str:
+    """What a word processor or a web page may have put in a line that is not valid."""
+    typed = text.split("\n")[line - 1]
+    if re.search(r"[=[,]\s*[“”‘’]", typed):
+        return "; use straight quotes"
+    if re.search(r"[^\S \t\r]", typed):
+        return "; it has a no-break space or the like, so type its spaces again"
+    return "; remove the line of backticks" if typed.startswith("```") else ""
 
 
 def _without(values: dict[str, Any], path: KeyPath) -> dict[str, Any]:

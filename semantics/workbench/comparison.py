@@ -9,13 +9,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from semantics.engine import Engine
 from semantics.errors import SemanticsError
-from semantics.formats.table import aligned, one_line
+from semantics.formats.table import aligned, counted, one_line
 from semantics.results import Sentence
 from semantics.text.layouts import Layout
 from semantics.workbench.bench import Bench
 from semantics.workbench.causes import Causes, Pair
 from semantics.workbench.changes import KINDS, WAYS, Change, notable
-from semantics.workbench.notation import counted
 from semantics.workbench.suites import Example
 
 Item = TypeVar("Item")

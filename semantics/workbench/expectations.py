@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from semantics.errors import InputError
+from semantics.formats.table import counted
 from semantics.results import Sentence
 from semantics.workbench import blame
 from semantics.workbench.blame import Blame
 from semantics.workbench.named_words import Frames, NamedWords
-from semantics.workbench.notation import counted, frames_text
+from semantics.workbench.notation import frames_text
 from semantics.workbench.suite_keys import OF_A_SENTENCE
 
 Values = dict[str, object]  # by the name of a field

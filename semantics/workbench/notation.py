@@ -20,7 +20,3 @@ def full_frame_text(sentence: Sentence, frame: Frame) -> str:
     marks = [*status_of(frame), *(f"{v.kind} {v.role}" for v in frame.violations)]
     text = frame_text(sentence, frame)
     return f"{text} [{', '.join(marks)}]" if marks else text
-
-
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from semantics.formats.table import aligned, one_line
+from semantics.formats.table import aligned, counted, one_line
 from semantics.workbench.bench import STATUSES, Bench, Outcome
 from semantics.workbench.coverage import Rule
 from semantics.workbench.inquest import Inquest
-from semantics.workbench.notation import counted
 
 
 def explanation(outcome: Outcome, rules: dict[str, Rule]) -> str:

@@ -12,6 +12,7 @@ from semantics.knowledge.toml_files import Section
 from semantics.settings import languages
 from semantics.text.files import checked
 from semantics.text.sentences import lines_of
+from semantics.text.tokens import plain
 from semantics.workbench.suite_keys import EXPECTATIONS, OF_A_TEXT, expectations_of
 
 _STARS = "*∗＊"
@@ -56,8 +57,13 @@ def read_suites(*files: File, lang: str | None = None, known: File | None = None
     if known is None:
         return examples
     listing = Source.read(known)
-    failing = {example.text: f"listed in {example.origin}" for example in _plain(listing, "")}
-    return [replace(e, known_failure=failing.get(e.text, e.known_failure)) for e in examples]
+    failing = {_wording(e): f"listed in {e.origin}" for e in _plain(listing, "")}
+    return [replace(e, known_failure=failing.get(_wording(e), e.known_failure)) for e in examples]
+
+
+def _wording(example: Example) -> str:
+    """The same however its spaces, quotes and dashes were typed."""
+    return " ".join(plain(example.text).split())
 
 
 def suite_files(files: Iterable[File]) -> Iterator[File]:

@@ -163,3 +163,23 @@ def test_a_formula_that_is_too_deep_costs_only_its_own_line(cli):
     outcome = cli("analyze", "--lines", "--format", "logic", "--file", "-", stdin=text)
     assert (outcome.status, outcome.out.count("\n")) == (0, 2)
     assert "leave" in outcome.out.splitlines()[1]
+
+
+@pytest.mark.parametrize(
+    "command", [["analyze"], ["find", "buy()"], ["tell", "--store", "s.db"], ["ask", "?", "--text"]]
+)
+def test_a_files_name_is_not_taken_for_the_text(cli, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    Path("my notes.txt").write_text("Ann bought a van.")
+    outcome = cli(*command, "my notes.txt")
+    assert outcome.status == 2 and "write --file 'my notes.txt'" in outcome.err
+    assert not Path("s.db").exists()
+
+
+def test_a_text_without_quotes_gets_a_hint(cli):
+    assert "in quotes; see `semantics analyze --help`" in cli("analyze", "Ann", "left").err
+
+
+def test_a_sense_is_looked_up_by_any_of_its_names(cli):
+    (entry,) = records(cli("lookup", "auto.n.01", "--format", "json"))
+    assert [sense["sense"] for sense in entry["senses"]] == ["car.n.01"]

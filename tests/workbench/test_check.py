@@ -38,7 +38,7 @@ def test_a_failure_shows_expected_found_and_the_rule(cli, save, odd_rules):
 
 def test_known_failures_do_not_fail_and_fixed_ones_are_pointed_out(cli, save, odd_rules):
     suite = save("s.toml", SUITE + 'known_failure = "once wrong"')
-    known = save("known.txt", "# why\nThe child broke the window with a hammer.\n")
+    known = save("known.txt", "# why\nThe child  broke the\u00a0window with a hammer.\n")
     outcome = cli("check", suite, "--rules", odd_rules, "--known", known)
     assert outcome.status == 0
     assert outcome.out.startswith("FIXED s.toml, line 6")

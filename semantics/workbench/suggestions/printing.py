@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from semantics.formats.table import one_line
+from semantics.formats.table import counted, one_line
 from semantics.settings import ENGLISH
 from semantics.workbench.bench import Outcome
-from semantics.workbench.notation import counted
 from semantics.workbench.suggestions.review import Suggestion
 from semantics.workbench.suites import Example
 
