@@ -99,7 +99,8 @@ def _segment(prose: Prose, tokens: Tokens, first: int, end: int, start: int) -> 
     begin, stop = places[0], places[-1] + len(forms[-1])
     read, starts = tokens.text[begin:stop], [place - begin for place in places]
     typed = prose.typed(prose.start(begin), prose.end(stop))
-    if typed == read and start == prose.start(begin):
+    may_hide_a_space = "_" in "".join(forms)  # as a token of code does
+    if typed == read and start == prose.start(begin) and not may_hide_a_space:
         return Segment(typed, start, forms, starts)
     typed_starts = [prose.start(place) - start for place in places]
     ends = [prose.end(place + len(f)) - start for place, f in zip(places, forms, strict=True)]

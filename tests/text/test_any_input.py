@@ -35,6 +35,7 @@ WRAPPINGS = {
 @pytest.mark.parametrize("layout", ["text", "lines", "markdown", "html"])
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(text=ANY_TEXT)
+@example(text="`rm a`")
 @example(text="a\u0301\u200d\ufeff.\x85B")
 def test_offsets_slice_back_to_the_text(engine, layout, text):
     reached = 0
