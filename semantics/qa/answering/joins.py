@@ -3,6 +3,7 @@
 from collections import Counter
 
 from semantics.qa.answering.alignment import Alignment, distances
+from semantics.qa.constraints.clashes import leads
 from semantics.qa.lexis import WITHIN
 from semantics.qa.store.passages import OBJECT, SUBJECT, Passage
 from semantics.text import ud
@@ -97,7 +98,10 @@ def _is_marked_alike(alignment: Alignment, place: int) -> bool:
         return True
     alike = [{asked.markers[place], ""}, *map(set, alignment.lexis.settings["markers"]["alike"])]
     pairs = ({asked.markers[place], passage.markers[passage.phrase_head(word)]} for word in words)
-    return any(pair <= group for pair in pairs for group in alike)
+    is_beside = any(
+        asked.markers[place] in leads(passage, word) for word in words
+    )  # with or without
+    return is_beside or any(pair <= group for pair in pairs for group in alike)
 
 
 def _is_negated(passage: Passage, head: int) -> bool:

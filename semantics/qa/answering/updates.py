@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from semantics.qa.answering.stretches import Stretch
 from semantics.qa.answers import Answer, cut_short
-from semantics.qa.lexis import Lexis
+from semantics.qa.lexis import Lexis, as_carried
 from semantics.qa.questions.asked import YES_OR_NO, Question
 from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, Predicate
 from semantics.qa.store.shelves import StoredShelf
@@ -44,6 +45,11 @@ class Updates:
         self._names = frozenset(
             t for place, held in terms for t in held if words[place].pos == "PROPN"
         )
+        is_dated = any(map(question.passage.is_date, question.terms))
+        is_a_time = (
+            question.focus is not None and words[question.focus].lemma in lexis.lists["times"]
+        )
+        self._is_when = question.asks == "time" or is_dated or is_a_time
         self._origin, self._is_cut_short = cache(shelf.origin), False
 
     def qualified(self, answers: list[Answer]) -> list[Answer]:
@@ -85,7 +91,20 @@ class Updates:
                     c for c in self._changes(other, answer) if other != number or not c.is_a_dispute
                 )
                 latest = max(changes, key=lambda change: change.new is not None, default=latest)
-        return latest
+        return None if latest and not latest.new and self._holds_again(answer, latest.number) else latest
+
+    def _holds_again(self, answer: frozenset[str], since: int) -> bool:
+        """Whether a later sentence says it anew, and not just by an earlier description."""
+        carried = as_carried(self.topic)
+        mentions = self._shelf.having_both(answer | carried, self.topic) if answer != self.topic else {}
+        later = (n for n, (held, date) in mentions.items() if held == answer | self.topic and self._is_news(n, date, since))
+        for passage in map(self._shelf.passage, islice((n for n in later if n != since), _EXAMINED)):
+            for told in passage.predicates:
+                clause = _Clause(passage, told, self._lexis)
+                is_so = (told.lemma, told.tense, told.stance) == (self._question.verb, "present", "asserted")
+                if is_so and not told.negated and clause.naming(answer) and clause.naming(self.topic):
+                    return True
+        return False
 
     def _that_may_change(self, answer: frozenset[str], since: int | None) -> list[int]:
         """Later sentences that name the answer or the topic, with a verb of change. Latest first.
@@ -124,7 +143,7 @@ class Updates:
                 "verb",
                 "copula",
             )
-            if not is_a_clause or not (kinds or told.lemma == self._question.verb):
+            if not is_a_clause or not (kinds or told.negated):
                 continue
             clause = _Clause(passage, told, self._lexis)
             update = Update(
@@ -136,11 +155,9 @@ class Updates:
             is_restated = (
                 told.lemma == self._question.verb and is_about_both and told.tense == "present"
             )
-            is_open, is_current = self._question.asks != YES_OR_NO, self._is_current(number)
-            if is_restated and told.negated and (is_current or is_open):
+            is_current = self._is_current(number)
+            if is_restated and told.negated and (is_current or self._question.asks != YES_OR_NO):
                 yield update if is_current else doubt
-            elif is_restated and is_current and is_open:  # she is the mayor again
-                yield update._replace(new=clause.stretch(answers[0]))
             if told.negated:
                 continue
             yield from (update._replace(new=new) for new in self._successors(clause, kinds, answer))
@@ -157,23 +174,25 @@ class Updates:
 
     def _is_touched(self, clause: "_Clause", kinds: set[str], answer: frozenset[str]) -> bool:
         """Whether what is asked about has been changed or stopped, though it is not said how."""
-        passage, question = clause.passage, self._question
-        has_a_value = question.asks == "time" or any(term[0].isdigit() for term in answer)
-        is_relevant = kinds & {"stopping", "cancelling", "replacing"} or (
+        has_a_value = self._is_when or any(term[0].isdigit() for term in answer)
+        is_relevant = kinds - {"moving", "ending", "leaving", "joining"} or (
             "moving" in kinds and has_a_value
         )
-        if not is_relevant or passage.words[clause.told.word].tag not in ("VBD", "VBN"):
-            return False
-        terms, verb = self._lexis.terms(passage), self._lexis.stem(clause.told.lemma)
-        return verb not in question.all_terms and any(
-            not terms[bond.word].isdisjoint(question.all_terms)
-            and all(
-                terms[word] & question.all_terms
-                for word in range(bond.start, bond.end)
-                if terms[word]
+        is_done = clause.passage.words[clause.told.word].tag in ("VBD", "VBN")
+        is_asked = self._lexis.stem(clause.told.lemma) in self._question.all_terms
+        return bool(is_relevant and is_done and not is_asked and self._is_the_topic(clause))
+
+    def _is_the_topic(self, clause: "_Clause") -> bool:
+        """Whether the question has every word, or its kin, of the thing that undergoes it."""
+        words, terms = clause.passage.words, self._lexis.terms(clause.passage)
+        return any(
+            all(
+                self._question.found_in(held, self._lexis)
+                for held in terms[bond.start : bond.end]
+                if held
             )
             for bond in clause.at(OBJECT) or clause.at(SUBJECT)
-            if "moving" not in kinds or passage.words[bond.word].pos == "NOUN"
+            if words[bond.word].pos == "NOUN"
         )
 
     def _successors(
@@ -187,9 +206,18 @@ class Updates:
             is_asked = question.asks == YES_OR_NO and clause.naming(answer, SUBJECT)
             if is_same_post and (clause.naming(answer, OBJECT, "from") or is_asked):
                 yield from map(clause.stretch, clause.at("with") or clause.at(SUBJECT))
-        elif clause.naming(self.topic, SUBJECT, OBJECT):
-            for goal in clause.at("to", "until") if "moving" in kinds else ():
-                if clause.naming(answer, "from") or self._is_alike(clause.passage, goal, answer):
+        elif clause.naming(self.topic, SUBJECT, OBJECT) or self._is_the_topic(clause):
+            is_any = (
+                "changing" in kinds
+                and question.asks == "thing"
+                and not question.asks_for_a_definition
+            )
+            for goal in clause.at("to", "until") if kinds & {"moving", "changing"} else ():
+                if (
+                    is_any
+                    or clause.naming(answer, "from")
+                    or self._is_alike(clause.passage, goal, answer)
+                ):
                     yield clause.stretch(goal)
             if "joining" in kinds and question.verb in lexis.lists["belonging"]:
                 bodies = (
@@ -201,8 +229,7 @@ class Updates:
 
     def _is_alike(self, passage: Passage, goal: Bond, answer: frozenset[str]) -> bool:
         """Whether the new value is of the sort that is asked for: a time, a figure or a place."""
-        question = self._question
-        is_when = question.asks == "time" or any(map(question.passage.is_date, question.terms))
+        question, is_when = self._question, self._is_when
         if passage.is_date(goal.word):
             return is_when
         if any(word.pos == "NUM" for word in passage.words[goal.start : goal.end]):

@@ -50,7 +50,10 @@ def _qualifier(passage: Passage, noun: int, words: frozenset[str]) -> str:
     if passage.words[noun].pos not in NOUNS or passage.words[noun].lemma in words:
         return ""
     title = passage.lower[noun].split("-")
-    title += [f"-{word}" for word in (*title[1:], *passage.lower[noun + 1 : noun + 3])]
+    following = passage.lower[
+        noun + 1 : noun + (5 if "-" in passage.lower[noun + 1 : noun + 2] else 2)
+    ]
+    title += [f"-{word}" for word in (*title[1:], *following)]
     for place in reversed(range(noun)[-_LONGEST_TITLE:]):
         lower = passage.lower[place]
         if passage.words[place].pos not in (*NOUNS, "ADJ", "X") and lower not in (*words, "-"):
@@ -73,7 +76,7 @@ def qualifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             return None
         is_a_title = head != place and asked.words[head].pos == "PROPN" and alignment.partners(head)
         is_named = is_a_title and not lexis.names_a_role(asked.words[head].lemma)
-        if is_named or (noun.pos != "NOUN" and not lexis.names_a_role(noun.lemma)):
+        if is_named or not (noun.pos == "NOUN" or lexis.names_a_role(passage.words[word].lemma)):
             return None
         phrases = (noun.form + q if q[:1] == "-" else f"{q} {noun.form}" for q in (told, wanted))
         return differs(next(phrases).strip(), next(phrases).strip(), word)
@@ -87,8 +90,12 @@ def qualifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 @comparison
 def former_qualifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """The former mayor still lives somewhere, so this holds only of what someone is."""
-    if alignment.question.verb == "be":
+    """The former mayor still lives somewhere, so this holds only of what someone is or does."""
+    question = alignment.question
+    is_a_noun = any(
+        alignment.passage.words[w].pos == "NOUN" for w in alignment.partners(question.anchor or 0)
+    )
+    if question.verb == "be" or is_a_noun:
         yield from qualifiers(alignment, groups)
 
 

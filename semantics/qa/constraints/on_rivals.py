@@ -161,7 +161,8 @@ def opposites(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     for place in alignment.missing:
         forms = {question.passage.words[place].lemma, question.passage.lower[place]}
         antonyms = (alignment.lexis.linked("antonyms", form) for form in forms)
-        rivals = groups.rivals(forms).union(*antonyms) - question.lemmas
+        prefixed = {prefix + form for form in forms for prefix in ("un", "non", "non-")}
+        rivals = groups.rivals(forms).union(prefixed, *antonyms) - question.lemmas
         for word, told in enumerate(passage.words):
             plain = told.lemma.removeprefix("re") if told.pos == "VERB" else ""  # reopen
             if word in alignment.shared or rivals.isdisjoint(

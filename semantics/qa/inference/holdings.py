@@ -67,17 +67,19 @@ class Holdings(States):
         """What an owner has now. Giving away `one apple` takes one from those it had."""
         spent: dict[str, list[Change]] = {}
         gained = {change.thing for change in changes if change.relation == "with"}
-        seen = set()
+        seen, counted = set(), set()
         for change in changes:
             sort = change.thing.partition("#")[0]
             if change.relation == "not with" and change.thing not in gained:
                 spent.setdefault(sort, []).append(change)
-            if change.relation != "with" or change.thing in seen:
+            if change.relation != "with" or change.thing in seen or sort in counted:
                 continue
             seen.add(change.thing)
             if change not in self._world.state(change.thing).owners:
                 continue
             phrase, why = self._phrase(change, change.thing), [change]
+            if phrase.number and self._fact(change.fact).lemma == "have":
+                counted.add(sort)  # it says how many there are in all, whatever came before
             size = self._words.quantity(phrase.number) or (None if phrase.plural else 1)
             while size and spent.get(sort):
                 why.append(spent[sort].pop())
