@@ -113,7 +113,14 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
         return _Verdict(MAYBE, _LOOSE, alignment, [*steps, "the text joins its words otherwise"])
     if clause and any(c.is_denial for c in against) and not _denies_it_all(alignment, clause):
         return None
-    if len({clash.word for clash in against}) > 1 or any(o.effect == DOUBT for o in objections):
+    markers = {
+        word
+        for word in contradicted
+        if passage.words[word].head in contradicted and passage.words[word].pos == "ADP"
+    }
+    if len({clash.word for clash in against} - markers) > 1 or any(
+        o.effect == DOUBT for o in objections
+    ):
         return _Verdict(MAYBE, _OPEN, alignment, steps)
     word = NO if against else YES
     is_old = clause and clause.kind == "copula" and clause.tense == "past"  # it was off; is it on

@@ -11,6 +11,7 @@ from semantics.qa.store.shelves import StoredShelf
 from semantics.text import ud
 
 _MOST = 6
+_LIKELY = 0.5  # within its sentence, for a full match to come before one that is in doubt
 _LEAST, _LEAST_RIVAL = 0.12, 0.25  # the confidence that a first answer needs, and a further one
 _LEAST_IF_MATCHED = 0.05  # if its sentence has every word of the question but its focus
 
@@ -19,7 +20,13 @@ def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
     extracts = extraction(alignments, _MOST).extracts
     if not extracts:
         return []
-    best, *others = extracts
+    plain = (
+        e
+        for e in extracts
+        if e.alone >= _LIKELY and not (e.option.doubts or e.option.alignment.missing)
+    )
+    best = next(plain, extracts[0]) if extracts[0].option.doubts else extracts[0]
+    others = [each for each in extracts if each is not best]
     question, missing = best.option.alignment.question, best.option.alignment.missing
     is_matched = len(question.terms) > 1 and {*missing} <= {question.focus}
     if best.confidence < (_LEAST_IF_MATCHED if is_matched else _LEAST):

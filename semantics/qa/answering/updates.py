@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from semantics.qa.answering.stretches import Stretch
 from semantics.qa.answers import Answer, cut_short
+from semantics.qa.constraints.clashes import leads
 from semantics.qa.lexis import Lexis, as_carried
 from semantics.qa.questions.asked import YES_OR_NO, Question
 from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, Predicate
 from semantics.qa.store.shelves import StoredShelf
+from semantics.text import ud
 
 BY_UPDATE = 0.8  # the confidence of an answer that a change gives
 _EXAMINED = 16  # sentences that may tell of a change
@@ -91,18 +93,39 @@ class Updates:
                     c for c in self._changes(other, answer) if other != number or not c.is_a_dispute
                 )
                 latest = max(changes, key=lambda change: change.new is not None, default=latest)
-        return None if latest and not latest.new and self._holds_again(answer, latest.number) else latest
+        return (
+            None
+            if latest and not latest.new and self._holds_again(answer, latest.number)
+            else latest
+        )
 
     def _holds_again(self, answer: frozenset[str], since: int) -> bool:
         """Whether a later sentence says it anew, and not just by an earlier description."""
         carried = as_carried(self.topic)
-        mentions = self._shelf.having_both(answer | carried, self.topic) if answer != self.topic else {}
-        later = (n for n, (held, date) in mentions.items() if held == answer | self.topic and self._is_news(n, date, since))
-        for passage in map(self._shelf.passage, islice((n for n in later if n != since), _EXAMINED)):
+        mentions = (
+            self._shelf.having_both(answer | carried, self.topic) if answer != self.topic else {}
+        )
+        later = (
+            n
+            for n, (held, date) in mentions.items()
+            if held == answer | self.topic and self._is_news(n, date, since)
+        )
+        for passage in map(
+            self._shelf.passage, islice((n for n in later if n != since), _EXAMINED)
+        ):
             for told in passage.predicates:
                 clause = _Clause(passage, told, self._lexis)
-                is_so = (told.lemma, told.tense, told.stance) == (self._question.verb, "present", "asserted")
-                if is_so and not told.negated and clause.naming(answer) and clause.naming(self.topic):
+                is_so = (told.lemma, told.tense, told.stance) == (
+                    self._question.verb,
+                    "present",
+                    "asserted",
+                )
+                if (
+                    is_so
+                    and not told.negated
+                    and clause.naming(answer)
+                    and clause.naming(self.topic)
+                ):
                     return True
         return False
 
@@ -138,7 +161,11 @@ class Updates:
     def _changes(self, number: int, answer: frozenset[str]) -> Iterator[Update]:
         passage, verbs = self._shelf.passage(number), self._lexis.changes
         for told in passage.predicates:
-            kinds = {kind for kind, listed in verbs.items() if told.lemma in listed} - {"current"}
+            names = {
+                told.lemma,
+                "_".join([told.lemma, *passage.lower[told.word + 1 : told.word + 2]]),
+            }
+            kinds = {kind for kind, listed in verbs.items() if names & listed} - {"current"}
             is_a_clause = told.stance in ("asserted", "reported") and told.kind in (
                 "verb",
                 "copula",
@@ -212,7 +239,14 @@ class Updates:
                 and question.asks == "thing"
                 and not question.asks_for_a_definition
             )
-            for goal in clause.at("to", "until") if kinds & {"moving", "changing"} else ():
+            dates = (
+                bond for bond in clause.at("for") if clause.told.lemma in lexis.lists["scheduling"]
+            )
+            for goal in (
+                (*clause.at("to", "until", "up_to"), *dates)
+                if kinds & {"moving", "changing"}
+                else ()
+            ):
                 if (
                     is_any
                     or clause.naming(answer, "from")
@@ -248,8 +282,10 @@ class _Clause:
         self.text = passage.phrase(start, max([told.word + 1, *(bond.end for bond in self._bonds)]))
 
     def at(self, *slots: str) -> list[Bond]:
-        lower = self.passage.lower
-        return [b for b in self._bonds if not slots or b.slot in slots or lower[b.start] in slots]
+        marked = (
+            b for b in self._bonds if b.slot == "oblique" and leads(self.passage, b.word) & {*slots}
+        )
+        return [*(bond for bond in self._bonds if not slots or bond.slot in slots), *marked]
 
     def naming(self, terms: frozenset[str], *slots: str) -> list[Bond]:
         """The arguments in those slots, or in any, that are among the terms or stand for them."""
@@ -266,5 +302,8 @@ class _Clause:
 
     def stretch(self, bond: Bond) -> Stretch:
         """Without its preposition."""
-        has_marker = self.passage.words[bond.start].pos == "ADP"
-        return Stretch(bond.start + 1 if has_marker else bond.start, bond.end, bond.word)
+        words, start = self.passage.words, bond.start
+        while start < bond.word and (words[start].pos == "ADP" or words[start].relation == ud.CASE):
+            start += 1
+        value = self.passage.value_at.get(bond.word)
+        return Stretch(start, max(bond.end, value.end if value else 0), bond.word)

@@ -88,7 +88,7 @@ def leads(passage: Passage, place: int) -> set[str]:
     words = {passage.markers[head]}
     for before in range(min(place, head) - 1, -1, -1):
         words |= {lower[before], "_".join(lower[max(before - 1, 0) : before + 1])}
-        is_inside = passage.words[before].pos in _INSIDE_A_PHRASE
+        is_inside = passage.words[before].pos in _INSIDE_A_PHRASE or lower[before] in "-−"
         if not is_inside and passage.phrase_head(before) != head:
             break
     return words

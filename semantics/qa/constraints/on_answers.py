@@ -77,15 +77,16 @@ def places(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 @comparison
 def kinds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """A group says what a question asks for, and the kinds of entity that cannot answer it."""
+    """A group has what a question asks for, and kinds of entity or noun that cannot answer it."""
     passage, key = alignment.passage, f"asks {alignment.question.asks}"
     excluded = groups.rivals([key])
 
     def is_excluded(stretch: Stretch) -> bool:
         value = passage.value_at.get(stretch.head)
         kind = "date" if stretch.head in passage.years else value.kind if value else ""
+        kind = kind or passage.words[stretch.head].supersense
         is_a_clause = any(stretch.start <= w for w in passage.dependents(stretch.head, ud.COP))
-        if is_a_clause and alignment.question.asks == "person":
+        if is_a_clause and key == "asks person":
             return True
         return kind in excluded and not any(
             passage.value_at.get(w, value) != value for w in range(stretch.start, stretch.end)

@@ -68,7 +68,10 @@ def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     lead_in = (setting.lead_in or "".join(setting.headings[-1:])) if setting.kind == "item" else ""
     is_listed_as_denied = not signs.isdisjoint(alignment.lexis.forms(lead_in))
     if is_listed_as_denied and not any(told.tense for told in alignment.clauses):
-        yield Clash(f"the list follows “{lead_in}”", is_denial=True)
+        ruling = alignment.lexis.lists["ruling"]  # are pets allowed
+        explained = [p for p in alignment.missing if question.passage.words[p].lemma in ruling]
+        if not question.lemmas & (signs - groups.words):
+            yield Clash(f"the list follows “{lead_in}”", explains=explained, is_denial=True)
         return
     for told in alignment.clauses:
         above = (p for p in passage.predicates if p.head == passage.words[told.head].head)
@@ -207,7 +210,7 @@ def endings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     for told in alignment.clauses if question.tense != "past" else ():
         signs = groups.words.intersection(_signs_of_the_past(passage, told)) - question.lemmas
-        if told.tense == "past" and not question.passage.years:
+        if told.tense == "past" and "until" in groups.words and not question.passage.years:
             periods = (p for p in passage.periods if told.head in passage.lineages[p.word])
             signs |= {f"until {period.last}" for period in periods if period.last}
         if signs:

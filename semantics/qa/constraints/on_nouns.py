@@ -76,7 +76,7 @@ def qualifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             return None
         is_a_title = head != place and asked.words[head].pos == "PROPN" and alignment.partners(head)
         is_named = is_a_title and not lexis.names_a_role(asked.words[head].lemma)
-        if is_named or not (noun.pos == "NOUN" or lexis.names_a_role(passage.words[word].lemma)):
+        if is_named or (noun.pos == "PROPN" and not lexis.names_a_role(noun.lemma)):
             return None
         phrases = (noun.form + q if q[:1] == "-" else f"{q} {noun.form}" for q in (told, wanted))
         return differs(next(phrases).strip(), next(phrases).strip(), word)

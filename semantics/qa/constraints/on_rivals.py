@@ -73,7 +73,7 @@ def _in_its_phrase(alignment: Alignment, place: int) -> list[int]:
 def _in_its_slot(alignment: Alignment, place: int) -> Iterator[int]:
     """What has its slot under the same verb, its marker under the same word, or the same owner."""
     asked, passage = alignment.question.passage, alignment.passage
-    if place not in alignment.missing or asked.words[place].pos not in NOUNS:
+    if place not in alignment.missing or asked.words[place].pos not in (*NOUNS, "NUM"):
         return
     for told in alignment.clauses:
         replaced = alignment.agreements[told.word].replaced
@@ -216,7 +216,8 @@ def numbers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         is_label = asked.words[place - 1].pos in NOUNS and asked.words[place].relation != ud.NUMMOD
         for word in range(len(passage.words)):
             is_other = word not in alignment.shared and _is_figure(passage, word)
-            if is_other and _counted(asked, place) & _counted(passage, word):
+            is_alike = _counted(asked, place) & _counted(passage, word)
+            if is_other and (is_alike or (place, word) in _rivals(alignment)):
                 is_vague = groups.words & (leads(passage, word) | leads(asked, place))
                 is_exact = not (is_vague or is_label or asked.words[place].pos == "ADJ")
                 clash = _differs(alignment, place, word, *([place] if is_exact else []))

@@ -84,7 +84,8 @@ class PhraseReader:
         is_a_day = passage.lower[head] in self.words.settings["times"]["days"]
         if is_a_day or passage.is_date(head) or word.supersense == "noun.time":
             return "time"
-        return "" if passage.dependents(head, ud.DET) else _KINDS.get(word.pos, "")
+        is_a_name = head and word.form[0].isupper()
+        return "" if is_a_name or passage.dependents(head, ud.DET) else _KINDS.get(word.pos, "")
 
     def _scope(self, head: int) -> str:
         passage, lists, word = self.passage, self._lists, self.passage.words[head]
