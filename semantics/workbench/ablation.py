@@ -15,7 +15,7 @@ from semantics.errors import SemanticsError
 from semantics.readings.batches import batches
 from semantics.results import Sentence
 from semantics.text.sentences import Segment
-from semantics.workbench.pieces import Piece, settings_without
+from semantics.workbench.pieces import Piece, settings_without, suspects
 
 Facts = Collection[Hashable]
 Observe = Callable[[Engine, list[int]], Iterable[Facts]]  # what holds of the cases at these places
@@ -27,6 +27,15 @@ class Case(NamedTuple):
 
     facts: Facts
     suspects: Sequence[Piece]
+    shown: set[str]  # the names of the rules that voted for its roles
+
+    @classmethod
+    def of(
+        cls, facts: Facts, pieces: Sequence[Piece], engine: Engine, *analyses: Sentence
+    ) -> "Case":
+        frames = (f for s in analyses for reading in s.readings for f in reading.frames)
+        shown = {argument.rule for frame in frames for argument in frame}
+        return cls(facts, suspects(pieces, engine, *analyses), shown)
 
 
 class _Request(NamedTuple):
@@ -42,15 +51,16 @@ _Result = Facts | None  # None if the other pieces cannot load without those tha
 class _Search:
     """The trials of one case. Its generators yield a request, and are sent the result."""
 
-    def __init__(self) -> None:
+    def __init__(self, case: Case) -> None:
+        self._case = case
         self._results: dict[_Request, _Result] = {}
 
-    def needs(self, case: Case, pieces: Sequence[Piece]) -> Generator[_Request, _Result, Needs]:
+    def needs(self, pieces: Sequence[Piece]) -> Generator[_Request, _Result, Needs]:
         """If a fact needs none of the suspects, all the pieces are tried."""
         needs: Needs = {}
-        for fact in case.facts:
+        for fact in self._case.facts:
             needs[fact] = []
-            for among in filter(None, [case.suspects, pieces]):
+            for among in filter(None, [self._case.suspects, pieces]):
                 if not needs[fact]:
                     whole = _Request(frozenset(), frozenset(among))
                     needs[fact] = yield from self._halve(fact, among, whole)
@@ -67,13 +77,20 @@ class _Search:
             return []
         if len(part) == 1:
             return [] if holding is None else list(part)
-        first, second = part[: len(part) // 2], part[len(part) // 2 :]
+        first, second = self._in_two(part)
         needed = yield from self._halve(fact, first, base)
         needed += yield from self._halve(fact, second, base)
         if not needed and holding is not None:  # each half stands in for the other
             needed += yield from self._halve(fact, first, _also_without(base, second))
             needed += yield from self._halve(fact, second, _also_without(base, first))
         return needed
+
+    def _in_two(self, part: Sequence[Piece]) -> tuple[Sequence[Piece], Sequence[Piece]]:
+        """Those that the results show are parted from the rest, which one trial then clears."""
+        shown = [piece for piece in part if piece.name in self._case.shown]
+        if 0 < len(shown) < len(part):
+            return shown, [piece for piece in part if piece not in shown]
+        return part[: len(part) // 2], part[len(part) // 2 :]
 
 
 def _also_without(request: _Request, pieces: Sequence[Piece]) -> _Request:
@@ -115,7 +132,7 @@ class Ablation:
 
     def needs(self, pieces: Sequence[Piece], cases: Sequence[Case], see: Observe) -> list[Needs]:
         """For each case, which of the pieces each of its facts needs."""
-        searches = [_Search().needs(case, pieces) for case in cases]
+        searches = [_Search(case).needs(pieces) for case in cases]
         needs: dict[int, Needs] = {}
         waiting: dict[int, _Request] = {}
         results: dict[int, _Result] = dict.fromkeys(range(len(cases)))  # None starts a generator

@@ -8,7 +8,7 @@ from semantics.engine import Engine
 from semantics.results import Sentence
 from semantics.workbench.ablation import Ablation, Case, Needs, each_alone
 from semantics.workbench.changes import Change, changes
-from semantics.workbench.pieces import Piece, pieces_of, suspects
+from semantics.workbench.pieces import Piece, pieces_of
 
 
 class Pair(NamedTuple):
@@ -78,7 +78,7 @@ class Causes:
         if not side.pieces:
             return known
         cases = [
-            Case([c for c in needs if not needs[c]], suspects(side.pieces, side.engine, *pair))
+            Case.of([c for c in needs if not needs[c]], side.pieces, side.engine, *pair)
             for pair, needs in zip(pairs, known, strict=True)
         ]
         return Ablation(side.engine, self._before_trial).needs(side.pieces, cases, remaining)

@@ -104,7 +104,7 @@ def unfired(
     while silent and places:
         if lean := ablation.without(silent):
             places = [p for p, same in zip(places, is_same(lean, places), strict=True) if not same]
-        cases = [Case([_SAME], suspects(silent, engine, sentences[p])) for p in places[:_WITNESSES]]
+        cases = [Case.of([_SAME], silent, engine, sentences[p]) for p in places[:_WITNESSES]]
         searched = ablation.needs(silent, cases, holding)
         if needed := {piece for needs in searched for piece in needs[_SAME]}:
             silent = [piece for piece in silent if piece not in needed]

@@ -11,7 +11,7 @@ from semantics.workbench.bench import Bench, Outcome
 from semantics.workbench.changes import differ
 from semantics.workbench.coverage import Rule, built_in_pieces, unfired, users_pieces
 from semantics.workbench.expectations import Failure
-from semantics.workbench.pieces import Piece, pieces_of, suspects
+from semantics.workbench.pieces import Piece, pieces_of
 
 
 class Inquest:
@@ -45,7 +45,7 @@ class Inquest:
         explained: dict[int, Outcome] = {}
         for engine, failed in _by_engine(self._bench, [o for o in outcomes if o.failures]).items():
             pieces = pieces_of(engine)
-            cases = [Case(_faults(o), suspects(pieces, engine, o.sentence)) for o in failed]
+            cases = [Case.of(_faults(o), pieces, engine, o.sentence) for o in failed]
             searched = Ablation(engine).needs(pieces, cases, partial(_faults_under, failed))
             for outcome, needs in zip(failed, searched, strict=True):
                 failures = tuple(_blamed(f, needs[f.key, f.expected]) for f in outcome.failures)

@@ -1,7 +1,8 @@
 """The synsets, types and words that a rule file names: found, or reported with the nearest."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from difflib import get_close_matches
+from itertools import chain
 from string import ascii_lowercase
 
 from semantics.errors import unknown
@@ -93,17 +94,17 @@ class KnownNames:
         """The known lemma of a word, however it is inflected. The first of `pos` is tried first."""
         spellings = (word, unaccented(word), word.replace("-", "_"), word.replace("_", "-"))
         for letter in pos:
-            for spelling in (*spellings, *self._stems(word, letter)):
+            for spelling in chain(spellings, self._stems(word, letter)):
                 if self.has(spelling, letter):
                     return spelling
         return None
 
-    def _stems(self, word: str, pos: str) -> list[str]:
+    def _stems(self, word: str, pos: str) -> Iterator[str]:
         """A verb of several words inflects its first, and a noun its last."""
         parts = word.split("_")
         head = 0 if pos == "v" else len(parts) - 1
-        stems = self.morphology.stems(parts[head], pos)
-        return ["_".join([*parts[:head], stem, *parts[head + 1 :]]) for stem in stems]
+        for stem in self.morphology.stems(parts[head], pos):
+            yield "_".join([*parts[:head], stem, *parts[head + 1 :]])
 
     def lemmas(self, section: Section, key: str, pos: str) -> frozenset[str]:
         """The words under a key, as written and as lemmas. An unknown one gets a warning."""
