@@ -2,9 +2,10 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from semantics.errors import RuleError, unknown
@@ -30,7 +31,7 @@ class Section:
         """The values are shared by all who read the same text, so they are never changed."""
         if source.omitted:
             whole = Section.parse(replace(source, omitted=frozenset())).values
-            return Section(source, reduce(_without, source.omitted, whole))
+            return Section(source, _without(whole, source.omitted))
         try:
             values = tomllib.loads(source.text)
         except RecursionError:
@@ -132,16 +133,23 @@ def _slip(text: str, line: int) -> str:
     return "; remove the line of backticks" if typed.startswith("```") else ""
 
 
-def _without(values: dict[str, Any], path: KeyPath) -> dict[str, Any]:
-    """A copy without a key, or a word of a list. `Section.tables` passes over an omitted table."""
-    key, rest = str(path[0]), path[1:]
-    if rest and isinstance(rest[0], int):
-        return values
-    if rest and isinstance(values[key], dict):
-        return values | {key: _without(values[key], rest)}
-    if rest and isinstance(values[key], list) and set(values[key]) != {rest[0]}:
-        return values | {key: [item for item in values[key] if item != rest[0]]}
-    return {other: value for other, value in values.items() if other != key}
+def _without(values: dict[str, Any], paths: Collection[KeyPath]) -> dict[str, Any]:
+    """A copy without some keys, or words of lists. `Section.tables` passes over omitted tables."""
+    below: dict[object, set[KeyPath]] = defaultdict(set)
+    for path in paths:
+        below[path[0]].add(path[1:])
+    kept = {}
+    for key, value in values.items():
+        if not (omitted := below.get(key)):
+            kept[key] = value
+        elif () in omitted:
+            continue
+        elif isinstance(value, dict):
+            kept[key] = _without(value, omitted)
+        elif isinstance(value, list):
+            items = [item for item in value if isinstance(item, dict) or (item,) not in omitted]
+            kept |= {key: items} if items else {}
+    return kept
 
 
 def _line_of(source: Source, path: KeyPath) -> int:
