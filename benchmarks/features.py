@@ -1,6 +1,6 @@
 """Time every feature through each interface, on a text and on one ten times as long.
 
-python benchmarks/features.py PROSE [--hindi FILE] [--words 2500] [--only PATTERN]
+python benchmarks/features.py PROSE HINDI [--words 2500] [--only PATTERN]
 
 PROSE has stories with a blank line between them, as NLTK's abc/rural.txt does. Times are CPU time.
 Each is also given as a multiple of plain analysis of the same text through the same interface.
@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from shlex import split
@@ -64,6 +64,10 @@ text, questions = open("text.txt").read(), open("questions.txt").readlines()
 PROGRAMS = [
     "[s.best.frames for s in analyze(text)]",
     "[d[0].best.frames for d in Engine().pipe(text.strip().split('\\n\\n'))]",
+    "[s.readings for s in analyze(open('hindi.txt').read())]",
+    "[s.readings for s in Engine().stream(open('text.md'), 'markdown')]",
+    "[s.readings for s in Engine().stream(open('text.html'), 'html')]",
+    "import semantics.workbench as w; w.Bench().run(w.read_suites('suite.toml'))",
     "[s.graph() for s in analyze(text)]",
     "[s.best.nltk_tree() for s in analyze(text)]",
     "[s.best.formulas for s in analyze(text)]",
@@ -72,21 +76,34 @@ PROGRAMS = [
     "list(map(KnowledgeBase('told.db').tell, open('lines.txt')))",
     "list(map(KnowledgeBase('told.db').ask, questions))",
     "list(map(KnowledgeBase('told.db').search, questions))",
+    "KnowledgeBase('told.db').reanalyze()",
+    "KnowledgeBase('told.db').forget('text.jsonl#1')",
     "KnowledgeBase('told.db').graph()",
 ]
-REQUESTS: list[tuple[str, dict[str, Any]]] = [
-    ("/api/analyze", {}),
-    ("/api/analyze", {"explain": True}),
-    ("/api/analyze", {"rules": "new"}),
-    ("/api/view", {"opened": [0]}),
-    ("/api/view", {"opened": [0], "rules": "new"}),
-    ("/api/find", {"pattern": RARE}),
-    ("/api/find", {"pattern": EVERY}),
-    ("/api/ask", {"question": "Who bought the wheat?"}),
-    ("/api/search", {"question": "wheat"}),
-    ("/api/tell", {}),
+QUESTION = {"question": "Who bought the wheat?"}
+REQUESTS: list[tuple[str, str, dict[str, Any]]] = [
+    ("/api/analyze", "text.txt", {}),
+    ("/api/analyze", "hindi.txt", {}),
+    ("/api/analyze", "text.md", {"input": "markdown"}),
+    ("/api/analyze", "text.html", {"input": "html"}),
+    ("/api/analyze", "text.txt", {"explain": True}),
+    ("/api/analyze", "text.txt", {"rules": "new"}),
+    ("/api/view", "text.txt", {"opened": [0]}),
+    ("/api/view", "text.txt", {"opened": [0], "rules": "new"}),
+    ("/api/find", "text.txt", {"pattern": RARE}),
+    ("/api/find", "text.txt", {"pattern": EVERY}),
+    ("/api/ask", "text.txt", QUESTION),
+    ("/api/search", "text.txt", QUESTION),
+    ("/api/tell", "text.txt", {}),
 ]
-PAGES = ("/", "/find", "/ask", "/http-api", "/api/lookup?word=run", "/api/sources", "/api/facts")
+SUITE = '[[example]]\ntext = "She checked it via the gauge."\nframes.check.purpose = "gauge"'
+OF_ONE_SIZE: dict[str, dict[str, Any] | None] = {  # a GET has no body; the store has what was told
+    **dict.fromkeys(["/", "/find", "/ask", "/http-api", "/api/lookup?word=run", "/api/facts"]),
+    "/api/ask": QUESTION,
+    "/api/search": QUESTION,
+    "/api/find": {"pattern": RARE},
+    "/api/suggest": {"examples": SUITE},
+}
 REQUEST_WORDS, REPEATS = 150, 5
 
 
@@ -102,7 +119,8 @@ def run(command: list[str], folder: Path) -> Cost:
     (folder / "new.db").unlink(missing_ok=True)
     shutil.copy(folder / "kept.db", folder / "told.db")
     with (folder / "questions.txt").open() as questions:
-        process = subprocess.Popen(command, cwd=folder, stdin=questions, stdout=subprocess.DEVNULL)
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        process = subprocess.Popen(command, cwd=folder, stdin=questions, **quiet)
         _, status, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(status) not in (0, int("check" in command)):
         sys.exit(f"failed: {command}")
@@ -127,10 +145,8 @@ def show(title: str, cases: dict[str, list[Callable[[], Cost]]], only: str) -> N
 
 
 def time_processes(folders: list[Path], only: str) -> None:
-    has_hindi = all((folder / "hindi.txt").exists() for folder in folders)
-    lines = [line for line in COMMANDS if has_hindi or "hindi" not in line]
     tables = {
-        "Command line": {line: [*SEMANTICS, *split(line)] for line in lines},
+        "Command line": {line: [*SEMANTICS, *split(line)] for line in COMMANDS},
         "Python": {code: [sys.executable, "-c", PRELUDE + code] for code in PROGRAMS},
     }
     for title, commands in tables.items():
@@ -138,34 +154,39 @@ def time_processes(folders: list[Path], only: str) -> None:
         show(title, cases, only)
 
 
-def time_http(prose: Path, only: str) -> None:
-    """The server is warm, and sees each text once. One client waits, so the clock is its time."""
-    lines = iter(prose.read_text(encoding="utf-8").splitlines(keepends=True))
+def texts(path: Path, words: int) -> Iterator[str]:
+    """Runs of the file's lines, each with about so many words."""
+    lines = iter(path.read_text(encoding="utf-8").splitlines(keepends=True))
+    for _ in range(REPEATS):
+        text = ""
+        while len(text.split()) < words:
+            text += next(lines)
+        yield text
 
-    def texts(words: int) -> Iterator[str]:
-        for _ in range(REPEATS):
-            text = ""
-            while len(text.split()) < words:
-                text += next(lines)
-            yield text
 
+def time_http(folder: Path, only: str) -> None:
+    """The server is warm and has one client, so the clock gives its time."""
     with serving() as (url, pid), httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
 
-        def post(path: str, fields: dict[str, Any], words: int) -> Cost:
-            seconds = []
-            for text in texts(words):
-                new = {"rules": RULE.format(hash(text), 'marker = "with"')}
-                body = {"text": text} | fields | (new if "rules" in fields else {})
-                response = client.post(path, json=body).raise_for_status()
-                seconds.append(response.elapsed.total_seconds())
-            return Cost(statistics.median(seconds), peak_memory(pid))
+        def median_seconds(path: str, bodies: Iterable[dict[str, Any] | None]) -> float:
+            replies = (client.request("POST" if b else "GET", path, json=b) for b in bodies)
+            return statistics.median(r.raise_for_status().elapsed.total_seconds() for r in replies)
+
+        def post(path: str, file: str, fields: dict[str, Any], words: int) -> Cost:
+            bodies = [{"text": text} | fields for text in texts(folder / file, words)]
+            for body in bodies if "rules" in fields else ():
+                body["rules"] = RULE.format(hash(body["text"]), 'marker = "with"')
+            return Cost(median_seconds(path, bodies), peak_memory(pid))
 
         sizes = (REQUEST_WORDS, 10 * REQUEST_WORDS)
-        cases = {f"{p} {f or ''}": [partial(post, p, f, n) for n in sizes] for p, f in REQUESTS}
+        cases = {
+            f"{path} {file} {fields or ''}": [partial(post, path, file, fields, n) for n in sizes]
+            for path, file, fields in REQUESTS
+        }
+        post(*REQUESTS[0], max(sizes))  # or the unit alone would meet its words for the first time
         show("HTTP, by the clock", cases, only)
-        for page in filter(re.compile(only).search, PAGES):
-            waits = [client.get(page).raise_for_status().elapsed for _ in range(REPEATS)]
-            print(f"GET {page:68}{statistics.median(w.total_seconds() for w in waits):8.3f}")
+        for path in filter(re.compile(only).search, OF_ONE_SIZE):
+            print(f"{path:72}{median_seconds(path, [OF_ONE_SIZE[path]] * REPEATS):8.3f}")
 
 
 def time_watching(folder: Path) -> None:
@@ -191,25 +212,25 @@ def prepare(options: argparse.Namespace, scratch: Path) -> list[Path]:
     small, large = scratch / "small", scratch / "large"
     for folder, words in (small, options.words), (large, 10 * options.words):
         write_inputs(folder, opening(options.prose, words))
-        if options.hindi:
-            (folder / "hindi.txt").write_text(opening(options.hindi, words), encoding="utf-8")
+        (folder / "hindi.txt").write_text(opening(options.hindi, words), encoding="utf-8")
         telling = [*SEMANTICS, *split("tell --store kept.db --file text.jsonl")]
         subprocess.run(telling, cwd=folder, check=True, stdout=subprocess.DEVNULL)
     shutil.copy(large / "rules.toml", small)
+    run([*SEMANTICS, *split(f"{AS_JSON} hindi.txt")], small)  # whatever is compiled once
     return [small, large]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("prose", type=Path)
-    parser.add_argument("--hindi", type=Path, help="a Hindi text with as many words")
+    parser.add_argument("hindi", type=Path, help="a Hindi text with as many words")
     parser.add_argument("--words", type=int, default=2500, help="in the smaller text")
     parser.add_argument("--only", default="", help="the cases whose names match this expression")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         small, large = prepare(options, Path(scratch))
         time_processes([small, large], options.only)
-        time_http(options.prose, options.only)
+        time_http(large, options.only)
         if re.search(options.only, "check --watch"):
             time_watching(small)
 
