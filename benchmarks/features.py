@@ -4,6 +4,7 @@ python benchmarks/features.py PROSE HINDI [--words 2500] [--only PATTERN]
 
 PROSE has stories with a blank line between them, as NLTK's abc/rural.txt does. Times are CPU time.
 Each is also given as a multiple of plain analysis of the same text through the same interface.
+It needs Linux.
 """
 
 import argparse
@@ -127,6 +128,14 @@ def run(command: list[str], folder: Path) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
+def seconds_of(process: int, action: Callable[[], object]) -> float:
+    """The CPU time that another process spends meanwhile, by the clock that Linux keeps for it."""
+    clock = (~process << 3) | 2
+    began = time.clock_gettime(clock)
+    action()
+    return time.clock_gettime(clock) - began
+
+
 def show(title: str, cases: dict[str, list[Callable[[], Cost]]], only: str) -> None:
     """Each case has a small run and a large one. The first case is the unit."""
     unit = next(iter(cases))
@@ -165,12 +174,14 @@ def texts(path: Path, words: int) -> Iterator[str]:
 
 
 def time_http(folder: Path, only: str) -> None:
-    """The server is warm and has one client, so the clock gives its time."""
+    """The server is warm. Its memory is its peak so far."""
     with serving() as (url, pid), httpx.Client(base_url=url, trust_env=False, timeout=60) as client:
 
         def median_seconds(path: str, bodies: Iterable[dict[str, Any] | None]) -> float:
-            replies = (client.request("POST" if b else "GET", path, json=b) for b in bodies)
-            return statistics.median(r.raise_for_status().elapsed.total_seconds() for r in replies)
+            def send(body: dict[str, Any] | None) -> None:
+                client.request("POST" if body else "GET", path, json=body).raise_for_status()
+
+            return statistics.median(seconds_of(pid, partial(send, body)) for body in bodies)
 
         def post(path: str, file: str, fields: dict[str, Any], words: int) -> Cost:
             bodies = [{"text": text} | fields for text in texts(folder / file, words)]
@@ -184,7 +195,7 @@ def time_http(folder: Path, only: str) -> None:
             for path, file, fields in REQUESTS
         }
         post(*REQUESTS[0], max(sizes))  # or the unit alone would meet its words for the first time
-        show("HTTP, by the clock", cases, only)
+        show("HTTP", cases, only)
         for path in filter(re.compile(only).search, OF_ONE_SIZE):
             print(f"{path:72}{median_seconds(path, [OF_ONE_SIZE[path]] * REPEATS):8.3f}")
 
@@ -194,14 +205,15 @@ def time_watching(folder: Path) -> None:
     command = [*SEMANTICS, *split("check suite.toml --rules rule.toml --watch")]
     pipes: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=folder, text=True, **pipes) as process:
-        reports, waits = (line for line in process.stderr if line.startswith("Watching")), []
+        reports = (line for line in process.stderr if line.startswith("Watching"))
+
+        def save(edit: int) -> None:
+            (folder / "rule.toml").write_text(RULE.format(edit, 'marker = "via"'))
+            next(reports)
+
         try:
             next(reports)
-            for edit in range(REPEATS):
-                began = time.perf_counter()
-                (folder / "rule.toml").write_text(RULE.format(edit, 'marker = "via"'))
-                next(reports)
-                waits.append(time.perf_counter() - began)
+            waits = [seconds_of(process.pid, partial(save, edit)) for edit in range(REPEATS)]
         finally:
             process.kill()
     print(f"\ncheck --watch shows a saved rule, small, after {statistics.median(waits):.2f} s")

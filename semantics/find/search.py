@@ -66,9 +66,13 @@ class Pattern:
     def find_in_batches(
         self, segments: Iterable[Segment], jobs: int = 1, is_waiting: Callable[[], bool] = bool
     ) -> Iterator[list[Match]]:
-        """A passage with no word that could be the predicate is not analysed."""
-        wanted = (list(filter(self._may_match, batch)) for batch in batches(segments, is_waiting))
-        return self.engine.map(partial(_matches_in, self), filter(None, wanted), jobs)
+        """The matches of each batch."""
+        work = self.worth_analysing(batches(segments, is_waiting))
+        return self.engine.map(partial(_matches_in, self), work, jobs)
+
+    def worth_analysing(self, work: Iterable[list[Passage]]) -> Iterator[list[Passage]]:
+        """The batches, less each passage with no word that could be the predicate."""
+        return filter(None, (list(filter(self._may_match, batch)) for batch in work))
 
     def matches(self, sentence: Sentence) -> list[Match]:
         """Those in a sentence that is already analysed."""

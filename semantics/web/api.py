@@ -10,6 +10,7 @@ from semantics.formats.records import record
 from semantics.knowledge.definitions import has_definitions
 from semantics.knowledge.inventory import CUES
 from semantics.lookup import describe
+from semantics.readings.batches import batches
 from semantics.settings import languages
 from semantics.text.files import checked
 from semantics.web import queries, schemas, work
@@ -29,7 +30,8 @@ def router(engines: Engines, in_turn: work.Turns) -> APIRouter:
         engine = engines(query, query.readings)
         times = (engine.settings.readings or 1) * (work.EXPLAINING if query.explain else 1)
         budget = work.Budget()
-        sentences = analysed(engine, budget.read(engine, query.text, query.layout(), times))
+        segments = budget.read(engine, query.text, query.layout(), times)
+        sentences = analysed(engine, batches(segments))
         if query.explain:
             records = (
                 record(s, engine.language_of(s.lang)) for s in map(budget.explain, sentences)

@@ -1,15 +1,14 @@
 """An engine for each request's rules. No request changes an engine, so none affects another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
 from semantics.engine import Engine
 from semantics.knowledge.sources import Source
-from semantics.readings.batches import batches
+from semantics.readings.pipeline import Passage
 from semantics.results import Sentence
 from semantics.text.files import checked
-from semantics.text.sentences import Segment
 from semantics.web.queries import RulesBody
 
 KEPT = 32  # engines, the most recently used
@@ -37,7 +36,7 @@ class Engines:
         return self.base if settings == base else self._kept(settings)
 
 
-def analysed(engine: Engine, segments: list[Segment]) -> Iterator[Sentence]:
+def analysed(engine: Engine, work: Iterable[list[Passage]]) -> Iterator[Sentence]:
     """A batch at a time, so that only what the caller keeps takes memory."""
-    for sentences in engine.map(lambda _, sentences: sentences, batches(segments)):
+    for sentences in engine.map(lambda _, sentences: sentences, work):
         yield from sentences

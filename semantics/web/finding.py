@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from semantics.errors import InputError
 from semantics.find import Match, Pattern
 from semantics.find.output import csv_header, csv_rows
+from semantics.readings.batches import batches
 from semantics.text.sentences import Segment
 from semantics.web import queries, schemas, work
 from semantics.web.engines import analysed
@@ -43,7 +44,7 @@ def _segments(query: queries.PatternQuery, store: Store) -> list[Segment]:
 
 
 def _matches(pattern: Pattern, segments: list[Segment]) -> list[Match]:
-    sentences = analysed(pattern.engine, segments)
+    sentences = analysed(pattern.engine, pattern.worth_analysing(batches(segments)))
     matches = list(islice((m for s in sentences for m in pattern.each_match(s)), MAX_ROWS + 1))
     size = sum(len(match.sentence) * (1 + len(match.fillers)) for match in matches)
     if len(matches) > MAX_ROWS or size > work.MAX_ANSWER:

@@ -7,6 +7,7 @@ from semantics.engine import Engine
 from semantics.errors import InputError
 from semantics.formats.html import html
 from semantics.formats.markup import Markup, tag
+from semantics.readings.batches import batches
 from semantics.results import Sentence
 from semantics.web import schemas, work
 from semantics.web.engines import RULES_NAME, Engines, analysed
@@ -34,13 +35,13 @@ def view_of(query: ViewQuery, engines: Engines) -> schemas.View:
     is_changed = bool(query.rules.strip() or query.without)
     usual = engines(query.model_copy(update={"rules": "", "without": []}), query.readings)
     usual_segments = budget.read(usual, query.text, query.layout(), readings) if is_changed else []
-    sentences = list(analysed(engine, segments))
+    sentences = list(analysed(engine, batches(segments)))
     for number in opened.intersection(range(len(sentences))):
         budget.explain(sentences[number])
     parts = _listed(engine, sentences, opened) if is_listed else explained(engine, sentences)
     shown, changed = b"".join(work.bounded(part.encode() for part in parts)), None
     if is_changed:
-        before = list(analysed(usual, usual_segments))
+        before = list(analysed(usual, batches(usual_segments)))
         changed = _changes(Causes(usual, engine, work.allowance()), before, sentences)
     latest = next((n for n in reversed(query.opened or ()) if 0 <= n < len(sentences)), 0)
     return schemas.View(
