@@ -1,7 +1,7 @@
 """What no longer holds: which of two sentences is the later, and what a change has superseded."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from semantics.text import ud
 
 BY_UPDATE = 0.8  # the confidence of an answer that a change gives
 _EXAMINED = 16  # sentences that may tell of a change
+_COMMON, _MOST_COUNTED = 30, 1000  # sentences that have a word
 
 
 class Update(NamedTuple):
@@ -27,6 +28,14 @@ class Update(NamedTuple):
     new: Stretch | None  # what holds in its place, if the sentence says
     step: str
     is_a_dispute: bool = False  # it only puts the answer in doubt
+
+
+class _Rank(NamedTuple):
+    """Of a sentence that may tell of a change. The least is read first."""
+
+    is_unlikely: bool
+    repeats: int
+    shortness: int
 
 
 def _order(one: str, other: str) -> int:
@@ -99,17 +108,29 @@ class Updates:
             else latest
         )
 
+    def _mentions(
+        self, answer: frozenset[str], since: int | None, signs: Iterable[str]
+    ) -> dict[int, frozenset[str]]:
+        """The later sentences that name the answer or the topic, with which of those terms they have.
+
+        A sentence is not sought by a common word, if it needs a rarer one to name them in full.
+        """
+        counts = {term: self._shelf.count(term, _MOST_COUNTED) for term in answer | self.topic}
+        sought = {term for term, count in counts.items() if count < _COMMON}
+        sought.update(
+            min(sorted(terms), key=counts.__getitem__)
+            for terms in (answer, self.topic, self._names)
+            if terms
+        )
+        mentions = self._shelf.mentions(sought, answer.union(self.topic, signs)).items()
+        return {n: held for n, (held, date) in mentions if self._is_news(n, date, since)}
+
     def _holds_again(self, answer: frozenset[str], since: int) -> bool:
         """Whether a later sentence says it anew, and not just by an earlier description."""
-        carried = as_carried(self.topic)
         mentions = (
-            self._shelf.having_both(answer | carried, self.topic) if answer != self.topic else {}
+            self._mentions(answer, since, as_carried(self.topic)) if answer != self.topic else {}
         )
-        later = (
-            n
-            for n, (held, date) in mentions.items()
-            if held == answer | self.topic and self._is_news(n, date, since)
-        )
+        later = (number for number, held in mentions.items() if held == answer | self.topic)
         for passage in map(
             self._shelf.passage, islice((n for n in later if n != since), _EXAMINED)
         ):
@@ -137,19 +158,15 @@ class Updates:
         lexis, repeats = self._lexis, Counter[frozenset[str]]()
         verbs = {verb.partition("_")[0] for verbs in lexis.changes.values() for verb in verbs}
         verbs |= {self._question.verb} - {"be", ""}  # for a denial of it
-        mentions = self._shelf.having_both(answer | self.topic, frozenset(map(lexis.stem, verbs)))
-        ranks = {}
-        for number, (wording, date) in mentions.items():
-            if self._is_news(number, date, since):
+        stems, ranks = frozenset(map(lexis.stem, verbs)), {}
+        for number, wording in self._mentions(answer, since, stems).items():
+            if wording & stems:
                 repeats[wording] += 1
-                ranks[number] = (
-                    not self._is_likely(wording, answer),
-                    repeats[wording],
-                    -len(wording),
+                ranks[number] = _Rank(
+                    not self._is_likely(wording, answer), repeats[wording], -len(wording)
                 )
         likeliest = sorted(ranks, key=ranks.__getitem__)
-        unread = (mentions[number].terms for number in likeliest[_EXAMINED : _EXAMINED + 1])
-        self._is_cut_short |= any(self._is_likely(wording, answer) for wording in unread)
+        self._is_cut_short |= not all(ranks[number].is_unlikely for number in likeliest[_EXAMINED:])
         return sorted(likeliest[:_EXAMINED], reverse=True)
 
     def _is_likely(self, wording: frozenset[str], answer: frozenset[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, reduce
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,6 @@ from semantics.qa.store.passages import Passage, Setting
 from semantics.qa.store.rows import EVERYTHING, IN_A_FACT, OF_A_THING, Block, facts_in, passage_in
 from semantics.runtime.tables import Array
 
-_QUICKER_TO_READ = 500  # sentences whose terms can be read in the time of a look at the index
 _WITH_SOURCES = "sentences s JOIN sources o ON o.id = s.source"
 _DATE = "coalesce(s.year, o.date, '') || ''"
 
@@ -52,10 +52,14 @@ class StoredShelf:
     def postings(self, terms: Collection[str], most: int) -> Array:
         query = """SELECT json_group_array(sentence) FROM (SELECT sentence FROM postings
             WHERE term = ? AND sentence BETWEEN ? AND ? ORDER BY sentence DESC LIMIT ?)"""
-        numbers: list[int] = []
-        for term in self.known(terms):
-            numbers += orjson.loads(self._one(query, term, *self._scope, most))
-        return np.unique(np.array(numbers, np.int64))[-most:]
+        lists = (orjson.loads(self._one(query, t, *self._scope, most)) for t in self.known(terms))
+        numbers = np.sort(np.fromiter(chain.from_iterable(lists), np.int64))
+        return numbers[np.diff(numbers, prepend=-1) > 0][-most:]  # np.unique is many times slower
+
+    def count(self, term: str, most: int) -> int:
+        query = """SELECT count(*) FROM (SELECT 1 FROM postings
+            WHERE term = ? AND sentence BETWEEN ? AND ? LIMIT ?)"""
+        return int(self._one(query, term, *self._scope, most))
 
     def known(self, terms: Collection[str]) -> list[str]:
         """Those of the terms that some sentence has."""
@@ -71,16 +75,12 @@ class StoredShelf:
             term.removeprefix(prefix) for (term,) in self._db.execute(query, (prefix, *self._scope))
         ]
 
-    def having_both(self, terms: frozenset[str], others: frozenset[str]) -> dict[int, Mention]:
-        """The sentences with one of `terms` and one of `others`, latest first."""
-        numbers = self.postings(terms, self.size)
-        if len(numbers) > _QUICKER_TO_READ:
-            numbers = np.intersect1d(numbers, self.postings(others, self.size), assume_unique=True)
+    def mentions(self, among: Collection[str], terms: frozenset[str]) -> dict[int, Mention]:
+        """The sentences with a term that is `among` those, latest first, with their `terms`."""
         query = f"""SELECT s.id, s.terms, {_DATE} FROM {_WITH_SOURCES}
             WHERE s.id IN (SELECT value FROM json_each(?)) ORDER BY s.id DESC"""
-        wanted, rows = terms | others, self._db.execute(query, (_json(numbers.tolist()),))
-        mentions = ((n, Mention(wanted.intersection(held.split()), date)) for n, held, date in rows)
-        return {number: each for number, each in mentions if not others.isdisjoint(each.terms)}
+        rows = self._db.execute(query, (_json(self.postings(among, self.size).tolist()),))
+        return {n: Mention(terms.intersection(held.split()), date) for n, held, date in rows}
 
     def passage(self, number: int) -> Passage:
         """One with no words, if there is no such sentence."""
