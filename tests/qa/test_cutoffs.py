@@ -102,6 +102,15 @@ def test_an_answer_is_unsure_if_all_its_words_were_read_only_in_part(base, monke
     assert not is_cut_short(base, "When did the phone ring?")
 
 
+def test_an_answer_is_unsure_if_a_synonym_was_read_only_in_part(base, monkeypatch):
+    base.tell("Tom repaired the pipe. " + "Eve repaired a cart. " * 10 + "Ann painted the pipe.")
+    base.tell("Sam repaired the pipe. " + "Eve cut a pipe. " * 10)
+    assert not is_cut_short(base, "Who fixed the pipe?")
+    monkeypatch.setattr(retrieval, "MOST_OF_KIN", 1)
+    base.tell("The pipe leaked. " * 10 + "Joe repaired the pipe.")
+    assert is_cut_short(base, "Who fixed the pipe?")
+
+
 def test_a_thing_of_another_sort_is_no_firm_answer(check):
     check("Ann bought a lamp.", "Which animal did Ann buy?", None)
 

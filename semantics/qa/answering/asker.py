@@ -10,7 +10,7 @@ from semantics.qa.answering.closed_questions import yes_or_no
 from semantics.qa.answering.extraction import extraction
 from semantics.qa.answering.open_questions import phrases
 from semantics.qa.answering.replies import reply
-from semantics.qa.answering.retrieval import MOST_POSTINGS, SHORTLIST
+from semantics.qa.answering.retrieval import SHORTLIST
 from semantics.qa.answers import Answer, Evidence, cut_short
 from semantics.qa.inference.reasoner import infer
 from semantics.qa.lexis import Lexis
@@ -76,7 +76,7 @@ class Asker:
         if _is_cut_among_equals(alignments, SHORTLIST):
             return cut_short(answers, f"only {SHORTLIST} matching sentences were weighed")
         if any(each.hit.is_cut_short for each in alignments):
-            return cut_short(answers, f"only a word's latest {MOST_POSTINGS:,} sentences were read")
+            return cut_short(answers, "only the latest sentences with a common word were read")
         return answers
 
     def _from_sentences(

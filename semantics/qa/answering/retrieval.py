@@ -12,7 +12,7 @@ from semantics.qa.store.passages import Passage
 from semantics.runtime.tables import Array
 
 MOST_POSTINGS = 8000  # of a word, the latest. Alignment still credits it in older sentences
-_MOST_OF_KIN = 1500
+MOST_OF_KIN = 1500
 SHORTLIST = 200  # sentences whose neighbours are looked at
 _CARRIED = 0.9999  # so that a sentence which has the word itself wins a tie
 _ROUNDING = 1e-6
@@ -48,24 +48,34 @@ class Retrieved(NamedTuple):
     hits: list[Hit]  # best first, and the latest among equals
 
 
+class _Cut(NamedTuple):
+    """A list of the sentences with a word of the question, or its kin, that was read in part."""
+
+    row: int
+    oldest: int
+    strength: float
+
+
 def retrieve(question: Question, shelf: Shelf, lexis: Lexis, most: int) -> Retrieved:
-    weights, postings, horizons = [], [], []
+    weights, postings, cuts = list[float](), [], []
     for place, terms in question.terms.items():
         word = question.passage.words[place]
         kin = lexis.kin(word.lemma, word.pos)
         same = shelf.postings(terms, MOST_POSTINGS)
-        horizons.append(same[0] if len(same) >= MOST_POSTINGS else 0)
-        lists = [(same, 1.0)]
+        read = [(same, 1.0, MOST_POSTINGS)]
         for likeness in set(kin.values()):
             related = [term for term in kin if kin[term] == likeness]
-            lists.append((shelf.postings(related, _MOST_OF_KIN), likeness.strength**2))
-        postings.append([(numbers, strength) for numbers, strength in lists if len(numbers)])
+            read.append((shelf.postings(related, MOST_OF_KIN), likeness.strength**2, MOST_OF_KIN))
+        row_number = len(weights)
+        cuts += [_Cut(row_number, each[0], worth) for each, worth, cap in read if len(each) >= cap]
+        postings.append([(numbers, strength) for numbers, strength, _ in read if len(numbers)])
         expected = len(same) + 0.5 + _IMAGINED * lexis.commonness(word.lemma)
         weights.append(math.log(1 + (shelf.size + _IMAGINED) / expected))
     shares = np.array(weights) / (sum(weights) or 1.0)
     if not any(postings):
         return Retrieved(shares, [])
-    numbers = np.unique(np.concatenate([numbers for lists in postings for numbers, _ in lists]))
+    numbers = np.sort(np.concatenate([numbers for lists in postings for numbers, _ in lists]))
+    numbers = numbers[np.diff(numbers, prepend=-1) > 0]
     strengths = np.zeros((len(postings), len(numbers)))
     for row, lists in zip(strengths, postings, strict=True):
         for listed, strength in sorted(lists, key=lambda pair: pair[1]):
@@ -77,7 +87,7 @@ def retrieve(question: Question, shelf: Shelf, lexis: Lexis, most: int) -> Retri
     scores = shares @ np.maximum(strengths[:, shortlist], nearby)
     is_known = list(map(bool, postings))
     ranked = _best(scores, most, numbers[shortlist])
-    unread = _most_unread(shares, np.array(horizons), numbers, strengths, shortlist[ranked])
+    unread = _most_unread(shares, cuts, numbers, strengths, shortlist[ranked])
     is_cut = bool(unread >= scores.max() - _ROUNDING)
     hits = [
         Hit(int(numbers[shortlist[n]]), float(scores[n]), nearby[:, n], is_known, is_cut)
@@ -87,15 +97,18 @@ def retrieve(question: Question, shelf: Shelf, lexis: Lexis, most: int) -> Retri
 
 
 def _most_unread(
-    shares: Array, horizons: Array, numbers: Array, strengths: Array, taken: Array
+    shares: Array, cuts: list[_Cut], numbers: Array, strengths: Array, taken: Array
 ) -> float:
     """The best score of a sentence not taken, if it had each word that was not read so far back."""
-    if not horizons.any():
+    if not cuts:
         return 0.0
-    is_unread = numbers < horizons[:, None]
-    bounds = np.where(is_unread.any(0), shares @ np.maximum(strengths, is_unread), 0.0)
+    possible, of_unlisted = strengths.copy(), np.zeros(len(shares))
+    for row, oldest, strength in cuts:
+        possible[row] = np.maximum(possible[row], np.where(numbers < oldest, strength, 0.0))
+        of_unlisted[row] = max(of_unlisted[row], strength)
+    bounds = np.where((possible > strengths).any(0), shares @ possible, 0.0)
     bounds[taken] = 0.0
-    return float(max(bounds.max(), shares[horizons > 0].sum()))
+    return float(max(bounds.max(), shares @ of_unlisted))
 
 
 def _best(scores: Array, most: int, numbers: Array | None = None) -> Array:
