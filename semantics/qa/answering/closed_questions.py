@@ -10,7 +10,7 @@ from semantics.qa.answering.sameness import are_the_same
 from semantics.qa.answering.stretches import Stretch
 from semantics.qa.answering.updates import BY_UPDATE, Updates
 from semantics.qa.answers import DOUBTED, Answer
-from semantics.qa.constraints import CONTRADICT, DOUBT, VETO, constraints_of
+from semantics.qa.constraints import CONTRADICT, DOUBT, VETO, WEAKEN, constraints_of
 from semantics.qa.lexis import KIND, REFERENT, SYNONYM
 from semantics.qa.store.passages import SUBJECT, Predicate
 from semantics.qa.store.shelves import StoredShelf
@@ -103,7 +103,12 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
         each
         for each in objections
         if each.effect == CONTRADICT
-        or not (each.clash.word in contradicted or explained.intersection(each.clash.explains))
+        or (each.effect == WEAKEN and not against)
+        or not (
+            each.effect == WEAKEN
+            or each.clash.word in contradicted
+            or explained.intersection(each.clash.explains)
+        )
     ]
     explained.update(*(each.clash.explains for each in objections))
     if any(each.effect == VETO for each in objections) or {*alignment.missing} - explained:
@@ -130,7 +135,10 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
         word = _as_far_as_it_holds(word, alignment, clause)
     if word == MAYBE:
         return _Verdict(MAYBE, _OPEN, alignment, [*steps, "the text does not state it as a fact"])
-    return _Verdict(word, _confidence(alignment), alignment, steps)
+    is_weakened = any(each.effect == WEAKEN for each in objections)
+    return _Verdict(
+        word, min(_confidence(alignment), DOUBTED if is_weakened else 1), alignment, steps
+    )
 
 
 def _names_a_new_holder(alignment: Alignment) -> bool:

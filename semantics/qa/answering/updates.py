@@ -15,8 +15,11 @@ from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, Predicat
 from semantics.qa.store.shelves import StoredShelf
 from semantics.text import ud
 
+_ANY_CHANGE = "any"  # the kind of a verb that WordNet alone calls a change
+_UPSETTING = frozenset(["stopping", "cancelling", "replacing", "changing"])
 BY_UPDATE = 0.8  # the confidence of an answer that a change gives
 _EXAMINED = 16  # sentences that may tell of a change
+_UNLISTED = 3  # of them, the latest that have no listed verb of change
 _COMMON, _MOST_COUNTED = 30, 1000  # sentences that have a word
 
 
@@ -111,7 +114,7 @@ class Updates:
     def _mentions(
         self, answer: frozenset[str], since: int | None, signs: Iterable[str]
     ) -> dict[int, frozenset[str]]:
-        """The later sentences that name the answer or the topic, with which of those terms they have.
+        """The later sentences that name the answer or the topic, with their terms and `signs`.
 
         A sentence is not sought by a common word, if it needs a rarer one to name them in full.
         """
@@ -158,12 +161,15 @@ class Updates:
         lexis, repeats = self._lexis, Counter[frozenset[str]]()
         verbs = {verb.partition("_")[0] for verbs in lexis.changes.values() for verb in verbs}
         verbs |= {self._question.verb} - {"be", ""}  # for a denial of it
-        stems, ranks = frozenset(map(lexis.stem, verbs)), {}
+        stems, ranks, unlisted = frozenset(map(lexis.stem, verbs)), {}, 0
         for number, wording in self._mentions(answer, since, stems).items():
-            if wording & stems:
+            unlisted += not wording & stems
+            if wording & stems or unlisted <= _UNLISTED:
                 repeats[wording] += 1
                 ranks[number] = _Rank(
-                    not self._is_likely(wording, answer), repeats[wording], -len(wording)
+                    not (wording & stems and self._is_likely(wording, answer)),
+                    repeats[wording],
+                    -len(wording),
                 )
         likeliest = sorted(ranks, key=ranks.__getitem__)
         self._is_cut_short |= not all(ranks[number].is_unlikely for number in likeliest[_EXAMINED:])
@@ -183,6 +189,8 @@ class Updates:
                 "_".join([told.lemma, *passage.lower[told.word + 1 : told.word + 2]]),
             }
             kinds = {kind for kind, listed in verbs.items() if names & listed} - {"current"}
+            if passage.words[told.word].supersense == "verb.change":
+                kinds.add(_ANY_CHANGE)
             is_a_clause = told.stance in ("asserted", "reported") and told.kind in (
                 "verb",
                 "copula",
@@ -218,10 +226,11 @@ class Updates:
 
     def _is_touched(self, clause: "_Clause", kinds: set[str], answer: frozenset[str]) -> bool:
         """Whether what is asked about has been changed or stopped, though it is not said how."""
+        question = self._question
         has_a_value = self._is_when or any(term[0].isdigit() for term in answer)
-        is_relevant = kinds - {"moving", "ending", "leaving", "joining"} or (
-            "moving" in kinds and has_a_value
-        )
+        is_a_state = question.verb == "be" and question.passage.words[-2].pos in ("ADJ", "VERB")
+        may_alter = has_a_value or (is_a_state and question.asks == YES_OR_NO)
+        is_relevant = kinds & _UPSETTING or (may_alter and kinds & {"moving", _ANY_CHANGE})
         is_done = clause.passage.words[clause.told.word].tag in ("VBD", "VBN")
         is_asked = self._lexis.stem(clause.told.lemma) in self._question.all_terms
         return bool(is_relevant and is_done and not is_asked and self._is_the_topic(clause))

@@ -174,8 +174,9 @@ def conditions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             (size for size in (3, 2, 1) if "_".join(lower[start : start + size]) in groups.words), 0
         )
         head = passage.words[start].head
+        is_anywhere = "_".join(lower[start : start + sign]) in groups.group(1)
         is_its_clause = head in passage.dependents(told.head, ud.ADVCL)
-        if not (sign and (is_its_clause or (sign > 1 and not is_open))):
+        if not (sign and (is_its_clause or (is_anywhere and not is_open))):
             continue
         end = passage.extents[head].stop if is_its_clause else len(lower) - 1
         clash = Clash(f"it holds “{passage.phrase(start, end)}”")

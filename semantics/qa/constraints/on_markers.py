@@ -1,9 +1,11 @@
 """Comparisons of the small words that turn a meaning round: markers, exceptions, quantifiers."""
 
 from collections.abc import Iterator
-from itertools import pairwise, permutations
+from functools import partial
+from itertools import pairwise
 
 from semantics.qa.answering.alignment import Alignment
+from semantics.qa.answering.stretches import Stretch
 from semantics.qa.constraints.clashes import (
     Clash,
     Groups,
@@ -116,34 +118,43 @@ def _part_played(passage: Passage, place: int) -> str:
     return ud.AMOD if word.relation in (ud.AMOD, ud.COMPOUND) else passage.markers[place]
 
 
+def _members(passage: Passage, joiners: frozenset[str]) -> Iterator[tuple[set[int], set[int]]]:
+    """The words on each side of each joiner, unless it only joins two figures: 4 and 5."""
+    words = passage.words
+    joints = [w for w in range(1, len(words) - 1) if passage.lower[w] in joiners]
+    joints = [w for w in joints if not words[w - 1].pos == words[w + 1].pos == "NUM"]
+    for start, joint, end in zip([0, *joints], joints, [*joints[1:], len(words)], strict=False):
+        yield (
+            {*range(max(start, joint - _MEMBER), joint)},
+            {*range(joint, min(end, joint + _MEMBER))},
+        )
+
+
 @comparison
 def pairings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """The words join two parallel members, and the match takes a word from each."""
-    passage, shared = alignment.passage, alignment.shared
-    joints = [place for place, lower in enumerate(passage.lower) if lower in groups.words]
-    if not joints or not groups.words.isdisjoint(alignment.question.passage.lower):
-        return
-    parts = [_part_played(passage, place) for place in range(len(passage.words))]
-    members = [
-        {*range(max(start, joint - _MEMBER), joint)} for start, joint in pairwise([0, *joints])
-    ]
-    following = [
-        {*range(joint, min(end, joint + _MEMBER))} for joint, end in pairwise([*joints, len(parts)])
-    ]
+    passage, shared, crossed = alignment.passage, alignment.shared, set[int]()
     told_once = {words[0] for words in map(alignment.partners, alignment.places) if len(words) == 1}
-    crossed = set[int]()
-    for pair in zip(members, following, strict=True):
-        for one, other in permutations(pair):
-            unasked, others = ({parts[w] for w in each - shared} - {""} for each in (one, other))
-            if any(parts[word] in unasked for word in other & told_once):
-                crossed |= {word for word in one if parts[word] in others}
+
+    def parts(words: set[int]) -> set[str]:
+        return {_part_played(passage, word) for word in words} - {""}
+
+    for first, second in _members(passage, groups.words - alignment.question.lemmas):
+        has_its_own_figure = second & told_once and "NUM" in parts(second - shared) & parts(first)
+        for one, other in (first, second), (second, first):
+            if parts(other & told_once) & parts(one - shared) or (
+                has_its_own_figure and one is first
+            ):
+                crossed |= {word for word in one if parts({word}) & parts(other - shared)}
     reason = "it goes with another member of the list"
-    if alignment.question.asks != YES_OR_NO:
-        figures = {word for word in crossed if parts[word] == "NUM" or passage.is_date(word)}
-        if figures:
-            yield Clash(reason, headed_by(figures))
-    elif crossed & told_once:
+    figures = {w for w in crossed if passage.words[w].pos == "NUM" or passage.is_date(w)}
+    if alignment.question.asks == YES_OR_NO and crossed & told_once:
         yield Clash(reason)
+    elif alignment.question.asks != YES_OR_NO and figures:
+        yield Clash(
+            reason,
+            lambda s: s.end - s.start < _SHORT and not figures.isdisjoint(range(s.start, s.end)),
+        )
 
 
 @comparison
@@ -166,11 +177,33 @@ def restrictions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         for bond in passage.arguments(told.word):
             signs = groups.words.intersection(passage.lower[max(bond.start - 1, 0) : bond.word])
             limits = [bond.word] if signs and question.is_about_what_may_be else []
-            is_a_kind = passage.words[bond.word].tag == "NNS" and not passage.dependents(
-                bond.word, ud.DET
-            )
-            if is_a_kind and passage.words[bond.word].relation in ud.SUBJECTS:
-                limits += passage.dependents(bond.word, ud.NMOD, *ud.NOUN_CLAUSES)
+            noun = passage.words[bond.word]
+            is_a_kind = noun.pos == "NOUN" and "the" not in passage.lower[bond.start : bond.word]
+            if is_a_kind and (told.negated or (noun.tag == "NNS" and noun.relation in ud.SUBJECTS)):
+                limits += (
+                    passage.dependents(bond.word, ud.NMOD, *ud.NOUN_CLAUSES)
+                    if bond.word in alignment.shared
+                    else []
+                )
             for extent in (passage.extents[limit] for limit in limits):
                 if alignment.shared.isdisjoint(extent):
                     yield Clash(f"it is limited by “{passage.phrase(extent.start, extent.stop)}”")
+
+
+@comparison
+def reversals(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """One of the words, which the question lacks, stands among those that the match rests on."""
+    question, lower = alignment.question, alignment.passage.lower
+    matched = [word for place in alignment.places if (word := alignment.partner(place)) is not None]
+    signs = [word for word, form in enumerate(lower) if form in groups.words - question.lemmas]
+    for sign in signs if matched and not question.is_negative else ():
+        reason = f"nothing accounts for “{lower[sign]}”"
+        if question.asks == YES_OR_NO:
+            if min(matched) <= sign + 1 and sign < max(matched):
+                yield Clash(reason, word=sign)
+        elif max(matched) < sign or sign < min(matched):
+            yield Clash(reason, partial(_is_beyond, sign, sign > max(matched)))
+
+
+def _is_beyond(sign: int, is_after: bool, stretch: Stretch) -> bool:
+    return stretch.start > sign if is_after else stretch.end <= sign
