@@ -107,7 +107,7 @@ class Resolver:
         scene.references[head] = reference
         if new.name or not is_predicate:
             self.antecedents.note(reference.referent, parse, head)
-        if relation == ud.VOCATIVE:
+        if relation == ud.VOCATIVE and reference.referent.count:  # a predicate names no hearer
             self._participants["hearer"] = reference.referent
 
     def _is_several(self, scene: Scene, head: int) -> bool:

@@ -164,3 +164,9 @@ def test_a_sentence_alone_has_the_links_that_it_has_before_another(engine, claus
     text = f"{text[0].upper()}{text[1:]}."
     (alone,), (first, _) = engine.analyze(text), engine.analyze(f"{text} Hello!")
     assert alone.mentions == first.mentions
+
+
+def test_a_clause_that_is_parsed_as_a_vocative_names_no_hearer(engine):
+    text = "Well, whichever one it is, I want you to be able to look back with pride."
+    (sentence,) = engine.analyze(text)
+    assert all(mention.text != "you" for mention in sentence.mentions)

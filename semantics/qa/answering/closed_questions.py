@@ -11,6 +11,7 @@ from semantics.qa.answering.stretches import Stretch
 from semantics.qa.answering.updates import BY_UPDATE, Updates
 from semantics.qa.answers import DOUBTED, Answer
 from semantics.qa.constraints import CONTRADICT, DOUBT, VETO, WEAKEN, constraints_of
+from semantics.qa.constraints.clashes import leads
 from semantics.qa.lexis import KIND, REFERENT, SYNONYM
 from semantics.qa.store.passages import SUBJECT, Predicate
 from semantics.qa.store.shelves import StoredShelf
@@ -118,11 +119,8 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
         return _Verdict(MAYBE, _LOOSE, alignment, [*steps, "the text joins its words otherwise"])
     if clause and any(c.is_denial for c in against) and not _denies_it_all(alignment, clause):
         return None
-    markers = {
-        word
-        for word in contradicted
-        if passage.words[word].head in contradicted and passage.words[word].pos == "ADP"
-    }
+    leading = set[str]().union(*(leads(passage, word) for word in contradicted))
+    markers = {word for word in contradicted if passage.lower[word] in "_".join(leading).split("_")}
     if len({clash.word for clash in against} - markers) > 1 or any(
         o.effect == DOUBT for o in objections
     ):

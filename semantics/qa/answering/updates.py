@@ -15,7 +15,7 @@ from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, Predicat
 from semantics.qa.store.shelves import StoredShelf
 from semantics.text import ud
 
-_ANY_CHANGE = "any"  # the kind of a verb that WordNet alone calls a change
+_ANY_CHANGE = "any"  # the kind of an unlisted verb that may be one of change
 _UPSETTING = frozenset(["stopping", "cancelling", "replacing", "changing"])
 BY_UPDATE = 0.8  # the confidence of an answer that a change gives
 _EXAMINED = 16  # sentences that may tell of a change
@@ -64,6 +64,8 @@ class Updates:
             question.focus is not None and words[question.focus].lemma in lexis.lists["times"]
         )
         self._is_when = question.asks == "time" or is_dated or is_a_time
+        is_closed = question.asks == YES_OR_NO and words[0].lemma == "be"
+        self._is_a_state = is_closed and words[-2].pos in ("ADJ", "VERB")  # is the pump working
         self._origin, self._is_cut_short = cache(shelf.origin), False
 
     def qualified(self, answers: list[Answer]) -> list[Answer]:
@@ -189,7 +191,7 @@ class Updates:
                 "_".join([told.lemma, *passage.lower[told.word + 1 : told.word + 2]]),
             }
             kinds = {kind for kind, listed in verbs.items() if names & listed} - {"current"}
-            if passage.words[told.word].supersense == "verb.change":
+            if passage.words[told.word].supersense == "verb.change" or self._is_a_state:
                 kinds.add(_ANY_CHANGE)
             is_a_clause = told.stance in ("asserted", "reported") and told.kind in (
                 "verb",
@@ -226,10 +228,7 @@ class Updates:
 
     def _is_touched(self, clause: "_Clause", kinds: set[str], answer: frozenset[str]) -> bool:
         """Whether what is asked about has been changed or stopped, though it is not said how."""
-        question = self._question
-        has_a_value = self._is_when or any(term[0].isdigit() for term in answer)
-        is_a_state = question.verb == "be" and question.passage.words[-2].pos in ("ADJ", "VERB")
-        may_alter = has_a_value or (is_a_state and question.asks == YES_OR_NO)
+        may_alter = self._is_a_state or self._is_when or any(term[0].isdigit() for term in answer)
         is_relevant = kinds & _UPSETTING or (may_alter and kinds & {"moving", _ANY_CHANGE})
         is_done = clause.passage.words[clause.told.word].tag in ("VBD", "VBN")
         is_asked = self._lexis.stem(clause.told.lemma) in self._question.all_terms
@@ -257,7 +256,10 @@ class Updates:
             posts = [lexis.terms(clause.passage)[post.word] for post in clause.at("as")]
             is_same_post = not posts or any(question.found_in(post, lexis) for post in posts)
             is_asked = question.asks == YES_OR_NO and clause.naming(answer, SUBJECT)
-            if is_same_post and (clause.naming(answer, OBJECT, "from") or is_asked):
+            is_vacated = clause.naming(answer, OBJECT, "from") or (
+                posts and not clause.at(OBJECT, "from")
+            )
+            if is_same_post and (is_vacated or is_asked):
                 yield from map(clause.stretch, clause.at("with") or clause.at(SUBJECT))
         elif clause.naming(self.topic, SUBJECT, OBJECT) or self._is_the_topic(clause):
             is_any = (

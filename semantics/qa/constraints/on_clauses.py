@@ -1,7 +1,7 @@
 """Comparisons of two clauses: their roles, their polarity, and whether the text's holds."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import pairwise, permutations, product
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.constraints.clashes import Clash, Groups, comparison, headed_by, outside
@@ -43,8 +43,35 @@ def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 @comparison
+def parallels(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """Two joined clauses have the verb, and one has more of the question than the other."""
+    passage = alignment.passage
+    held = {
+        told: {
+            p
+            for p in alignment.places
+            for b in passage.arguments(told.word)
+            if alignment.holds(b, p)
+        }
+        for told in alignment.clauses
+    }
+    for one, other in permutations(held, 2):
+        if held[one] < held[other] and other.head in passage.conjuncts(one.head):
+            yield _in_clause(alignment, one, "the clause beside it has more of the question")
+
+
+@comparison
 def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     passage, clauses = alignment.passage, alignment.clauses
+    for told in clauses if alignment.question.asks == "time" else ():
+        for bond in passage.arguments(told.word, SUBJECT):
+            end = passage.noun_phrase(bond.word).stop
+            is_dated = (
+                passage.lower[end : end + 1] == ["("] and passage.words[bond.word].pos == "PROPN"
+            )
+            spans = (p.word for p in passage.periods if is_dated and end < p.word < told.word)
+            if (year := next(spans, None)) and passage.arguments(told.word, OBJECT):
+                yield Clash("they are the dates of a life", headed_by(range(end, year + 3)))
     if alignment.question.asks in ("time", "place") and len(clauses) == 1:
         noun = passage.words[clauses[0].head].head
         if passage.words[clauses[0].head].relation in ud.NOUN_CLAUSES:

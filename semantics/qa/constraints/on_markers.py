@@ -13,6 +13,7 @@ from semantics.qa.constraints.clashes import (
     differs,
     headed_by,
     leads,
+    outside,
     with_every_partner,
 )
 from semantics.qa.constraints.on_rivals import is_beside_the_match
@@ -32,8 +33,9 @@ def markers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         asked, told = leads(question.passage, place) & groups.words, leads(passage, word)
         if not told.isdisjoint(asked) or not (rivals := told & groups.rivals(asked)):
             return None
-        noun = question.passage.words[place].form
-        return differs(f"{max(rivals, key=len)} {noun}", f"{max(asked, key=len)} {noun}", word)
+        noun, marker = question.passage.words[place].form, max(asked, key=len)
+        parts = (p for p in alignment.missing if question.passage.lower[p] in marker.split("_"))
+        return differs(f"{max(rivals, key=len)} {noun}", f"{marker} {noun}", word, *parts)
 
     yield from with_every_partner(alignment, opposed)
     if question.bond and question.asks != "time":  # who did she vote for; where is it from
@@ -43,6 +45,18 @@ def markers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         bonds = [bond for told in clauses for bond in passage.arguments(told.word, *slots)]
         if heads := {bond.word for bond in bonds}:
             yield differs(bonds[0].slot, sought)._replace(rules_out=headed_by(heads))
+
+
+@comparison
+def headings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The question matches a heading or a lead-in, which has another word of a group."""
+    setting, asked = alignment.passage.setting, alignment.question.lemmas
+    for label in (
+        (*setting.headings[-1:], setting.lead_in, setting.column) if alignment.in_setting else ()
+    ):
+        forms = {*alignment.lexis.forms(label)}
+        if rivals := forms & groups.rivals(asked - forms) - asked:
+            yield Clash(f"it stands under “{label}”, which has “{min(rivals)}”")
 
 
 @comparison
@@ -73,7 +87,11 @@ def exceptions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         sign = max(signs, key=len).replace("_", " ")
         return Clash(f"the text has “{sign} {passage.words[word].form}”", word=word)
 
-    if has_a_sign(passage) and not has_a_sign(question.passage):
+    if question.is_negative and question.asks != YES_OR_NO:  # what does she not eat
+        is_affirmed = not any(told.negated for told in passage.predicates)
+        if is_affirmed and (apart := set(filter(signs_of, range(len(passage.words))))):
+            yield Clash("it is not the exception", outside(apart))
+    elif has_a_sign(passage) and not has_a_sign(question.passage):
         yield from with_every_partner(alignment, set_apart)
         apart = set(filter(signs_of, range(len(passage.words))))
         if apart and question.asks != YES_OR_NO:
@@ -86,7 +104,8 @@ def exceptions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 @comparison
 def quantifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     asked, passage = alignment.question.passage.lower, alignment.passage
-    if (wanted := groups.group(0).intersection(asked)) and wanted.isdisjoint(passage.lower):
+    given = (word for place, word in enumerate(asked) if place not in alignment.question.phrase)
+    if (wanted := groups.group(0).intersection(given)) and wanted.isdisjoint(passage.lower):
         places = [place for place, word in enumerate(asked) if word in wanted]
         for word, lower in enumerate(passage.lower):
             if lower in groups.group(1) and is_beside_the_match(alignment, word, 1):
@@ -96,17 +115,14 @@ def quantifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 @comparison
 def totals(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """The text needs a word of the same group too, and none of the first group before it."""
+    """The text needs a word of the same group too, and none of the first group."""
     asked, passage = alignment.question.passage.lower, alignment.passage
-    is_open = alignment.question.asks != YES_OR_NO
-    for place, wanted in enumerate(() if is_open else asked):
+    is_weakened = not groups.group(0).isdisjoint({*passage.lower} - {*asked})
+    for place, wanted in enumerate(asked if alignment.question.asks == YES_OR_NO else ()):
         alike = {wanted, *groups.rivals([wanted])}
-        is_met = wanted not in groups.words - groups.group(0) or any(
-            lower in alike and groups.group(0).isdisjoint(passage.lower[word - 1 : word])
-            for word, lower in enumerate(passage.lower)
-            if lower in alike and is_beside_the_match(alignment, word, 2)
-        )
-        if not is_met:
+        told = (word for word, lower in enumerate(passage.lower) if lower in alike)
+        is_met = not is_weakened and any(is_beside_the_match(alignment, word, 2) for word in told)
+        if wanted in groups.words - groups.group(0) and not is_met:
             yield Clash(f"the text does not say “{wanted}”", explains=[place])
 
 
@@ -152,8 +168,7 @@ def pairings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         yield Clash(reason)
     elif alignment.question.asks != YES_OR_NO and figures:
         yield Clash(
-            reason,
-            lambda s: s.end - s.start < _SHORT and not figures.isdisjoint(range(s.start, s.end)),
+            reason, lambda stretch: not figures.isdisjoint(range(stretch.start, stretch.head + 1))
         )
 
 

@@ -114,6 +114,12 @@ def posts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         is_common = before.form.islower() or alignment.lexis.names_a_role(before.lemma)
         if is_modifier and is_common and before.tag != "JJS" and before.lemma not in groups.words:
             return differs(f"{before.form} {noun.form}", noun.form, word)
+        for part in passage.dependents(word, ud.NMOD):  # the head of sales
+            is_bare = passage.words[part].pos == "NOUN" and not passage.dependents(
+                part, ud.DET, ud.NMOD_POSS
+            )
+            if is_bare and passage.markers[part] == "of" and part not in alignment.shared:
+                return differs(f"{noun.form} of {passage.words[part].form}", noun.form, word)
         return None
 
     if question.verb == "be" and question.asks in ("person", YES_OR_NO):
