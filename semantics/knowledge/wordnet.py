@@ -3,7 +3,7 @@
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,14 @@ if TYPE_CHECKING:
     import networkx as nx
 
 WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
+
+
+class Inventory(NamedTuple):
+    """Which senses there are, as a kernel reads them."""
+
+    offsets: Array  # each entry's range of senses
+    synsets: Array  # by sense
+    supersense: Array  # by synset
 
 
 class WordNet:
@@ -34,6 +42,7 @@ class WordNet:
         self.supersenses = table.strings("supersenses")
         self.supersense = table.array("supersense")
         self._supersense = self.supersense.data  # far quicker to index singly
+        self.inventory = Inventory(self.senses.offsets, self.senses.values, self.supersense)
         self.irregular_forms = table.mapping("irregular")
         self._first_names = table.mapping("first_names")
         self.ancestors = lru_cache(CACHED_WORDS)(self._ancestors)

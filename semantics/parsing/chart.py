@@ -6,7 +6,7 @@ taken as a wildcard, at a cost. If no node spans the sentence, the best pieces a
 
 import numpy as np
 
-from semantics.parsing.chart_arcs import attach_loose, is_under, lift, usable_arcs
+from semantics.parsing.chart_arcs import attach_loose, lift, usable_arcs
 from semantics.parsing.chart_rows import (
     ARC,
     BEST,
@@ -40,7 +40,7 @@ from semantics.parsing.chart_rows import (
     Lattice,
     Rules,
 )
-from semantics.parsing.derivation import IS_ROOT, NODE, SYMBOL, cover, derive, extend_covers, push
+from semantics.parsing.derivation import IS_ROOT, NODE, SYMBOL, cover, derive
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
 
@@ -50,7 +50,8 @@ Join = tuple[int, int, int]  # the head's node, the dependent's node, and the ar
 Backpointer = tuple[int, int, int, int]  # HOW, VIA, LEFT and RIGHT
 
 
-def parse(
+@Kernel
+def best_derivation(
     lattice: Lattice, rules: Rules, floors: Array, wildcard_cost: int, forced: int
 ) -> tuple[Array, Array, int]:
     """Parse one sentence, taking the arc `forced` unless it is -1.
@@ -216,13 +217,3 @@ def _close(chart: Chart, unary: Array, node: int) -> None:
     while scores[node, best] < highest:
         best += 1
     chart.nodes[node, BEST] = best
-
-
-CHART = Kernel(
-    parse,
-    [lift, usable_arcs, _fill, cover, derive],
-    in_place=[
-        *(_add_word, _node_for, _join_spans, _join_nodes, _attach, _improve, _close),
-        *(is_under, attach_loose, extend_covers, push),
-    ],
-)

@@ -16,18 +16,31 @@ MOST_CHOICES = 10
 
 
 def lattices(scores: Scores, punctuation_tags: Array) -> list[Lattice]:
-    firsts = scores.firsts
-    arcs, arc_offsets = _WITHIN(scores.arcs, scores.heads, ARC_BEAM)
-    tags, tag_offsets = _WITHIN(scores.tags.reshape(firsts[-1], 1, -1), scores.heads, TAG_BEAM)
-    is_punctuation = punctuation_tags[tags[tag_offsets[:-1], LABEL]]
+    by_word = scores.tags[:, None]
+    arcs, arc_offsets, tags, tag_offsets, is_punctuation = _cut(
+        scores.arcs, by_word, scores.heads, punctuation_tags
+    )
     sentences = []
-    for first, end in pairwise(firsts):
+    for first, end in pairwise(scores.firsts):
         marks = is_punctuation[first:end]
         if marks[0] and marks.all():
             marks[0] = False  # one must be the root
         words = slice(first, end + 1)
         sentences.append(Lattice(arcs, arc_offsets[words], tags, tag_offsets[words], marks))
     return sentences
+
+
+@Kernel
+def _cut(
+    arc_scores: Array, tag_scores: Array, heads: Array, punctuation_tags: Array
+) -> tuple[Array, Array, Array, Array, Array]:
+    """The fields of one lattice for the whole batch."""
+    arcs, arc_offsets = _within(arc_scores, heads, ARC_BEAM)
+    tags, tag_offsets = _within(tag_scores, heads, TAG_BEAM)
+    is_punctuation = np.empty(len(heads), np.bool_)
+    for word in range(len(heads)):
+        is_punctuation[word] = punctuation_tags[tags[tag_offsets[word], LABEL]]
+    return arcs, arc_offsets, tags, tag_offsets, is_punctuation
 
 
 def _within(scores: Array, heads: Array, beam: float) -> tuple[Array, Array]:
@@ -53,9 +66,6 @@ def _within(scores: Array, heads: Array, beam: float) -> tuple[Array, Array]:
                 rows[place, SCORE], end = score, min(end + 1, first + MOST_CHOICES)
         offsets[word + 1] = end
     return rows, offsets
-
-
-_WITHIN = Kernel(_within)
 
 
 def with_only(lattice: Lattice, word: int, head: int, relation: int) -> Lattice:

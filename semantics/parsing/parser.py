@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from semantics.knowledge.lexemes import Lexeme, MakesLexemes
-from semantics.parsing.chart import CHART
+from semantics.parsing.chart import best_derivation
 from semantics.parsing.chart_rows import HEAD, IS_NEW, LOOSE, NONE, SCORE, UNIT, Lattice
 from semantics.parsing.extension import STRICT, Extension
 from semantics.parsing.grammar import Grammar
@@ -18,6 +18,7 @@ from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import HEADS, Scores, ScoresWords
 from semantics.parsing.trees import tree_of
 from semantics.parsing.written_words import WrittenWords
+from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
 from semantics.text import ud
 from semantics.text.sentences import MAX_TOKENS, Given, Segment
@@ -71,7 +72,7 @@ class Parser:
         if written:
             scored = list(map(written.as_scored, [segment.forms for segment in segments], scored))
         scores = self.scorer(scored, choices)
-        CHART.expect(scores.firsts[-1])
+        Kernel.expect(scores.firsts[-1])
         for first, segment in zip(scores.firsts, segments, strict=False):
             if segment.given:
                 impose(scores, first, segment.given, self.scorer.tags, self.scorer.relations)
@@ -108,7 +109,7 @@ class Parser:
     def _chart(self, lattice: Lattice, floors: Array, forced: int, wildcard: float) -> Derivation:
         """The best derivation; with `forced`, the best that has that arc of the lattice."""
         rules = self.grammar.tables
-        chosen, steps, total = CHART(lattice, rules, floors, int(wildcard * UNIT), forced)
+        chosen, steps, total = best_derivation(lattice, rules, floors, int(wildcard * UNIT), forced)
         return chosen.T.tolist(), steps, int(total) / UNIT
 
     def _parse_of(

@@ -106,7 +106,8 @@ def _record(pairs: Array, phrases: Array, options: Array, picked: Array, picks: 
         pick["probability"] = _probability(pairs[slot], options, picked[slot], taken)
 
 
-def _assign(batch: Batch, candidates: Array, poll: Poll, clauses: Array, picks: Array) -> Array:
+@Kernel
+def assign(batch: Batch, candidates: Array, poll: Poll, clauses: Array, picks: Array) -> Array:
     """Fill in the picks of the `clauses`, which are numbered in order. Returns their entries."""
     entries, picked = np.zeros(len(clauses), np.int64), np.empty(len(batch.phrases), np.int64)
     place, first_pair, highest = 0, 0, -np.inf
@@ -127,10 +128,3 @@ def _assign(batch: Batch, candidates: Array, poll: Poll, clauses: Array, picks: 
                     picks[first + slot]["pair"] = first_pair + slot
         first_pair += end - first
     return entries
-
-
-ASSIGN = Kernel(
-    _assign,
-    helpers=[_best_labels],
-    in_place=[score_of, _extend, _conjunct_option, _probability, _record],
-)

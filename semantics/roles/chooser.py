@@ -15,7 +15,7 @@ from semantics.knowledge.inventory import ROLE_NAMES
 from semantics.knowledge.rules import HARD, RoleRule, RuleSet
 from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
-from semantics.roles.assignment import ASSIGN, PICK
+from semantics.roles.assignment import PICK, assign
 from semantics.roles.candidates import Candidates
 from semantics.roles.choices import (
     Checked,
@@ -28,10 +28,10 @@ from semantics.roles.choices import (
 )
 from semantics.roles.cues import ReadsCues
 from semantics.roles.encoding import Batch, Encoder
-from semantics.roles.learned import VERB_FEATURES, RoleWeights
-from semantics.roles.network import SCORE_LABELS
+from semantics.roles.learned import RoleWeights
+from semantics.roles.network import score_labels
 from semantics.roles.rule_table import RuleTable
-from semantics.roles.shortlist import SCORE_ENTRIES, Senses, shortlist
+from semantics.roles.shortlist import Senses, best_entries
 from semantics.roles.votes import NO_ROLE, Poll, poll
 from semantics.runtime.tables import Array
 
@@ -92,11 +92,11 @@ class FrameChooser:
             batch = batch._replace(verb_rules=self.rules.without(batch.verb_rules, disabled))
         shares = Senses(senses.offsets, senses.synsets, senses.shares)
         lexicon, context = self.candidates.arrays, self.weights.context
-        candidates = shortlist(SCORE_ENTRIES(batch, lexicon, shares, context))
+        candidates = best_entries(batch, lexicon, shares, context)
         scored = self.score(batch, candidates, np.zeros(len(batch.phrases), np.int64))
         if self.rules.asks_what_is_filled:
             picks = np.zeros(len(batch.phrases), PICK)
-            ASSIGN(batch, candidates, scored, np.arange(len(predications)), picks)
+            assign(batch, candidates, scored, np.arange(len(predications)), picks)
             scored = self.score(batch, candidates, _filled(batch, picks))
         judge = self._judge if uses_restrictions else None
         contest = Contest(predications, senses, judge, batch, candidates, scored)
@@ -106,12 +106,9 @@ class FrameChooser:
     def score(self, batch: Batch, candidates: Array, filled: Array) -> Poll:
         """Every option of every phrase, with all parts of its score but the restrictions'."""
         lexicon = self.candidates.arrays
-        scored = poll(batch, lexicon, self.rules.arrays, candidates, filled)
-        verb_part = scored.options["verb"]
-        for name, weight in zip(VERB_FEATURES, self.weights.verb.tolist(), strict=True):
-            verb_part += weight * scored.options[name]
+        scored = poll(batch, lexicon, self.rules.arrays, candidates, filled, self.weights.verb)
         if self.weights.network:
-            SCORE_LABELS(batch, lexicon, scored, self.weights.network)
+            score_labels(batch, lexicon, scored, self.weights.network)
         return scored
 
     def _settle(self, contest: Contest) -> None:
@@ -123,7 +120,7 @@ class FrameChooser:
         leaders: dict[int, Checked] = {}
         latest: dict[int, Checked] = {}
         while pending:
-            entries = ASSIGN(
+            entries = assign(
                 batch, contest.candidates, contest.poll, np.array(pending), contest.picks
             )
             unpaid = []

@@ -36,7 +36,7 @@ def write_weights(weights: RoleWeights, table: Table) -> None:
 def load_weights(table: Table, uses_learned: bool) -> RoleWeights:
     if not table.folder.is_dir():
         return UNTRAINED
-    verb = table.array("verb_weights")
+    verb = table.array("verb_weights").astype(float)
     if not uses_learned:
         return RoleWeights(verb, NO_CONTEXT, None)
     context = ContextWeights(*(table.array(f"context_{name}") for name in ContextWeights._fields))

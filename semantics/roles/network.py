@@ -59,7 +59,8 @@ def describe(pair: Any, batch: Batch, lexicon: EntryArrays, features: Array) -> 
         features[FEATURES - 1 - label] = paired(entry["roles"][label], -2 - label)
 
 
-def _score_labels(batch: Batch, lexicon: EntryArrays, poll: Poll, network: Network) -> None:
+@Kernel
+def score_labels(batch: Batch, lexicon: EntryArrays, poll: Poll, network: Network) -> None:
     """Fill in each option's `network` part."""
     features = np.empty(FEATURES, np.int64)
     hidden, scores = np.zeros(network.vectors.shape[1]), np.zeros(network.label_output.shape[1])
@@ -81,6 +82,3 @@ def _score_labels(batch: Batch, lexicon: EntryArrays, poll: Poll, network: Netwo
                 scores[label] += dot(hidden, network.role_output[role])
         for option in poll.options[pair["first_option"] : pair["end_option"]]:
             option["network"] = scores[option["label"]]
-
-
-SCORE_LABELS = Kernel(_score_labels, in_place=[describe, paired, row_of, add, dot, scale])

@@ -79,7 +79,8 @@ def _has_event(batch: Batch, number: int) -> bool:
     return has_event
 
 
-def _score_entries(
+@Kernel
+def score_entries(
     batch: Batch, lexicon: EntryArrays, senses: Senses, context: ContextWeights
 ) -> Array:
     """A candidate for each roleset of each clause: the entry whose senses are likeliest."""
@@ -115,17 +116,25 @@ def _add_context(
         candidate["score"] += CONTEXT_STEP * total
 
 
-SCORE_ENTRIES = Kernel(
-    _score_entries,
-    helpers=[context_features, _add_context],
-    in_place=[_sense_score, _has_event, paired, row_of],
-)
-
-
-def shortlist(candidates: Array, margin: float = MARGIN) -> Array:
+@Kernel
+def shortlist(candidates: Array, margin: float) -> Array:
     """The best few candidates of each clause, best first."""
-    ranked = candidates[np.lexsort((-candidates["score"], candidates["clause"]))]
-    best = ranked["clause"].searchsorted(ranked["clause"])
-    is_near = ranked["score"] >= ranked["score"][best] - margin
-    kept: Array = ranked[is_near & (np.arange(len(ranked)) - best < MOST_ENTRIES)]
-    return kept
+    kept, count, best = np.empty(len(candidates), CANDIDATE), 0, 0
+    for candidate in candidates:
+        if count and kept[best]["clause"] != candidate["clause"]:
+            best = count
+        place = count
+        while place > best and kept[place - 1]["score"] < candidate["score"]:
+            kept[place] = kept[place - 1]
+            place -= 1
+        kept[place], count = candidate, min(count + 1, best + MOST_ENTRIES)
+        while kept[count - 1]["score"] < kept[best]["score"] - margin:
+            count -= 1
+    return kept[:count]
+
+
+@Kernel
+def best_entries(
+    batch: Batch, lexicon: EntryArrays, senses: Senses, context: ContextWeights
+) -> Array:
+    return shortlist(score_entries(batch, lexicon, senses, context), MARGIN)

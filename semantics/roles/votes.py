@@ -271,22 +271,20 @@ def _consult_entry(option: Any, pair: Any, names: Array) -> None:
     option["is_duplicate"] = labels != 0 and label >= CORE
 
 
-_CAST = Kernel(
-    _cast,
-    helpers=[_pairs],
-    in_place=[
-        *(_find_place, _find_alternation, _labels_of, _holds),
-        *(_labels_for_stand_in, _vote, _with_adjuncts),
-    ],
-)
-_TALLY = Kernel(
-    _tally,
-    in_place=[counts_for, _labels_of, _roles_voted_for, _count_votes, _consult_entry],
-)
-
-
+@Kernel
 def poll(
-    batch: Batch, lexicon: EntryArrays, table: RuleArrays, candidates: Array, filled: Array
+    batch: Batch,
+    lexicon: EntryArrays,
+    table: RuleArrays,
+    candidates: Array,
+    filled: Array,
+    weights: Array,
 ) -> Poll:
-    pairs, ballots = _CAST(batch, lexicon, table, candidates, filled)
-    return Poll(pairs, ballots, _TALLY(pairs, ballots, lexicon, table))
+    """The options, with the rules' and the verb's parts. `weights` are of the VERB_FEATURES."""
+    pairs, ballots = _cast(batch, lexicon, table, candidates, filled)
+    options = _tally(pairs, ballots, lexicon, table)
+    if_listed, if_usual, if_duplicate = weights
+    for option in options:
+        option["verb"] = if_listed * option["is_listed"] + if_usual * option["is_usual"]
+        option["verb"] += if_duplicate * option["is_duplicate"]
+    return Poll(pairs, ballots, options)

@@ -67,4 +67,15 @@ def softmax(scores: Array) -> None:
         scores[place] /= total
 
 
-OPERATIONS = (dot, whole_dot, add, add_product, scale, softmax)
+def place_among(hashes: Array, key: int, bits: int) -> int:
+    """Where the key belongs among sorted hashes of so many bits: the first that is not less."""
+    place, last = 0, len(hashes) - 1
+    if last < 0:
+        return 0
+    for _ in range(3):  # hashes are evenly spread, so their difference foretells the distance
+        place = min(max(place + ((key - int(hashes[place])) * len(hashes) >> bits), 0), last)
+    while place > 0 and hashes[place] >= key:
+        place -= 1
+    while place <= last and hashes[place] < key:
+        place += 1
+    return place

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from semantics.knowledge.lexemes import code_of
-from semantics.knowledge.wordnet import WordNet
+from semantics.knowledge.wordnet import Inventory
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
+from semantics.runtime.vectors import place_among
 from semantics.senses.contexts import Words
 from semantics.text import ud
 
@@ -38,9 +39,10 @@ def _note(noted: Array, count: int, entries: Array, word: int, kind: int, code: 
     return count + 1
 
 
-def _features(
-    words: Words, sentences: Array, senses: Array, synsets: Array, supersense: Array
-) -> Array:
+@Kernel
+def features(words: Words, sentences: Array, inventory: Inventory) -> Array:
+    """(word, a 32-bit key, is it of a class) for each feature of each ambiguous word."""
+    senses, synsets, supersense = inventory
     size, codes = len(words.codes), words.codes
     ambiguous, classes = np.empty(size, np.int64), np.empty(size, np.int64)
     markers = np.zeros(size, np.int64)
@@ -65,29 +67,12 @@ def _features(
     return noted[:count]
 
 
-def _weigh(features: Array, offsets: Array, table: Collocations, values: Array) -> None:
+def weigh(noted: Array, offsets: Array, table: Collocations, values: Array) -> None:
     """Add up the weights in two rows: those of words, and those of classes."""
     keys, ranks, strengths = table
-    for word, key, is_of_class in features:
-        row = 0
-        for _ in range(3):  # the keys are hashes, so a difference in key foretells the distance
-            row = min(max(row + ((key - int(keys[row])) * len(keys) >> 32), 0), len(keys) - 1)
-        while row > 0 and keys[row] >= key:
-            row -= 1
-        while row < len(keys) and keys[row] < key:
-            row += 1
+    for word, key, is_of_class in noted:
+        row = place_among(keys, key, 32)
         while row < len(keys) and keys[row] == key:
             if offsets[word] + ranks[row] < offsets[word + 1]:  # two keys may share a hash
                 values[is_of_class, offsets[word] + ranks[row]] += strengths[row] / STRENGTH_UNIT
             row += 1
-
-
-_FEATURES = Kernel(_features, in_place=[_note])
-WEIGH = Kernel(_weigh)
-
-
-def features(words: Words, sentences: Array, wordnet: WordNet) -> Array:
-    """(word, a 32-bit key, is it of a class) for each feature of each ambiguous word."""
-    senses = wordnet.senses
-    noted: Array = _FEATURES(words, sentences, senses.offsets, senses.values, wordnet.supersense)
-    return noted

@@ -1,15 +1,16 @@
 """The words of a batch of parses, gathered into arrays for the sense ranking."""
 
+from array import array
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import accumulate, chain
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from semantics.clauses.finder import Clause
 from semantics.clauses.noun_phrases import Phrases
-from semantics.knowledge.lexemes import code_of
+from semantics.knowledge.lexemes import Lexeme, code_of
 from semantics.knowledge.rules import Restriction
 from semantics.parsing.parses import Parse
 from semantics.runtime.tables import Array
@@ -50,7 +51,7 @@ class Bond(NamedTuple):
 
 
 class Words(NamedTuple):
-    """A column for each fact about the words of a batch."""
+    """A column of integers for each fact about the words of a batch."""
 
     entries: Array  # in WordNet; -1 for a word with no senses to rank
     settled: Array  # the one synset that such a word has, or -1
@@ -69,12 +70,6 @@ class Divisions(NamedTuple):
     sentences: Array  # each one's first word, and the total; a rival parse counts as a sentence
     passages: Array  # each one's first sentence, and the total
     is_best: Array  # by sentence
-
-    @property
-    def lengths(self) -> Array:
-        """Of the sentences."""
-        lengths: Array = self.sentences[1:] - self.sentences[:-1]
-        return lengths
 
 
 class Batch(NamedTuple):
@@ -100,29 +95,29 @@ class Contexts:
         parses = self.parses
         openers = [number for number, parsed in enumerate(parses) if parsed.opens_passage]
         return Divisions(
-            np.array([0, *accumulate(len(parsed.parse.words) for parsed in parses)]),
+            np.array([0, *accumulate([len(parsed.parse.words) for parsed in parses])]),
             np.array([*openers, len(parses)]),
             np.array([parsed.is_best for parsed in parses]),
         )
 
-    def words(self, divisions: Divisions) -> Words:
-        parses = [parsed.parse for parsed in self.parses]
-        lexemes = [word for parse in parses for word in parse.words]
-        relations = chain.from_iterable([parse.relations for parse in parses])
-        numbers, lengths = np.arange(len(lexemes)), divisions.lengths
-        firsts = divisions.sentences[:-1].repeat(lengths)
-        first_rows = np.array([parsed.first_row for parsed in self.parses]).repeat(lengths)
-        heads = np.fromiter(chain.from_iterable([parse.heads for parse in parses]), np.int64)
-        settled = np.full(len(lexemes), -1)
-        settled.put(list(self.settled), list(self.settled.values()))
-        return Words(
-            np.where(settled < 0, self.entries, -1),
-            settled,
-            numbers - firsts + first_rows,
-            np.frombuffer(bytearray([word.is_lower for word in lexemes]), bool),
-            np.frombuffer(bytearray([word.pos in _CONTENT for word in lexemes]), bool),
-            np.fromiter([word.code for word in lexemes], np.int64),
-            np.fromiter([_label_code(word.xpos) for word in lexemes], np.int64),
-            np.fromiter(map(_label_code, relations), np.int64),
-            np.where(heads < 0, numbers, heads + firsts),
-        )
+    def words(self) -> Words:
+        entries, settled = self.entries.copy(), [-1] * len(self.entries)
+        for word, synset in self.settled.items():
+            entries[word], settled[word] = -1, synset
+        lexemes: list[Lexeme] = []
+        rows: list[int] = []
+        relations: list[int] = []
+        heads: list[int] = []
+        for parsed in self.parses:
+            parse, first = parsed.parse, len(lexemes)
+            lexemes += parse.words
+            rows += range(parsed.first_row, parsed.first_row + len(parse.words))
+            relations += map(_label_code, parse.relations)
+            heads += [first + (word if head < 0 else head) for word, head in enumerate(parse.heads)]
+        is_lower = [word.is_lower for word in lexemes]
+        is_content = [word.pos in _CONTENT for word in lexemes]
+        codes, tags = [word.code for word in lexemes], [_label_code(word.xpos) for word in lexemes]
+        numbers = array("q")  # far quicker to fill from lists than NumPy's own
+        for column in (entries, settled, rows, is_lower, is_content, codes, tags, relations, heads):
+            numbers.fromlist(column)
+        return Words._make(np.frombuffer(numbers, np.int64).reshape(len(Words._fields), -1))

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semantics.knowledge.preferences import Preferences
-from semantics.knowledge.wordnet import WordNet
+from semantics.knowledge.preferences import PreferenceArrays, Preferences
+from semantics.knowledge.wordnet import Inventory, WordNet
 from semantics.parsing.scorer import Scores
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array, Table
-from semantics.runtime.vectors import OPERATIONS, dot, softmax
-from semantics.senses import collocations
-from semantics.senses.collocations import Collocations
-from semantics.senses.contexts import Batch, Contexts, SlotPair, Words
-from semantics.senses.fits import FIT_KINDS, FITS
-from semantics.senses.lesk import OVERLAPS, Lesk
-from semantics.senses.likeness import Likeness
+from semantics.runtime.vectors import dot, softmax
+from semantics.senses.collocations import Collocations, features, weigh
+from semantics.senses.contexts import Batch, Contexts, Divisions, SlotPair, Words
+from semantics.senses.fits import FIT_KINDS, add_fits
+from semantics.senses.lesk import OVERLAPS, GlossArrays, Lesk, add_overlaps
+from semantics.senses.likeness import Vectors, compare
 from semantics.senses.ranking import Candidates
+from semantics.senses.surroundings import Vocabulary, surroundings
 
 # Each kind of evidence, in the order that the kernels fill them in, and the part of a sense's
 # score that it counts toward.
@@ -32,6 +32,8 @@ KINDS = {
 }
 ROWS = {name: row for row, name in enumerate(KINDS)}
 _KINDS = len(KINDS)
+_COLLOCATIONS, _OVERLAPS = ROWS["collocation"], ROWS["original"]  # the first row of each
+_LIKENESSES, _FITS = ROWS["bound"], ROWS["noun fit"]
 # frequency: the logarithm of the sense's share of the word's uses in SemCor.
 # everyday: how much commoner than that it is in short, plain sentences.
 # proper: the sense is written with a capital, and the word is not.
@@ -54,58 +56,87 @@ class Evidence(NamedTuple):
 class _Senses(NamedTuple):
     """The tables that the first kinds of evidence come from."""
 
-    offsets: Array  # each entry's range of senses
-    synsets: Array  # by sense, as are the next three
-    priors: Array
+    inventory: Inventory
+    priors: Array  # by sense, as are the next two
     everyday: Array
     capitalised: Array
-    supersense: Array  # by synset, as is the next
-    vector_rows: Array
+    vector_rows: Array  # by synset
     vectors: Array  # bytes, to be multiplied with the scorer's queries
     step: float  # the size of one unit of them
+
+
+class _Tables(NamedTuple):
+    """Those of every kind of evidence."""
+
+    senses: _Senses
+    collocations: Collocations
+    glosses: GlossArrays
+    vocabulary: Vocabulary
+    vectors: Vectors
+    preferences: PreferenceArrays
 
 
 def _candidates(
     words: Words, senses: _Senses, queries: Array, supersenses: Array
 ) -> tuple[Candidates, Array]:
     """Each word's senses, the first five kinds of evidence, and a first guess from them."""
-    offsets = np.zeros(len(words.entries) + 1, np.int64)
+    inventory, offsets = senses.inventory, np.zeros(len(words.entries) + 1, np.int64)
     for word, entry in enumerate(words.entries):
-        count = senses.offsets[entry + 1] - senses.offsets[entry] if entry >= 0 else 0
+        count = inventory.offsets[entry + 1] - inventory.offsets[entry] if entry >= 0 else 0
         offsets[word + 1] = offsets[word] + (1 if words.settled[word] >= 0 else count)
-    synsets, likely = np.empty(offsets[-1], np.int32), np.ones(offsets[-1])
+    synsets, likely = np.empty(offsets[-1], np.int32), np.empty(offsets[-1])
     values = np.zeros((_KINDS, offsets[-1]))
     for word, entry in enumerate(words.entries):
         if words.settled[word] >= 0:
-            synsets[offsets[word]] = words.settled[word]
+            synsets[offsets[word]], likely[offsets[word]] = words.settled[word], 1.0
             continue
         for place in range(offsets[word], offsets[word + 1]):
-            sense, row = senses.offsets[entry] + place - offsets[word], words.rows[word]
-            synsets[place] = synset = senses.synsets[sense]
+            sense, row = inventory.offsets[entry] + place - offsets[word], words.rows[word]
+            synsets[place] = synset = inventory.synsets[sense]
             vector = senses.vectors[senses.vector_rows[synset]]
             values[_FREQUENCY, place] = math.log(np.float64(senses.priors[sense]))
             values[_EVERYDAY, place] = senses.everyday[sense] / EVERYDAY_UNIT
             values[_PROPER, place] = senses.capitalised[sense] & words.is_lower[word]
             values[_QUERY, place] = senses.step * dot(queries[row], vector)
-            values[_SUPERSENSE, place] = supersenses[row, senses.supersense[synset]]
+            values[_SUPERSENSE, place] = supersenses[row, inventory.supersense[synset]]
             likely[place] = _FIRST_GUESS * (values[_FREQUENCY, place] + values[_QUERY, place])
         softmax(likely[offsets[word] : offsets[word + 1]])
     return Candidates(offsets, synsets, likely), values
 
 
-_CANDIDATES = Kernel(_candidates, in_place=OPERATIONS)
-
-
 def _scale_by_sentence(batch: Batch, values: Array) -> None:
     """Two kinds of evidence count for less in some sentences."""
-    sentences, words = batch.divisions.sentences, batch.words
-    offsets = batch.candidates.offsets[sentences]
-    lengths, candidates = batch.divisions.lengths, offsets[1:] - offsets[:-1]
-    values[_EVERYDAY] *= np.minimum(_SHORT / lengths, 1).repeat(candidates)
-    firsts = sentences[:-1]
-    has_name = np.logical_or.reduceat(words.is_content & ~words.is_lower, firsts)
-    has_capital = has_name | ~words.is_lower[firsts]
-    values[_PROPER] *= np.where(has_capital, 1, _NO_CAPITALS).repeat(candidates)
+    sentences, words, offsets = batch.divisions.sentences, batch.words, batch.candidates.offsets
+    for sentence in range(len(sentences) - 1):
+        first, end = sentences[sentence], sentences[sentence + 1]
+        has_capital = not words.is_lower[first]
+        for word in range(first, end):
+            has_capital |= words.is_content[word] != 0 and not words.is_lower[word]
+        for sense in range(offsets[first], offsets[end]):
+            values[_EVERYDAY, sense] *= min(_SHORT / (end - first), 1.0)
+            values[_PROPER, sense] *= 1.0 if has_capital else _NO_CAPITALS
+
+
+@Kernel
+def _gather(
+    words: Words,
+    divisions: Divisions,
+    pairs: Array,
+    expected: tuple[Array, Array],
+    tables: _Tables,
+    marks: Array,
+) -> tuple[Array, Array, Array, Array, Array]:
+    """`expected` holds the scorer's queries and supersenses. Returns the arrays of `Evidence`."""
+    candidates, values = _candidates(words, tables.senses, *expected)
+    batch, sentences = Batch(words, divisions, candidates), divisions.sentences
+    _scale_by_sentence(batch, values)
+    noted = features(words, sentences, tables.senses.inventory)
+    weigh(noted, candidates.offsets, tables.collocations, values[_COLLOCATIONS:])
+    add_overlaps(batch, tables.glosses, marks, values[_OVERLAPS:])
+    around = surroundings(words, sentences, tables.vocabulary)
+    compare(batch, around, tables.vectors, values[_LIKENESSES:])
+    fits = add_fits(pairs, candidates, tables.preferences, values[_FITS:])
+    return candidates.offsets, candidates.synsets, candidates.shares, values, fits
 
 
 class Gatherer:
@@ -114,33 +145,30 @@ class Gatherer:
     def __init__(
         self, table: Table, wordnet: WordNet, lesk: Lesk, preferences: Preferences
     ) -> None:
-        self._wordnet, self._lesk, self._preferences = wordnet, lesk, preferences
-        self._senses = _Senses(
-            wordnet.senses.offsets,
-            wordnet.senses.values,
+        self._lesk = lesk
+        senses = _Senses(
+            wordnet.inventory,
             wordnet.priors,
             table.array("everyday"),
             wordnet.capitalised,
-            wordnet.supersense,
             table.array("vector_rows"),
             table.array("sense_vectors"),
             table.array("scale").item(),
         )
-        self._likeness = Likeness(table)
-        columns = (table.array(f"collocation_{name}") for name in Collocations._fields)
-        self._collocations = Collocations(*columns)
+        self._tables = _Tables(
+            senses,
+            Collocations(*(table.array(f"collocation_{name}") for name in Collocations._fields)),
+            lesk.arrays,
+            Vocabulary(*map(table.array, Vocabulary._fields)),
+            Vectors(*map(table.array, Vectors._fields)),
+            preferences.arrays,
+        )
 
     def __call__(self, contexts: Contexts, scores: Scores) -> Evidence:
-        divisions = contexts.divisions()
-        words = contexts.words(divisions)
-        candidates, values = _CANDIDATES(words, self._senses, scores.queries, scores.supersenses)
-        batch = Batch(words, divisions, candidates)
-        _scale_by_sentence(batch, values)
-        features = collocations.features(words, divisions.sentences, self._wordnet)
-        rows = values[ROWS["collocation"] :]
-        collocations.WEIGH(features, candidates.offsets, self._collocations, rows)
-        self._lesk(batch, values[ROWS["original"] :])
-        self._likeness(batch, values[ROWS["bound"] :])
+        words, divisions = contexts.words(), contexts.divisions()
         pairs = np.array(contexts.pairs, np.int64).reshape(-1, len(SlotPair._fields))
-        fits = FITS(pairs, candidates, self._preferences.arrays, values[ROWS["noun fit"] :])
-        return Evidence(candidates, values, fits)
+        expected = scores.queries, scores.supersenses
+        offsets, synsets, shares, values, fits = _gather(
+            words, divisions, pairs, expected, self._tables, self._lesk.marks()
+        )
+        return Evidence(Candidates(offsets, synsets, shares), values, fits)

@@ -5,9 +5,8 @@ import math
 import numpy as np
 
 from semantics.knowledge.preferences import PreferenceArrays
-from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
-from semantics.runtime.vectors import OPERATIONS, add, dot, scale
+from semantics.runtime.vectors import add, dot, scale
 from semantics.senses.ranking import Candidates
 
 # noun fit: a noun's sense in the slot of the verb or adjective, whatever that means.
@@ -19,7 +18,9 @@ _MISFIT = 0.25  # what a negative association is worth: people often say the unu
 _TRUST = 0.7  # in a fit, when it revises the belief that is passed on
 
 
-def _fits(pairs: Array, candidates: Candidates, tables: PreferenceArrays, values: Array) -> Array:
+def add_fits(
+    pairs: Array, candidates: Candidates, tables: PreferenceArrays, values: Array
+) -> Array:
     """Fill in the three fits of each candidate, and return how well each word suits its slots."""
     offsets, synsets, likely = candidates
     vectors, scales, sense_rows, class_of, classes = tables
@@ -59,6 +60,3 @@ def _fits(pairs: Array, candidates: Candidates, tables: PreferenceArrays, values
         for sense in senses:
             values[JOINT_FIT, sense] += dot(classes[class_of[synsets[sense]]], wanted)
     return by_word
-
-
-FITS = Kernel(_fits, in_place=OPERATIONS)

@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from semantics.knowledge.wordnet import WordNet
-from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array, Table
 from semantics.senses.contexts import Batch
 
@@ -33,9 +32,10 @@ _LAST_STAMP = 2**30
 # The columns of `marks`, which has a row for each term. The first four hold the stamp of the last
 # passage or sentence to have it as a word, sentence to have it defined, and candidate to count it.
 _PASSAGE, _SENTENCE, _DEFINED, _COUNTED, _DEFINER, _WORD = range(6)
+_NEXT_STAMP = 0  # in one more row, after those of the terms
 
 
-class _Glosses(NamedTuple):
+class GlossArrays(NamedTuple):
     """The tables."""
 
     terms: Array
@@ -44,20 +44,27 @@ class _Glosses(NamedTuple):
     related: Array  # synsets
     related_offsets: Array
     rarity: Array  # by term
+    term_of_entry: Array
 
 
 class _Seen(NamedTuple):
-    """Where each term was last seen. It is kept between batches, so nothing need be cleared."""
+    """Where each term was last seen."""
 
     marks: Array
     base: int  # this batch's passages, sentences and candidates are stamped from here
     terms: Array  # by word of the batch
 
 
-def _overlaps(batch: Batch, glosses: _Glosses, seen: _Seen, values: Array) -> None:
-    """Fill in the OVERLAPS, a row each, for every candidate."""
-    sentences, passages, _ = batch.divisions
-    offsets = batch.candidates.offsets
+def add_overlaps(batch: Batch, glosses: GlossArrays, marks: Array, values: Array) -> None:
+    """Fill in the OVERLAPS, a row each, for every candidate.
+
+    `marks` is kept between batches, and each batch has new stamps, so it is seldom cleared.
+    """
+    (sentences, passages, _), (offsets, synsets, _) = batch.divisions, batch.candidates
+    seen = _Seen(marks, int(marks[-1, _NEXT_STAMP]), np.empty(sentences[-1], np.int64))
+    marks[-1, _NEXT_STAMP] += len(synsets) + len(sentences)
+    for word, entry in enumerate(batch.words.entries):
+        seen.terms[word] = glosses.term_of_entry[entry] if entry >= 0 else 0
     for passage in range(len(passages) - 1):
         for word in range(sentences[passages[passage]], sentences[passages[passage + 1]]):
             seen.marks[seen.terms[word], _PASSAGE] = seen.base + passage
@@ -72,7 +79,7 @@ def _overlaps(batch: Batch, glosses: _Glosses, seen: _Seen, values: Array) -> No
                         _count(batch, glosses, seen, (word, sense), stamps, values)
 
 
-def _mark(batch: Batch, glosses: _Glosses, seen: _Seen, word: int, stamp: int) -> None:
+def _mark(batch: Batch, glosses: GlossArrays, seen: _Seen, word: int, stamp: int) -> None:
     """Note that the sentence has the word, and the terms that define it."""
     (offsets, synsets, _), marks, itself = batch.candidates, seen.marks, seen.terms[word]
     marks[itself, _SENTENCE], marks[itself, _WORD] = stamp, word
@@ -86,7 +93,7 @@ def _mark(batch: Batch, glosses: _Glosses, seen: _Seen, word: int, stamp: int) -
 
 def _count(
     batch: Batch,
-    glosses: _Glosses,
+    glosses: GlossArrays,
     seen: _Seen,
     candidate: tuple[int, int],
     stamps: tuple[int, int],
@@ -125,36 +132,32 @@ def _count(
             values[kind, sense] = math.log1p(values[kind, sense] / _DAMPING)
 
 
-_OVERLAPS = Kernel(_overlaps, in_place=[_mark, _count])
-
-
 class Lesk:
-    """The glosses' terms, and their overlaps with a batch."""
+    """The glosses' terms."""
 
     def __init__(self, table: Table, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self._terms, self._related = table.ragged("terms"), table.ragged("related")
         self.rarity = table.array("rarity")  # tenths of inverse document frequency; term 0 is none
-        self._glosses = _Glosses(
+        self._term_of_entry = table.array("term_of_entry")
+        self.arrays = GlossArrays(
             self._terms.values,
             self._terms.offsets,
             table.array("defined"),
             self._related.values,
             self._related.offsets,
             self.rarity,
+            self._term_of_entry,
         )
-        self._term_of_entry = table.array("term_of_entry")
         self._scratch = threading.local()
 
-    def __call__(self, batch: Batch, values: Array) -> None:
-        scratch = self._scratch
-        if getattr(scratch, "base", _LAST_STAMP) >= _LAST_STAMP:
-            scratch.marks, scratch.base = np.zeros((len(self.rarity), _WORD + 1), np.int32), 1
-        entries = batch.words.entries
-        terms = np.where(entries < 0, 0, self._term_of_entry[entries])
-        seen = _Seen(scratch.marks, scratch.base, terms)
-        scratch.base += len(batch.candidates.synsets) + len(batch.divisions.sentences)
-        _OVERLAPS(batch, self._glosses, seen, values)
+    def marks(self) -> Array:
+        """This thread's, for `add_overlaps`."""
+        marks: Array | None = getattr(self._scratch, "marks", None)
+        if marks is None or marks.item(-1, _NEXT_STAMP) >= _LAST_STAMP:
+            marks = self._scratch.marks = np.zeros((len(self.rarity) + 1, _WORD + 1), np.int32)
+            marks[-1, _NEXT_STAMP] = 1
+        return marks
 
     def related(self, synset: int) -> list[int]:
         """Hypernyms, domains, parts, derived words and the like; none if no word is ambiguous."""
@@ -162,11 +165,11 @@ class Lesk:
 
     def defining_words(self, synset: int) -> list[str]:
         """The words of its synonyms and its definition, rarest first."""
-        return self._words(self._terms[synset][: self._glosses.defined[synset]])
+        return self._words(self._terms[synset][: self.arrays.defined[synset]])
 
     def example_words(self, synset: int) -> list[str]:
         """The other words of its examples, rarest first."""
-        return self._words(self._terms[synset][self._glosses.defined[synset] :])
+        return self._words(self._terms[synset][self.arrays.defined[synset] :])
 
     def _words(self, terms: list[int]) -> list[str]:
         entries = self._entry_of_term[sorted(terms, key=self.rarity.__getitem__, reverse=True)]
@@ -184,6 +187,6 @@ class Lesk:
         """The entries in `others` that the synset's gloss or a related one has."""
         signature = set(self._terms[synset])
         for gloss in self._related[synset][:_MOST_RELATED]:
-            signature.update(self._terms[gloss][: self._glosses.defined[gloss]])
+            signature.update(self._terms[gloss][: self.arrays.defined[gloss]])
         shared = (e for e in others if e >= 0 and self._term_of_entry[e] in signature)
         return list(dict.fromkeys(self._wordnet.entries[entry][:-2] for entry in shared))

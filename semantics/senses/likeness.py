@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semantics.runtime.kernels import Kernel
-from semantics.runtime.tables import Array, Table
-from semantics.runtime.vectors import OPERATIONS, add, add_product, dot, whole_dot
+from semantics.runtime.tables import Array
+from semantics.runtime.vectors import add, add_product, dot, whole_dot
 from semantics.senses.contexts import Batch, Words
-from semantics.senses.surroundings import NO_TIE, Surroundings, Vocabulary, surroundings
+from semantics.senses.surroundings import NO_TIE, Surroundings
 
 # bound: the words bound to it, each seen through the relation that binds it.
 # cue: the one word nearby that suits the sense best.
@@ -35,19 +34,8 @@ class Vectors(NamedTuple):
     tie_vectors: Array  # by tie: what it says by itself, whichever the word is
 
 
-class Likeness:
-    """Fills in the LIKENESSES, a row each, for every candidate of a batch."""
-
-    def __init__(self, table: Table) -> None:
-        self._vocabulary = Vocabulary(*map(table.array, Vocabulary._fields))
-        self._vectors = Vectors(*map(table.array, Vectors._fields))
-
-    def __call__(self, batch: Batch, values: Array) -> None:
-        around = surroundings(batch.words, batch.divisions.sentences, self._vocabulary)
-        _COMPARE(batch, around, self._vectors, values)
-
-
-def _compare(batch: Batch, around: Surroundings, vectors: Vectors, values: Array) -> None:
+def compare(batch: Batch, around: Surroundings, vectors: Vectors, values: Array) -> None:
+    """Fill in the LIKENESSES, a row each, for every candidate of a batch."""
     (sentences, passages, is_best), offsets = batch.divisions, batch.candidates.offsets
     size = vectors.word_vectors.shape[1]
     topic, query, rounded = np.empty(size), np.empty(size), np.empty(size, np.int16)
@@ -125,7 +113,3 @@ def _uses(words: Words, word: int, content: Array) -> int:
         if words.codes[other] == words.codes[word]:
             uses += 1
     return uses
-
-
-_STEPS = (_add_word, _sum_bound, _round, _multiply, _best_cue, _uses)
-_COMPARE = Kernel(_compare, in_place=OPERATIONS + _STEPS)

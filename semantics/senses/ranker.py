@@ -9,7 +9,7 @@ from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.scorer import Scores
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
-from semantics.runtime.vectors import OPERATIONS, softmax
+from semantics.runtime.vectors import softmax
 from semantics.senses.context_finder import ContextFinder
 from semantics.senses.contexts import Parsed
 from semantics.senses.evidence import KINDS, Gatherer
@@ -60,7 +60,7 @@ class Ranker:
     def __call__(self, parses: Sequence[Parsed], scores: Scores) -> Ranking:
         contexts = self._context_finder(parses)
         candidates, values, fits = self._gatherer(contexts, scores)
-        parts, best = _RANK(candidates, values, self._weights)
+        parts, best = _rank(candidates, values, self._weights)
         ranking = Ranking(self._wordnet, candidates, parts, best.tolist())
         ranking.fits = fits.tolist()
         for word, ruling in contexts.rulings:
@@ -70,6 +70,7 @@ class Ranker:
         return ranking
 
 
+@Kernel
 def _rank(candidates: Candidates, values: Array, summing: _Weights) -> tuple[Array, Array]:
     """Fill in the candidates' shares. Returns the parts of each score, and each word's winner."""
     offsets, synsets, shares = candidates
@@ -86,6 +87,3 @@ def _rank(candidates: Candidates, values: Array, summing: _Weights) -> tuple[Arr
         best[word] = synsets[winner] if winner < offsets[word + 1] else -1
         softmax(shares[offsets[word] : offsets[word + 1]])
     return parts, best
-
-
-_RANK = Kernel(_rank, in_place=OPERATIONS)

@@ -7,6 +7,7 @@ import numpy as np
 from semantics.knowledge.lexemes import code_of
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
+from semantics.runtime.vectors import place_among
 from semantics.senses.contexts import Words
 from semantics.text import ud
 
@@ -38,17 +39,22 @@ class Surroundings(NamedTuple):
     near: Array  # the vectors of the content words around it
 
 
+@Kernel
 def surroundings(words: Words, sentences: Array, vocabulary: Vocabulary) -> Surroundings:
-    codes, size = vocabulary.word_codes, len(words.codes)
-    places = codes.searchsorted(words.codes.astype(codes.dtype)) % len(codes)
+    size, (codes, word_rows, relation_codes) = len(words.codes), vocabulary
     around = Surroundings(
-        np.where(codes[places] == words.codes, vocabulary.word_rows[places].astype(np.int32), -1),
+        np.empty(size, np.int32),
         np.full((size, MOST_BOUND), -1, np.int32),
-        np.full((size, MOST_BOUND), NO_TIE, np.int32),
+        np.zeros((size, MOST_BOUND), np.int32),
         np.full((size, 2 * REACH), -1, np.int32),
     )
-    known = vocabulary.relation_codes
-    _FILL(words, sentences, known.searchsorted(words.relations) % len(known), around)
+    relations = np.empty(size, np.int64)
+    for word in range(size):
+        place = place_among(codes, words.codes[word], 32) % len(codes)
+        around.rows[word] = int(word_rows[place]) if codes[place] == words.codes[word] else -1
+        place = place_among(relation_codes, words.relations[word], 32)
+        relations[word] = place % len(relation_codes)
+    _fill(words, sentences, relations, around)
     return around
 
 
@@ -94,6 +100,3 @@ def _note_near(around: Surroundings, word: int, others: Array) -> None:
         if around.rows[other] != around.rows[word]:
             around.near[word, count] = around.rows[other]
             count += 1
-
-
-_FILL = Kernel(_fill, in_place=[_bind, _note_near])

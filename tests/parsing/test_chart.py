@@ -47,7 +47,7 @@ def test_the_chart_finds_the_best_of_earleys_parses(engine, tags, seed):
         for found in Forest(grammar, tags, list(range(len(tags)))).derivations()
         if all(arc in arcs for arc in found.arcs)
     ]
-    chosen, _, total = run(chart.parse, grammar, lattice, NO_WILDCARDS)
+    chosen, _, total = run(chart.best_derivation.to_compile, grammar, lattice, NO_WILDCARDS)
     if totals:
         assert (total, chosen[:, LOOSE].any()) == (max(totals), False)
     else:
@@ -71,7 +71,8 @@ def test_a_complete_parse_is_one_that_earley_lists(engine, sentence, text):
 def test_the_compiled_chart_agrees_with_the_interpreted(engine):
     parser = engine.language.parser
     text = "If the man who sold us the car calls, tell him that it broke down. Of the and ran."
-    chart.CHART.expect(10_000)
+    kernel = chart.best_derivation
+    kernel.expect(10_000)
     for lattice in parser.score(list(engine.segments(lines_of(text))))[1]:
-        results = [run(f, parser.grammar, lattice, 2000) for f in (chart.parse, chart.CHART)]
+        results = [run(f, parser.grammar, lattice, 2000) for f in (kernel.to_compile, kernel)]
         assert all(map(np.array_equal, *results))

@@ -14,11 +14,10 @@ from semantics.knowledge.inventory import LABELS, NO_LABEL, ROLE_NAMES
 from semantics.knowledge.verb_entries import EntryArrays
 from semantics.roles.choices import Predication
 from semantics.roles.chooser import FrameChooser
-from semantics.roles.codes import paired
 from semantics.roles.encoding import Batch
 from semantics.roles.learned import NO_CONTEXT, VERB_FEATURES
 from semantics.roles.network import FEATURES, describe
-from semantics.roles.shortlist import SCORE_ENTRIES, Senses, shortlist
+from semantics.roles.shortlist import Senses, score_entries, shortlist
 from semantics.roles.votes import Poll, counts_for, poll
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
@@ -86,7 +85,7 @@ def scored_entries(
     """Every candidate, scored without its context, and whether it is the right one."""
     predications, senses = encoded(examples)
     batch = chooser.encode(predications)
-    candidates = SCORE_ENTRIES(batch, chooser.candidates.arrays, Senses(*senses), NO_CONTEXT)
+    candidates = score_entries(batch, chooser.candidates.arrays, Senses(*senses), NO_CONTEXT)
     is_right = [
         (chooser.candidates.entry(entry).roleset or "") == examples[clause].roleset
         for clause, entry, _ in candidates.tolist()
@@ -107,7 +106,7 @@ def _lesson(chooser: FrameChooser, examples: Sequence[Example]) -> Lesson:
     is_gold = candidates["score"] > _GOLD / 2
     filled = np.zeros(len(batch.phrases), np.int64)
     pairs, ballots, options = scored = poll(
-        batch, lexicon, chooser.rules.arrays, candidates, filled
+        batch, lexicon, chooser.rules.arrays, candidates, filled, chooser.weights.verb
     )
     pair_of = np.arange(len(pairs)).repeat(pairs["end_option"] - pairs["first_option"])
     answers = [answer for example in examples for answer in _answers(example)]
@@ -130,7 +129,7 @@ def _lesson(chooser: FrameChooser, examples: Sequence[Example]) -> Lesson:
         pairs["candidate"],
         batch.phrases["follows"][pairs["phrase"]] < 0,
         weights.astype(np.float32),
-        _DESCRIBE(pairs, batch, lexicon),
+        _describe(pairs, batch, lexicon),
         lexicon.entries["roles"][pairs["entry"]].astype(int),
         pair_of,
         options["label"],
@@ -178,11 +177,9 @@ def _answers(example: Example) -> Iterator[_Answer]:
         yield _Answer(label, roles, weight)
 
 
+@Kernel
 def _describe(pairs: Array, batch: Batch, lexicon: EntryArrays) -> Array:
     features = np.empty((len(pairs), FEATURES), np.int64)
     for number in range(len(pairs)):
         describe(pairs[number], batch, lexicon, features[number])
     return features
-
-
-_DESCRIBE = Kernel(_describe, in_place=[describe, paired])

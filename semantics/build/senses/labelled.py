@@ -78,11 +78,10 @@ def _batches(
             for best in work.drafts[:1]
         )
         right = [synset for work in works for synset in labels[id(work.segment)]]
-        divisions = contexts.divisions()
-        words = contexts.words(divisions)
+        words = contexts.words()
         yield Labelled(
             words,
-            divisions.sentences,
+            contexts.divisions().sentences,
             _examples(words.entries, np.array(right), language.wordnet),
             list(_fillers(contexts, right)),
             (contexts, scores) if is_held_out else None,

@@ -59,7 +59,7 @@ def _features_of_examples(corpus: list[Labelled], wordnet: WordNet) -> tuple[Arr
     """For each feature: its example, and its key with room below it for a rank."""
     examples, keys, total = [], [], 0
     for batch in corpus:
-        words, batch_keys, _ = features(batch.words, batch.sentences, wordnet).T
+        words, batch_keys, _ = features(batch.words, batch.sentences, wordnet.inventory).T
         is_labelled = np.isin(words, batch.examples.words)
         examples.append(total + np.searchsorted(batch.examples.words, words[is_labelled]))
         keys.append(batch_keys[is_labelled] * _RANKS)

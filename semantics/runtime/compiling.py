@@ -1,0 +1,110 @@
+"""Have Numba compile a kernel with all that it calls, or load it from Numba's cache."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from inspect import isfunction
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+from zlib import crc32
+
+import numba
+import numpy as np
+from numba.core import event
+from numba.extending import overload
+
+from semantics.runtime.helper_compiler import HELPER_COMPILER
+
+log = logging.getLogger(__name__)
+
+Function = Callable[..., Any]
+
+_MAKING_ARRAYS = frozenset(["empty", "zeros", "ones", "full", "copy"])
+
+
+def compiled(kernel: Function, arguments: tuple[Any, ...]) -> Function:
+    if numba.config.DISABLE_JIT:
+        return np.errstate(over="ignore")(kernel)
+    for helper in _helpers(kernel):
+        _register(helper)
+    dispatcher: Any = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy")(
+        _stamped(kernel)
+    )
+    with suppress(RuntimeError):  # there is no folder to write in
+        _use_cache(dispatcher)
+    notice = event.install_listener("numba:compile", _Notice(dispatcher))
+    with notice, suppress(OSError):  # or the folder is full
+        dispatcher.compile(tuple(map(numba.typeof, arguments)))
+    return dispatcher  # type: ignore[no-any-return]
+
+
+def _body(helper: Function) -> Function:
+    return getattr(helper, "to_compile", helper)
+
+
+@cache
+def _helpers(caller: Function) -> frozenset[Function]:
+    """The functions and kernels that it calls, directly or not."""
+    body = _body(caller)
+    named = map(body.__globals__.get, body.__code__.co_names)
+    called: list[Any] = [each for each in named if isfunction(each) or hasattr(each, "to_compile")]
+    return frozenset(called).union(*map(_helpers, called))
+
+
+@cache
+def _register(helper: Function) -> None:
+    """Let compiled code call the helper."""
+    names = [name for each in (helper, *_helpers(helper)) for name in _body(each).__code__.co_names]
+    # Counting references to the arguments would take longer than a small helper's work.
+    options = {
+        "_nrt": not _MAKING_ARRAYS.isdisjoint(names),
+        "error_model": "numpy",
+        "pipeline_class": HELPER_COMPILER,
+    }
+    overload(helper, jit_options=options, strict=False)(lambda *types, **named: _body(helper))
+
+
+def _stamped(kernel: Function) -> Function:
+    """A copy whose name, and so its place in the cache, changes with its helpers' files.
+
+    Numba itself watches only the kernel's own file.
+    """
+    files = sorted({_body(helper).__code__.co_filename for helper in _helpers(kernel)})
+    stamp = crc32(b"".join(Path(file).read_bytes() for file in files))
+    copy = FunctionType(kernel.__code__, kernel.__globals__)
+    copy.__qualname__ = f"{kernel.__name__}_{stamp:08x}"
+    return copy
+
+
+def _use_cache(dispatcher: Any) -> None:
+    """Numba loads all of its compiler before it reads its cache, which needs only the runtime.
+
+    Skipping that saves time and memory. A Numba that lacks these names takes the long way.
+    """
+    dispatcher.enable_caching()
+    with suppress(AttributeError, ImportError):
+        from numba.core.runtime import rtsys
+
+        rtsys.initialize(dispatcher.targetctx)
+        dispatcher._cache.load_overload = dispatcher._cache._load_overload
+
+
+class _Notice(event.Listener):  # type: ignore[misc]
+    """Tells the user why the first run is slow."""
+
+    def __init__(self, dispatcher: Any) -> None:
+        self._dispatcher = dispatcher
+
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"] is self._dispatcher:
+            _announce()
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+@cache
+def _announce() -> None:
+    log.warning("Compiling the fast routines. This happens once, and takes seconds.")
