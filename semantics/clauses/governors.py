@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import IntFlag, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from semantics.clauses import stances
@@ -81,6 +81,11 @@ _KINDS = (
 _SPEAKING = [kind for kind in _KINDS if kind.name in ("reporting", "believing", "asking", "aside")]
 
 
+@cache
+def _kinds_of(shapes: Shape) -> list[Kind]:
+    return [kind for kind in _KINDS if kind.shapes & shapes]
+
+
 class Governors:
     """Looks up a word's kind. `lemma` gives the verb of a participle, such as `delighted`."""
 
@@ -118,12 +123,12 @@ class Governors:
         return not _ACTORS.isdisjoint(map(self._wordnet.supersense_of, synsets))
 
     def _find_kind(self, word: Lexeme, particle: str, shape: Shape) -> Kind | None:
-        kinds = [kind for kind in _KINDS if shape in kind.shapes]
+        kinds = _kinds_of(shape)
         verb = word.key
         if word.pos == "ADJ" and self._lemma:
             verb = self._lemma(word.word, "VERB", "VBN")
         if word.pos == "ADJ" and verb == word.key and shape is Shape.PASSIVE_TO:
-            kinds = [kind for kind in _KINDS if kind.shapes & (Shape.PASSIVE_TO | Shape.TO)]
+            kinds = _kinds_of(Shape.PASSIVE_TO | Shape.TO)
         spellings = [{f"{verb}_{particle}"}] if particle else []
         spellings += [{word.key}, {verb}]
         for names in spellings:
@@ -135,8 +140,9 @@ class Governors:
     def _first_with(self, names: set[str], kinds: list[Kind]) -> Kind | None:
         """What a rule file has added counts before the built-in entries."""
         for entries in (self._added, self._entries):
-            if kind := next((k for k in kinds if not names.isdisjoint(entries[k.name])), None):
-                return kind
+            for kind in kinds:
+                if not names.isdisjoint(entries[kind.name]):
+                    return kind
         return None
 
     def _classes(self, verb: str) -> set[str]:

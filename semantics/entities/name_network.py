@@ -15,7 +15,8 @@ from semantics.text.tokens import CACHED_WORDS
 
 KINDS = ("person", "organisation", "place", "other")
 OUTSIDE, BEGINS, CONTINUES = PLACES = range(3)  # of a word in relation to a name
-OFFSETS = np.arange(-3, 4)  # of the neighbours that a word is judged with, besides its head
+OFFSETS = range(-3, 4)  # of the neighbours that a word is judged with, besides its head
+_ZERO = np.zeros((), np.float32)
 _LONGEST_GAP = 2
 _LEAST_PROPER = 0.02  # how likely a word in lower case must be a proper noun, to be looked at
 
@@ -25,7 +26,7 @@ class Inputs(NamedTuple):
 
     rows: Array  # (word, feature): the scorer's own features, as rows of an embedding table
     signals: Array  # (word, signal): the scorer's output, the word's case, and what it often names
-    candidates: Array  # the words that might be in a name
+    candidates: list[int]  # the words that might be in a name
     contexts: Array  # (candidate, neighbour): words, with -1 beyond the sentence
 
 
@@ -49,14 +50,18 @@ class Observer:
 
     def __call__(self, forms: Sequence[str], scores: Scores) -> Inputs:
         tags = np.exp(scores.tags)
-        is_proper = (tags @ self._proper > _LEAST_PROPER).tolist()
-        likely = [word for word, form in enumerate(forms) if form[0].isupper() or is_proper[word]]
+        proper = tags.dot(self._proper).tolist()
+        likely = [
+            word
+            for word, form in enumerate(forms)
+            if proper[word] > _LEAST_PROPER or form[0].isupper()
+        ]
         packed = [self._no_spelling] * len(forms)
         for word in likely:
             packed[word] = self._spelling(forms[word])
         spelling = np.frombuffer(b"".join(packed), np.float32).reshape(len(forms), -1)
         outputs = tags, np.exp(scores.arcs[:, 0]), np.exp(scores.supersenses), scores.queries
-        candidates = np.array(_with_gaps_filled(likely, scores.firsts), np.int64)
+        candidates = _with_gaps_filled(likely, scores.firsts)
         signals = np.concatenate([*outputs, spelling], 1)
         return Inputs(scores.features, signals, candidates, _contexts(candidates, scores))
 
@@ -71,13 +76,15 @@ def _with_gaps_filled(likely: list[int], firsts: list[int]) -> list[int]:
     return filled
 
 
-def _contexts(candidates: Array, scores: Scores) -> Array:
-    firsts, words = np.array(scores.firsts), candidates[:, None]
-    sentences = firsts.searchsorted(words, "right")
-    first, end = firsts[sentences - 1], firsts[sentences]
-    around = words + OFFSETS
-    around[(around < first) | (around >= end)] = -1
-    return np.concatenate([around, first + scores.heads[words, 0]], 1)
+def _contexts(candidates: list[int], scores: Scores) -> Array:
+    firsts, contexts = scores.firsts, list[int]()
+    for word in candidates:
+        following = bisect_right(firsts, word)
+        first, end = firsts[following - 1], firsts[following]
+        for offset in OFFSETS:
+            contexts.append(word + offset if first <= word + offset < end else -1)
+        contexts.append(first + scores.heads.item(word, 0))
+    return np.array(contexts, np.int64).reshape(-1, len(OFFSETS) + 1)
 
 
 class NameNetwork:
@@ -89,16 +96,16 @@ class NameNetwork:
             _Layer(table.array(name).astype(np.float32)) for name in ("word", "context", "output")
         )
 
-    def __call__(self, inputs: Inputs) -> tuple[Array, Array]:
-        """For each candidate, the scores of its PLACES and of its KINDS."""
+    def __call__(self, inputs: Inputs) -> list[list[float]]:
+        """For each candidate, the scores of its PLACES and then of its KINDS."""
         words = self._word(inputs.signals)
-        embedded = self._embeddings[inputs.rows.T].sum(0, np.int16)
+        embedded = np.add.reduce(self._embeddings.take(inputs.rows.T, 0), 0, np.float32)
         words[:, : embedded.shape[1]] += embedded * self._scale
-        contexts = words[inputs.contexts]
-        contexts[inputs.contexts < 0] = 0
-        hidden = self._context(np.maximum(contexts, 0).reshape(len(contexts), -1))
-        output = self._output(np.maximum(hidden, 0))
-        return output[:, : len(PLACES)], output[:, len(PLACES) :]
+        seen = np.zeros((len(words) + 1, words.shape[1]), np.float32)  # the last is for no word
+        np.maximum(words, _ZERO, out=seen[:-1])
+        hidden = self._context(seen.take(inputs.contexts, 0).reshape(len(inputs.contexts), -1))
+        scores: list[list[float]] = self._output(np.maximum(hidden, _ZERO)).tolist()
+        return scores
 
 
 class _Layer:
@@ -108,5 +115,5 @@ class _Layer:
         self._weights, self._bias = weights[:-1], weights[-1]
 
     def __call__(self, values: Array) -> Array:
-        result: Array = values @ self._weights + self._bias
+        result: Array = values.dot(self._weights) + self._bias
         return result

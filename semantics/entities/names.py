@@ -6,15 +6,21 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from semantics.entities.name_edges import NameEdges, listed_kind
-from semantics.entities.name_network import BEGINS, CONTINUES, KINDS, OUTSIDE, NameNetwork, Observer
+from semantics.entities.name_network import (
+    BEGINS,
+    CONTINUES,
+    KINDS,
+    OUTSIDE,
+    PLACES,
+    NameNetwork,
+    Observer,
+)
 from semantics.entities.short_forms import ShortForms
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.joining import Name
 from semantics.parsing.scorer import Scores, ScoresWords
-from semantics.runtime.tables import Array, Table
+from semantics.runtime.tables import Table
 from semantics.text.sentences import Segment
 
 # The network is bolder than people are, so it must be this sure of a name, and of its kind.
@@ -71,17 +77,16 @@ class NameFinder:
 
     def _spans(self, forms: list[str], scores: Scores) -> list[_Span]:
         inputs = self._observe(forms, scores)
-        if not len(inputs.candidates):
+        if not inputs.candidates:
             return []
-        places, kinds = self._network(inputs)
-        rows = zip(inputs.candidates.tolist(), _softmax(places).tolist(), kinds, strict=True)
         runs: list[list[_Inside]] = []
         openers, following = frozenset(scores.firsts), -1
-        for word, place, kind in rows:
-            if place[OUTSIDE] < 0.5:
-                if word != following or word in openers or place[BEGINS] > place[CONTINUES]:
+        for word, output in zip(inputs.candidates, self._network(inputs), strict=True):
+            sureness = _sureness(output)
+            if sureness > 0.5:
+                if word != following or word in openers or output[BEGINS] > output[CONTINUES]:
                     runs.append([])
-                runs[-1].append(_Inside(word, 1 - place[OUTSIDE], kind.tolist()))
+                runs[-1].append(_Inside(word, sureness, output[len(PLACES) :]))
                 following = word + 1
         return list(filter(None, map(_span_of, runs)))
 
@@ -103,7 +108,9 @@ def _span_of(run: list[_Inside]) -> _Span | None:
     return _Span(words[0], words[-1] + 1, odds)
 
 
-def _softmax(scores: Array) -> Array:
-    odds = np.exp(scores - scores.max(1, keepdims=True))
-    shares: Array = odds / odds.sum(1, keepdims=True)
-    return shares
+def _sureness(output: list[float]) -> float:
+    """How likely a word is to be in a name, from the scores of its PLACES."""
+    places = output[: len(PLACES)]
+    highest = max(places)
+    odds = [math.exp(score - highest) for score in places]
+    return 1 - odds[OUTSIDE] / sum(odds)

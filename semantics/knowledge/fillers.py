@@ -1,6 +1,8 @@
 """What a phrase's head word can denote: its noun senses, weighted by how common they are."""
 
+from collections import defaultdict
 from functools import lru_cache
+from itertools import chain
 
 from semantics.knowledge.lexemes import Lexeme
 from semantics.knowledge.rules import MOSTLY, Kind, RuleSet, Synsets
@@ -59,7 +61,11 @@ class Fillers:
     def __init__(self, wordnet: WordNet, rules: RuleSet) -> None:
         self._wordnet, self._rules = wordnet, rules
         self._animate = rules.types["animate"].roots
-        self._kinds = {rule.is_a for rule in rules.role_rules if rule.is_a}
+        self._kinds_at: dict[int, set[Kind]] = defaultdict(set)  # by root
+        for kind in filter(None, [rule.is_a for rule in rules.role_rules]):
+            for root in kind.roots:
+                self._kinds_at[root].add(kind)
+        self._roots = frozenset(self._kinds_at)
         self._kind_sets: dict[frozenset[Kind], frozenset[Kind]] = {}  # one copy of each
         self.of_word = lru_cache(CACHED_WORDS)(self._of_word)
         self.of_entry = lru_cache(CACHED_WORDS)(self._of_entry)
@@ -123,8 +129,8 @@ class Fillers:
         filler.animate = filler.share(self._animate) >= MOSTLY if senses else animate
         if senses:
             filler.supersense = self._wordnet.supersense_of(filler.commonest)
-            anywhere = {synset for _, _, above in filler.senses for synset in above}
-            possible = [kind for kind in self._kinds if not kind.roots.isdisjoint(anywhere)]
+            roots = self._roots.intersection(chain(*[above for _, _, above in filler.senses]))
+            possible = set[Kind]().union(*map(self._kinds_at.__getitem__, roots))
             kinds = frozenset([kind for kind in possible if filler.share(kind.roots) >= kind.share])
             filler.kinds = self._kind_sets.setdefault(kinds, kinds)
         return filler

@@ -144,9 +144,10 @@ class Morphology:
         """Each way WordNet can read the word: a part of speech or an inflection, and its entry."""
         word, entries = unaccented(word), {}
         may_inflect = word.endswith(self._any_suffix) or word in self._irregular
+        uninflected = self._wordnet.entries_of(word)
         for pos, inflections in _INFLECTED.items():
-            if (entry := self._wordnet.entry(word, pos)) >= 0:
-                entries[pos] = entry
+            if pos in uninflected:
+                entries[pos] = uninflected[pos]
             if not may_inflect:
                 continue
             fitting = [tag for tag in inflections if word.endswith(self._suffixes.get(tag, ()))]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
+_CACHED_LEMMAS = 2000  # a new word is looked up several times, and then seldom again
 
 
 class Inventory(NamedTuple):
@@ -45,6 +46,7 @@ class WordNet:
         self.inventory = Inventory(self.senses.offsets, self.senses.values, self.supersense)
         self.irregular_forms = table.mapping("irregular")
         self._first_names = table.mapping("first_names")
+        self.entries_of = lru_cache(_CACHED_LEMMAS)(self._entries_of)
         self.ancestors = lru_cache(CACHED_WORDS)(self._ancestors)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -53,7 +55,11 @@ class WordNet:
 
     def entry(self, lemma: str, pos: str) -> int:
         """-1 if WordNet lacks it. `lemma` is in lower case, with underscores for spaces."""
-        return self.entries.find(f"{lemma} {pos}")
+        return self.entries_of(lemma).get(pos, -1)
+
+    def _entries_of(self, lemma: str) -> dict[str, int]:
+        """By part of speech."""
+        return self.entries.endings(lemma + " ")
 
     def synset(self, name: str) -> int:
         """-1 if there is none. As in NLTK, any synonym may name it: `auto.n.01` is `car.n.01`."""

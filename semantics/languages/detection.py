@@ -53,6 +53,8 @@ class Detector:
         if not self._has_profiles:
             return [ENGLISH for _ in passage]
         scores = [self._scores(segment.forms[:MAX_TOKENS]) for segment in passage]
+        if scores.count(_SURELY_ENGLISH) == len(scores):
+            return [ENGLISH] * len(scores)
         codes = [_best(of_sentence) for of_sentence in scores]
         if len(set(codes)) == 1:
             return codes

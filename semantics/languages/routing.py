@@ -45,8 +45,11 @@ class Router:
         if self._settings.lang != "auto":
             return analyze(self._settings.lang, passages)
         codes = [self._detector(passage) for passage in passages]
+        present = set[str]().union(*codes)
+        if len(present) == 1:
+            return analyze(present.pop(), passages)
         results = {}
-        for wanted in sorted({code for row in codes for code in row}):
+        for wanted in sorted(present):
             parts = [
                 [segment for segment, code in zip(passage, row, strict=True) if code == wanted]
                 for passage, row in zip(passages, codes, strict=True)

@@ -190,10 +190,13 @@ class Parser:
         return None
 
     def _ambiguous_words(self, parse: Parse) -> Iterator[tuple[int, dict[str, Any]]]:
+        by_marker, by_word, by_tag = self._by_marker, self._by_word, self._by_tag
         for place, lexeme in enumerate(parse.words):
-            if ambiguity := self._by_marker.get(lexeme.key):
-                place = parse.heads[place]
-            elif not (ambiguity := self._by_word.get(lexeme.key) or self._by_tag.get(lexeme.xpos)):
+            if lexeme.key in by_marker:
+                place, ambiguity = parse.heads[place], by_marker[lexeme.key]
+            elif lexeme.key in by_word or lexeme.xpos in by_tag:
+                ambiguity = by_word.get(lexeme.key) or by_tag[lexeme.xpos]
+            else:
                 continue
             if parse.relations[place] in ambiguity["relations"]:
                 yield place, ambiguity

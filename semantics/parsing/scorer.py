@@ -18,10 +18,11 @@ from semantics.text.tokens import CACHED_WORDS
 
 HEADS = 4  # the likeliest heads of a word, whose relations are scored
 IMPOSSIBLE = -1e4
-_ROWS = Struct(f"{FEATURES}i")  # a word's features, packed so that a batch's need only be joined
+OUTPUTS = ["tags", "heads", "arcs", "queries", "supersenses"]  # of the network
+_ROWS = Struct(f"{FEATURES}q")  # a word's features, packed so that a batch's need only be joined
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Scores:
     """Log probabilities for the words of several sentences, end to end."""
 
@@ -63,10 +64,10 @@ class Scorer:
         lengths = list(map(len, sentences))
         firsts = list(accumulate(lengths, initial=0))
         rows = b"".join(map(self._features, chain.from_iterable(sentences)))
-        features = np.frombuffer(rows, np.int32).astype(np.int64).reshape(-1, FEATURES)
+        features = np.frombuffer(rows, np.int64).reshape(-1, FEATURES)
         if len(sentences) == 1:
-            outputs = self._run(features[None], choices)
-            return Scores(firsts, *[output[0] for output in (*outputs, features[None])])
+            tags, heads, arcs, queries, supersenses = self._run(features[None], choices)
+            return Scores(firsts, tags[0], heads[0], arcs[0], queries[0], supersenses[0], features)
         columns: list[Array] = []
         starts, sizes = np.array(firsts[:-1]), np.array(lengths)
         for length in set(lengths):
@@ -81,7 +82,7 @@ class Scorer:
     def _run(self, features: Array, choices: int) -> list[Array]:
         length = features.shape[1]
         inputs = {"features": features, "choices": np.array(min(choices, length))}
-        tags, heads, arcs, *meanings = self._session.run(None, inputs)
+        tags, heads, arcs, *meanings = self._session.run(OUTPUTS, inputs)
         if length < choices:
             spare = (*heads.shape[:2], choices - length)
             heads = np.concatenate([heads, np.zeros(spare, heads.dtype)], 2)

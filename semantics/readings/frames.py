@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from operator import attrgetter
 
 from semantics.clauses.slots import POSITIONS, Slot
 from semantics.clauses.stances import Status
@@ -27,6 +28,7 @@ _OF_PREDICATE = _OF_CLAUSE | {
 }
 _OF_COMPLEMENT = ud.OUTER_SUBJECTS | {ud.PARATAXIS, ud.CC}
 _CLAUSAL = frozenset(["complement", "open_complement", "adverbial"])
+_HEAD = attrgetter("head")
 
 
 def _calibrated(probability: float) -> float:
@@ -96,7 +98,7 @@ class FrameWriter:
             if choice.restrictions
             and (violation := self._violation(checked, choice, argument, status, is_dropped))
         ]
-        arguments.sort(key=lambda argument: argument.head)
+        arguments.sort(key=_HEAD)
         synset = self._synsets[clause.predicate]
         return Frame(
             clause.predicate,

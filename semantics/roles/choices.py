@@ -87,6 +87,7 @@ class Choice(NamedTuple):
 class Checked:
     """A clause with its entry and roles settled, and checked against the restrictions."""
 
+    clause: Clause
     predication: Predication
     senses: SenseShares  # that it was chosen by
     entry: VerbEntry
@@ -97,10 +98,6 @@ class Checked:
     @property
     def parse(self) -> Parse:
         return self.predication.parse
-
-    @property
-    def clause(self) -> Clause:
-        return self.predication.clause
 
     @property
     def cues(self) -> list[Cues]:

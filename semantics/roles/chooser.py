@@ -164,7 +164,7 @@ class FrameChooser:
             if cost:
                 total += cost
                 _charge(contest, pair, option, verdict)
-        return Checked(predication, contest.senses, entry, choices, total)
+        return Checked(predication.clause, predication, contest.senses, entry, choices, total)
 
 
 def _charge(contest: Contest, pair: int, option: int, verdict: Verdict) -> None:

@@ -69,6 +69,20 @@ class SortedLines:
         at = self._text.find(f"\n{key}\n", start, self._blocks[block + 1] + 1)
         return block * _BLOCK + self._text.count("\n", start, at) if at >= 0 else -1
 
+    def endings(self, prefix: str) -> dict[str, int]:
+        """The rest of each line that starts so, and its place."""
+        text, opening = self._text, "\n" + prefix
+        block = max(bisect_left(self._openers, prefix) - 1, 0)
+        start = self._blocks[block]
+        at = text.find(opening, start, self._blocks[block + 1] + len(opening))
+        if at < 0 or "\n" in prefix:
+            return {}
+        place, places = block * _BLOCK + text.count("\n", start, at), {}
+        while text.startswith(opening, at):
+            places[text[at + len(opening) : self._after[place]]] = place
+            at, place = self._after[place], place + 1
+        return places
+
 
 @dataclass(frozen=True)
 class Table:

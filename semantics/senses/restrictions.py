@@ -1,6 +1,7 @@
 """Which restrictions hold for a verb's role, and whether a noun's sense meets them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -44,6 +45,7 @@ class Restrictions:
                 self._by_verb[verb].append(restriction)
             if not restriction.verbs:
                 self._others.append(restriction)
+        self._restricted_senses = frozenset(sense for r in self._others for sense in r.senses)
         self.of_role = lru_cache(CACHED_WORDS)(self._of_role)
         self.of_senses = lru_cache(CACHED_WORDS)(self._of_senses)
         self._of_class = lru_cache(None)(self._from_verbnet)
@@ -111,12 +113,12 @@ class Restrictions:
                 )
         return restrictions
 
-    def _of_senses(self, lemma: str, place: str) -> list[Restriction]:
+    def _of_senses(self, lemma: str, place: str) -> Sequence[Restriction]:
         """The written restrictions that single senses of the verb put on a place."""
         synsets = self._wordnet.synsets(lemma, "v")
+        if self._restricted_senses.isdisjoint(synsets):
+            return ()
         restrictions = [r for r in self._others if not r.senses.isdisjoint(synsets)]
-        if not restrictions:
-            return []
         place = "subject" if place in SUBJECT_PLACES else place
         entries = self._verbs.entries(lemma, "v") or [UNKNOWN]
         return [

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain
 
 from semantics.text.blocks import Block, Grid
-from semantics.text.prose import Edited, Piece, Prose
+from semantics.text.prose import Piece, Prose
 from semantics.text.sentences import lines_of
 
 _LONG_PARAGRAPH = 20_000  # characters; a longer one is cut at a sentence's end, so it streams
@@ -117,7 +117,7 @@ class Divider:
             is_first = not pieces
             opened = self._opened(marker, before, line, after, is_first or kind == "item")
             if opened or kind == "heading" or self._leaves_item(kind, before, line):
-                yield Block(kind, Edited(prose, pieces), level, code=paragraph.code)
+                yield Block(kind, prose.only(pieces), level, code=paragraph.code)
                 (kind, level), pieces = opened or ("paragraph", 0), []
             if kind == "row":
                 yield from _cells(paragraph, grid, start, line, bool(_TABLE_RULE.fullmatch(after)))
@@ -126,7 +126,7 @@ class Divider:
             else:
                 skipped = (marker.end() if opened else marker.start("indent")) if marker else 0
                 pieces.append(prose.piece(start + skipped, start + len(line)))
-        yield Block(kind, Edited(prose, pieces), level, code=paragraph.code)
+        yield Block(kind, prose.only(pieces), level, code=paragraph.code)
 
     def _opened(
         self, marker: re.Match[str] | None, before: str, line: str, after: str, is_fresh: bool
@@ -181,7 +181,7 @@ class Divider:
 
 
 def _part(block: Block, kind: str, start: int, end: int) -> Block:
-    return block._replace(kind=kind, prose=Edited(block.prose, [block.prose.piece(start, end)]))
+    return block._replace(kind=kind, prose=block.prose.only([block.prose.piece(start, end)]))
 
 
 def _cells(paragraph: Block, grid: Grid, start: int, line: str, is_header: bool) -> Iterator[Block]:

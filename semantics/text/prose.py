@@ -38,6 +38,11 @@ class Prose:
     def piece(self, start: int, end: int) -> Piece:
         return Piece(start, end, self.text[start:end])
 
+    def only(self, pieces: list[Piece]) -> "Prose":
+        """Without what lies between the pieces, which are as `piece` gives them."""
+        is_whole = sum([len(piece.text) for piece in pieces]) == len(self.text)
+        return self if is_whole else Edited(self, pieces)
+
     def replaced(self, pattern: re.Pattern[str], read: Callable[[re.Match[str]], str]) -> "Prose":
         """With each match of the pattern read as something else."""
         pieces, place = [], 0

@@ -21,6 +21,7 @@ from semantics.build.sources import pretrained
 from semantics.knowledge.morphology import Morphology
 from semantics.knowledge.wordnet import WordNet, sense_priors
 from semantics.parsing.features import FEATURES, HASHED_ROWS, WordFeatures, vocabulary_key
+from semantics.parsing.scorer import OUTPUTS
 from semantics.runtime.tables import Array, Table
 
 BATCH_WORDS = 800
@@ -142,14 +143,13 @@ class Distiller:
             tags=self.labels.tags,
             relations=self.labels.relations,
         )
-        outputs = ["tags", "heads", "arcs", "queries", "supersenses"]
         torch.onnx.export(
             Exported(self.student).eval(),
             (torch.zeros(2, 7, FEATURES, dtype=torch.long), torch.tensor(3)),
             path := table.folder / "scorer.onnx",
             input_names=["features", "choices"],
-            output_names=outputs,
-            dynamic_axes={name: {0: "sentences", 1: "words"} for name in ["features", *outputs]},
+            output_names=OUTPUTS,
+            dynamic_axes={name: {0: "sentences", 1: "words"} for name in ["features", *OUTPUTS]},
             opset_version=17,
             dynamo=False,
         )
