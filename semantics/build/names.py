@@ -12,7 +12,7 @@ from semantics.build.name_labels import BEGINNING, CONTINUING, NONE, Example
 from semantics.build.neural.name_student import Batch, batch_of, train_names
 from semantics.corpora.treebanks import GoldSentence, segment_of
 from semantics.entities.dates import DateReader
-from semantics.entities.name_network import Observer
+from semantics.entities.name_signals import Speller, observe
 from semantics.languages.english import English
 from semantics.parsing.features import HASHED_ROWS
 from semantics.parsing.parser import scored_forms
@@ -122,8 +122,9 @@ class NameBuilder:
         )
 
     def _batches(self, examples: list[Example]) -> Iterator[Batch]:
-        observe = Observer(self._table, self._language.parser.scorer.tags)
+        spell = Speller(self._table, self._language.parser.scorer.tags)
         for start in range(0, len(examples), _BATCH_SENTENCES):
             some = examples[start : start + _BATCH_SENTENCES]
             scores = self._scores([example.forms for example in some])
-            yield batch_of(some, observe([form for e in some for form in e.forms], scores))
+            words = spell([form for example in some for form in example.forms], scores)
+            yield batch_of(some, scores.features, observe(words))

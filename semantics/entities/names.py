@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any, NamedTuple
 
 from semantics.entities.name_edges import NameEdges, listed_kind
@@ -13,9 +12,10 @@ from semantics.entities.name_network import (
     KINDS,
     OUTSIDE,
     PLACES,
-    NameNetwork,
-    Observer,
+    judge,
+    load_network,
 )
+from semantics.entities.name_signals import Speller
 from semantics.entities.short_forms import ShortForms
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.joining import Name
@@ -50,7 +50,7 @@ class NameFinder:
     def __init__(
         self, table: Table, scorer: ScoresWords, lists: dict[str, Any], wordnet: WordNet
     ) -> None:
-        self._observe, self._network = Observer(table, scorer.tags), NameNetwork(table)
+        self._spell, self._network = Speller(table, scorer.tags), load_network(table)
         self._wordnet = wordnet
         self._settle = NameEdges(lists["names"], wordnet)
 
@@ -58,7 +58,7 @@ class NameFinder:
         self, segments: Sequence[Segment], scores: Scores, opening: Sequence[bool]
     ) -> list[list[Name]]:
         """For each sentence, its names in order. `opening` says which sentences start a passage."""
-        forms = list(chain.from_iterable(segment.forms for segment in segments))
+        forms = [form for segment in segments for form in segment.forms]
         proposed: list[list[Name]] = [[] for _ in segments]
         for span in self._spans(forms, scores):
             sentence = bisect_right(scores.firsts, span.first) - 1
@@ -76,17 +76,14 @@ class NameFinder:
         return names
 
     def _spans(self, forms: list[str], scores: Scores) -> list[_Span]:
-        inputs = self._observe(forms, scores)
-        if not inputs.candidates:
-            return []
+        candidates, outputs = judge(self._spell(forms, scores), scores.features, self._network)
         runs: list[list[_Inside]] = []
         openers, following = frozenset(scores.firsts), -1
-        for word, output in zip(inputs.candidates, self._network(inputs), strict=True):
-            sureness = _sureness(output)
-            if sureness > 0.5:
+        for word, output in zip(candidates.tolist(), outputs.tolist(), strict=True):
+            if output[OUTSIDE] < 0.5:
                 if word != following or word in openers or output[BEGINS] > output[CONTINUES]:
                     runs.append([])
-                runs[-1].append(_Inside(word, sureness, output[len(PLACES) :]))
+                runs[-1].append(_Inside(word, 1 - output[OUTSIDE], output[len(PLACES) :]))
                 following = word + 1
         return list(filter(None, map(_span_of, runs)))
 
@@ -106,11 +103,3 @@ def _span_of(run: list[_Inside]) -> _Span | None:
         return None
     odds = [math.exp(sum(scores) / len(run)) for scores in zip(*kinds, strict=True)]
     return _Span(words[0], words[-1] + 1, odds)
-
-
-def _sureness(output: list[float]) -> float:
-    """How likely a word is to be in a name, from the scores of its PLACES."""
-    places = output[: len(PLACES)]
-    highest = max(places)
-    odds = [math.exp(score - highest) for score in places]
-    return 1 - odds[OUTSIDE] / sum(odds)

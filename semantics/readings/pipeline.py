@@ -22,7 +22,7 @@ from semantics.readings.sentences import sentences_of, unanalysed
 from semantics.readings.word_senses import rank_senses
 from semantics.results import Problem, Sentence
 from semantics.roles.choices import Predication
-from semantics.runtime.collector import COLLECTOR_PAUSED
+from semantics.runtime.collector import collector_paused
 from semantics.settings import MOST_READINGS
 from semantics.text.sentences import MAX_TOKENS, Segment
 
@@ -40,7 +40,7 @@ class Pipeline:
     def __call__(self, passages: Sequence[Passage]) -> list[Sentence]:
         """One sentence for each segment. A sentence that cannot be analysed costs only itself."""
         try:
-            with COLLECTOR_PAUSED:
+            with collector_paused():
                 return self.analyze(passages)
         except BUGS as error:
             segments = [segment for passage in passages for segment in passage]

@@ -5,7 +5,7 @@ from semantics.runtime.tables import Array
 from semantics.runtime.vectors import place_among
 
 _BITS = 31
-_MASK = 2**_BITS - 1
+_MASK = (1 << _BITS) - 1
 
 
 def feature(name: str) -> int:

@@ -3,32 +3,29 @@
 import atexit
 import gc
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_LOCK = threading.Lock()
+_pauses, _was_enabled = 0, True  # threads may pause it at once, and the last of them resumes it
 
 
-class _Pause:
-    """A batch makes many objects and no cycles; searching them for one would add a third.
-
-    Threads may pause the collector at once, and the last of them resumes it.
-    """
-
-    def __init__(self) -> None:
-        self._lock, self._pauses, self._was_enabled = threading.Lock(), 0, True
-
-    def __enter__(self) -> None:
-        with self._lock:
-            if not self._pauses:
-                self._was_enabled = gc.isenabled()
-            self._pauses += 1
-            gc.disable()
-
-    def __exit__(self, *error: object) -> None:
-        with self._lock:
-            self._pauses -= 1
-            if self._was_enabled and not self._pauses:
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A batch makes many objects and no cycles; searching them for one would add a third."""
+    global _pauses, _was_enabled
+    with _LOCK:
+        if not _pauses:
+            _was_enabled = gc.isenabled()
+        _pauses += 1
+        gc.disable()
+    try:
+        yield
+    finally:
+        with _LOCK:
+            _pauses -= 1
+            if _was_enabled and not _pauses:
                 gc.enable()
-
-
-COLLECTOR_PAUSED = _Pause()
 
 
 def collect_seldom() -> None:

@@ -91,7 +91,7 @@ def _use_cache(dispatcher: Any) -> None:
         dispatcher._cache.load_overload = dispatcher._cache._load_overload
 
 
-class _Notice(event.Listener):  # type: ignore[misc]
+class _Notice(event.Listener):
     """Tells the user why the first run is slow."""
 
     def __init__(self, dispatcher: Any) -> None:

@@ -14,7 +14,7 @@ from numba.core.compiler import Compiler
 NEWEST_TESTED = (0, 68)
 
 
-class _PlainCode(JITCodeLibrary):  # type: ignore[misc]
+class _PlainCode(JITCodeLibrary):
     """Code that is only ever linked into other code, so it has no address of its own."""
 
     @property
@@ -37,7 +37,7 @@ class _PlainCode(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
-class _HelperCompiler(Compiler):  # type: ignore[misc]
+class _HelperCompiler(Compiler):
     """Numba's usual steps, which end in plain code."""
 
     def __init__(self, typing: Any, target: Any, library: Any, *others: Any) -> None:

@@ -114,8 +114,8 @@ class Contexts:
             rows += range(parsed.first_row, parsed.first_row + len(parse.words))
             relations += map(_label_code, parse.relations)
             heads += [first + (word if head < 0 else head) for word, head in enumerate(parse.heads)]
-        is_lower = [word.is_lower for word in lexemes]
-        is_content = [word.pos in _CONTENT for word in lexemes]
+        is_lower: list[int] = [word.is_lower for word in lexemes]
+        is_content: list[int] = [word.pos in _CONTENT for word in lexemes]
         codes, tags = [word.code for word in lexemes], [_label_code(word.xpos) for word in lexemes]
         numbers = array("q")  # far quicker to fill from lists than NumPy's own
         for column in (entries, settled, rows, is_lower, is_content, codes, tags, relations, heads):

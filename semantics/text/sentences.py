@@ -1,7 +1,7 @@
 """What the reader hands to the engine: tokenised sentences, and where they stand in the text."""
 
+import re
 from dataclasses import dataclass
-from io import StringIO
 from typing import Any, NamedTuple
 
 MAX_TOKENS = 300  # in one sentence
@@ -10,6 +10,7 @@ _CLOSER = dict(zip("([{<“‘«\"'", ")]}>”’»\"'", strict=True)) | {"``": 
 _OPENER = {closer: opener for opener, closer in _CLOSER.items()}
 _PAIRED = frozenset(_CLOSER | _OPENER)
 _INSIDE_QUOTES = frozenset(",.!?")  # may stand between a span's last word and its closing mark
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,4 +129,5 @@ class Segment:
 
 def lines_of(text: str) -> list[str]:
     """The lines of `text`, with their ends."""
-    return StringIO(text, newline="").readlines()
+    lines = text.splitlines(keepends=True)  # it also breaks at form feeds and the like
+    return lines if len(lines) < 2 else _LINE.findall(text)

@@ -10,7 +10,7 @@ from anyio import CapacityLimiter, to_thread
 from semantics.engine import Engine
 from semantics.errors import InputError
 from semantics.results import Sentence
-from semantics.runtime.collector import COLLECTOR_PAUSED
+from semantics.runtime.collector import collector_paused
 from semantics.text.files import checked
 from semantics.text.layouts import Layout
 from semantics.text.sentences import MAX_TOKENS, Segment, lines_of
@@ -101,7 +101,7 @@ class Turns:
             if size <= _SMALL:
                 return await to_thread.run_sync(partial(handler, **arguments), limiter=small)
             # A search of its many objects for cycles would stop every other thread as well.
-            uncollected = partial(COLLECTOR_PAUSED(handler), **arguments)
+            uncollected = partial(collector_paused()(handler), **arguments)
             return await to_thread.run_sync(uncollected, limiter=self._large)
 
         return queued

@@ -12,15 +12,8 @@ from torch.nn import functional
 
 from semantics.build.name_labels import Example
 from semantics.build.neural.training import fit
-from semantics.entities.name_network import (
-    BEGINS,
-    CONTINUES,
-    KINDS,
-    OFFSETS,
-    OUTSIDE,
-    PLACES,
-    Inputs,
-)
+from semantics.entities.name_network import BEGINS, CONTINUES, KINDS, OUTSIDE, PLACES
+from semantics.entities.name_signals import CONTEXT, ONE, REACH, Inputs
 from semantics.parsing.features import HASHED_ROWS
 from semantics.runtime.tables import Array, Table
 
@@ -40,8 +33,10 @@ class Batch(NamedTuple):
     kinds: Tensor  # (name, kind)
 
 
-def batch_of(examples: Sequence[Example], inputs: Inputs) -> Batch:
-    places, owners = np.full(len(inputs.rows), OUTSIDE), np.full(len(inputs.rows), -1)
+def batch_of(examples: Sequence[Example], rows: Array, inputs: Inputs) -> Batch:
+    """`rows` are the scorer's features of each word."""
+    candidates = inputs.contexts[:, REACH]
+    places, owners = np.full(len(rows), OUTSIDE), np.full(len(rows), -1)
     kinds, first = list[Array](), 0
     for example in examples:
         for name in example.names:
@@ -50,12 +45,12 @@ def batch_of(examples: Sequence[Example], inputs: Inputs) -> Batch:
             places[words.start] = BEGINS
             kinds.append(name.kinds)
         first += len(example.forms)
-    members = owners[inputs.candidates] == np.arange(len(kinds))[:, None]
+    members = owners[candidates] == np.arange(len(kinds))[:, None]
     return Batch(
-        torch.tensor(inputs.rows),
-        torch.tensor(inputs.signals).half(),
+        torch.tensor(rows),
+        torch.tensor(inputs.signals / ONE).half(),
         torch.tensor(inputs.contexts),
-        torch.tensor(places[inputs.candidates]),
+        torch.tensor(places[candidates]),
         torch.tensor(members / members.sum(1, keepdims=True).clip(1)).half(),
         torch.tensor(np.reshape(kinds, (-1, len(KINDS)))).float(),
     )
@@ -69,7 +64,7 @@ class NameStudent(nn.Module):
         self.embeddings = nn.EmbeddingBag(rows, EMBEDDED, mode="sum")
         nn.init.zeros_(self.embeddings.weight)
         self.word = nn.Linear(signals, WORD_SIZE)
-        self.context = nn.Linear((len(OFFSETS) + 1) * WORD_SIZE, CONTEXT_SIZE)
+        self.context = nn.Linear(CONTEXT * WORD_SIZE, CONTEXT_SIZE)
         self.output = nn.Linear(CONTEXT_SIZE, len(PLACES) + len(KINDS))
 
     def loss(self, batch: Batch) -> Tensor:
