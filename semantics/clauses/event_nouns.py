@@ -34,12 +34,12 @@ class EventNouns:
         wordnet: WordNet,
         written: frozenset[tuple[str, str]],
     ) -> None:
-        self._words, self._wordnet, self._written = words, wordnet, written
+        self._words, self._verbs, self._wordnet, self._written = words, verbs, wordnet, written
         self._lending = words["light_verbs"] | words["support_verbs"]
-        self.has_roles = lru_cache(CACHED_WORDS)(
-            lambda noun: verbs.has(noun.key, "n") or (noun.key, "n") in written
-        )
         self.is_event = lru_cache(CACHED_WORDS)(self._is_mostly_an_event)
+
+    def has_roles(self, noun: Lexeme) -> bool:
+        return self._verbs.has(noun.key, "n") or (noun.key, "n") in self._written
 
     def _is_mostly_an_event(self, noun: Lexeme) -> bool:
         if (noun.key, "n") in self._written:

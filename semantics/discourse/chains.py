@@ -12,7 +12,10 @@ from semantics.discourse.referents import Earlier, Reference, phrase_span
 from semantics.discourse.resolver import Resolver
 from semantics.languages.language import Language
 from semantics.results import Link, Mention, Sentence
+from semantics.runtime.frozen import maker_of
 from semantics.text import ud
+
+_make_mention = maker_of(Mention)
 
 
 @dataclass(eq=False)
@@ -84,7 +87,7 @@ def _mention(analysis: Analysis, head: int, reference: Reference) -> Mention:
     )
     is_predicate = not reference.antecedents and parse.child(head, (ud.COP,)) is not None
     label = None if is_nameless or is_predicate else " ".join(referent.label.split())
-    return Mention(
+    return _make_mention(
         head,
         span,
         text,

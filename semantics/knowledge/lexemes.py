@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from sys import intern
 from typing import Any, Protocol
 from zlib import crc32
 
@@ -38,6 +39,17 @@ class MakesLexemes(Protocol):
         """Takes a form, its tag, and the lemma if the input gives one."""
 
 
+def _same(text: str, other: str) -> str:
+    """The other if it is equal. One copy of a string saves room, and is the quickest to compare."""
+    return other if text == other else text
+
+
+@lru_cache(1000)
+def _parts(tag: str) -> tuple[str, str]:
+    pos, _, xpos = tag.partition(".")
+    return intern(pos), intern(xpos)
+
+
 class Lexemes:
     """English's: lemmas from the morphology, and entries from WordNet."""
 
@@ -53,8 +65,8 @@ class Lexemes:
         self.of = lru_cache(CACHED_WORDS)(self._make)
 
     def _make(self, form: str, tag: str, lemma: str | None = None) -> Lexeme:
-        pos, _, xpos = tag.partition(".")
-        word = plain(form).lower()
+        pos, xpos = _parts(tag)
+        word = _same(plain(form).lower(), form)
         if lemma is None:
             xpos = self._morphology.corrected(word, xpos)
             named = pos == "PROPN" or xpos == "NNP"
@@ -63,6 +75,8 @@ class Lexemes:
         if pos in WORDNET_POS and pos != "AUX":
             key, entry = self._entry(key, WORDNET_POS[pos])
         features = self._none if pos == "PROPN" else self._features.get(word, self._none)
+        lemma = _same(lemma, word)
+        key = _same(key, word)
         return Lexeme(word, lemma, key, pos, xpos, entry, form.islower(), code_of(key), features)
 
     def _entry(self, key: str, pos: str) -> tuple[str, int]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import repeat
+from sys import intern
 from typing import Any
 
 import numpy as np
@@ -58,8 +59,8 @@ class Parser:
         self.scorer, self.grammar, self.lexemes = scorer, grammar, lexemes
         self._punctuation = np.array([tag.startswith("PUNCT") for tag in scorer.tags])
         self._set_off, self._written = frozenset(set_off), written
-        self._relations = [*scorer.relations, ud.DEP]
-        self._framing = {r for r in scorer.relations if r.partition(":")[0] in _FRAMING}
+        self._relations = [*map(intern, scorer.relations), ud.DEP]
+        self._framing = {r for r in self._relations if r.partition(":")[0] in _FRAMING}
         self._by_marker = {word: a for a in ambiguities for word in a.get("marker", ())}
         self._by_word = {word: a for a in ambiguities for word in a.get("word", ())}
         self._by_tag = {tag: a for a in ambiguities for tag in a.get("tag", ())}

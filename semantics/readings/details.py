@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import starmap
 from typing import TYPE_CHECKING, Any
 
 from semantics.clauses.finder import Clause
@@ -9,12 +10,15 @@ from semantics.errors import InputError
 from semantics.parsing.parses import Parse
 from semantics.parsing.trees import Tree, bracketed
 from semantics.results import RankedSense, Reading, Word
+from semantics.runtime.frozen import maker_of
 from semantics.senses.leanings import Leaning
 from semantics.senses.ranking import ReadingSenses
 from semantics.text.sentences import Segment
 
 if TYPE_CHECKING:
     from nltk.sem.logic import Expression
+
+_make_word = maker_of(Word)
 
 
 @dataclass(slots=True, eq=False)
@@ -58,7 +62,7 @@ class ReadingDetails:
 
     def words(self) -> tuple[Word, ...]:
         rows: list[Any] = [(*row, place, self) for place, row in enumerate(self.columns())]
-        return tuple(Word(*row) for row in rows)
+        return tuple(starmap(_make_word, rows))
 
     def senses(self, word: int) -> tuple[RankedSense, ...]:
         return self.word_senses.ranked(word)

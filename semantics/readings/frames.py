@@ -14,6 +14,7 @@ from semantics.readings.drafts import Draft, Work
 from semantics.results import Argument, Frame, Violation
 from semantics.roles.choices import Checked, Choice
 from semantics.roles.explanations import Explainer
+from semantics.runtime.frozen import maker_of
 from semantics.senses.alarms import Use
 from semantics.text import ud
 
@@ -28,6 +29,7 @@ _OF_PREDICATE = _OF_CLAUSE | {
 }
 _OF_COMPLEMENT = ud.OUTER_SUBJECTS | {ud.PARATAXIS, ud.CC}
 _CLAUSAL = frozenset(["complement", "open_complement", "adverbial"])
+_make_frame, _make_argument = maker_of(Frame), maker_of(Argument)
 _HEAD = attrgetter("head")
 
 
@@ -100,7 +102,7 @@ class FrameWriter:
         ]
         arguments.sort(key=_HEAD)
         synset = self._synsets[clause.predicate]
-        return Frame(
+        return _make_frame(
             clause.predicate,
             clause.native or clause.lemma,
             self._names[synset] if synset >= 0 else None,
@@ -128,7 +130,7 @@ class FrameWriter:
         first, end = segment.balanced(*self._span(slot, clause.predicate, clause.head))
         synset = self._synsets[slot.head]
         attached = clause.head if slot.via or slot.position == "attribute" else slot.head
-        return Argument(
+        return _make_argument(
             choice.role,
             LABELS[choice.label],
             slot.head,

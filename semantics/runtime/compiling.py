@@ -57,9 +57,10 @@ def _helpers(caller: Function) -> frozenset[Function]:
 def _register(helper: Function) -> None:
     """Let compiled code call the helper."""
     names = [name for each in (helper, *_helpers(helper)) for name in _body(each).__code__.co_names]
-    # Counting references to the arguments would take longer than a small helper's work.
+    makes_arrays = not _MAKING_ARRAYS.isdisjoint(names)
     options = {
-        "_nrt": not _MAKING_ARRAYS.isdisjoint(names),
+        "_nrt": makes_arrays,  # counting references would take longer than a small helper's work
+        "forceinline": not makes_arrays,
         "error_model": "numpy",
         "pipeline_class": HELPER_COMPILER,
     }
