@@ -7,6 +7,7 @@ subtract, so only the leader is checked against them; if it loses by that, the n
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -29,10 +30,10 @@ from semantics.roles.choices import (
 from semantics.roles.cues import ReadsCues
 from semantics.roles.encoding import Batch, Encoder
 from semantics.roles.learned import RoleWeights
-from semantics.roles.network import score_labels
 from semantics.roles.rule_table import RuleTable
-from semantics.roles.shortlist import Senses, best_entries
-from semantics.roles.votes import NO_ROLE, Poll, poll
+from semantics.roles.scoring import score_options
+from semantics.roles.shortlist import Senses
+from semantics.roles.votes import NO_ROLE, Poll
 from semantics.runtime.tables import Array
 
 _UNRESTRICTED = Verdict()
@@ -91,30 +92,24 @@ class FrameChooser:
         if disabled:
             batch = batch._replace(verb_rules=self.rules.without(batch.verb_rules, disabled))
         shares = Senses(senses.offsets, senses.synsets, senses.shares)
-        lexicon, context = self.candidates.arrays, self.weights.context
-        candidates = best_entries(batch, lexicon, shares, context)
-        scored = self.score(batch, candidates, np.zeros(len(batch.phrases), np.int64))
+        tables = self.candidates.arrays, self.rules.arrays, self.weights
+        candidates, scored = score_options(
+            batch, shares, np.zeros(len(batch.phrases), int), *tables
+        )
         if self.rules.asks_what_is_filled:
             picks = np.zeros(len(batch.phrases), PICK)
             assign(batch, candidates, scored, np.arange(len(predications)), picks)
-            scored = self.score(batch, candidates, _filled(batch, picks))
+            candidates, scored = score_options(batch, shares, _filled(batch, picks), *tables)
         judge = self._judge if uses_restrictions else None
         contest = Contest(predications, senses, judge, batch, candidates, scored)
         self._settle(contest)
         return contest
 
-    def score(self, batch: Batch, candidates: Array, filled: Array) -> Poll:
-        """Every option of every phrase, with all parts of its score but the restrictions'."""
-        lexicon = self.candidates.arrays
-        scored = poll(batch, lexicon, self.rules.arrays, candidates, filled, self.weights.verb)
-        if self.weights.network:
-            score_labels(batch, lexicon, scored, self.weights.network)
-        return scored
-
     def _settle(self, contest: Contest) -> None:
         """Pick and check, until no leader breaks a restriction that it has not yet paid for."""
         batch = contest.batch
-        firsts = [*batch.clauses["first_phrase"].tolist(), len(batch.phrases)]
+        sizes = [len(predication.cues) for predication in contest.predications]
+        firsts = list(accumulate(sizes, initial=0))
         contest.picks = np.zeros(len(batch.phrases), PICK)
         pending: Sequence[int] = range(len(batch.clauses))
         leaders: dict[int, Checked] = {}

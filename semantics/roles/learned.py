@@ -17,17 +17,19 @@ class RoleWeights(NamedTuple):
 
     verb: Array  # of the VERB_FEATURES: what the entry says of a role in a phrase's place
     context: ContextWeights
-    network: Network | None
+    network: Network
 
 
 NO_CONTEXT = ContextWeights(read_only(np.empty(0, np.int32)), read_only(np.zeros(1, np.int8)))
+NO_NETWORK = Network(
+    NO_CONTEXT.codes, *(read_only(np.empty((0, 0), kind)) for kind in ("i1", "f4", "f4"))
+)
 # Where nothing was learned, the entries' English places count for nothing. A role that the verb
 # has is still better under the verb's label than as an adjunct.
-UNTRAINED = RoleWeights(np.array([0.0, 0.0, -2.0]), NO_CONTEXT, None)
+UNTRAINED = RoleWeights(np.array([0.0, 0.0, -2.0]), NO_CONTEXT, NO_NETWORK)
 
 
 def write_weights(weights: RoleWeights, table: Table) -> None:
-    assert weights.network
     context = {f"context_{name}": array for name, array in weights.context._asdict().items()}
     table.write(verb_weights=weights.verb, **context, **weights.network._asdict())
 
@@ -38,6 +40,6 @@ def load_weights(table: Table, uses_learned: bool) -> RoleWeights:
         return UNTRAINED
     verb = table.array("verb_weights").astype(float)
     if not uses_learned:
-        return RoleWeights(verb, NO_CONTEXT, None)
+        return RoleWeights(verb, NO_CONTEXT, NO_NETWORK)
     context = ContextWeights(*(table.array(f"context_{name}") for name in ContextWeights._fields))
     return RoleWeights(verb, context, Network(*map(table.array, Network._fields)))

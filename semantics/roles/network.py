@@ -12,7 +12,6 @@ from semantics.knowledge.verb_entries import EntryArrays
 from semantics.roles.codes import paired, row_of
 from semantics.roles.encoding import CUE_FEATURES, Batch
 from semantics.roles.votes import CORE, Poll
-from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
 from semantics.runtime.vectors import add, dot, scale
 
@@ -59,7 +58,6 @@ def describe(pair: Any, batch: Batch, lexicon: EntryArrays, features: Array) -> 
         features[FEATURES - 1 - label] = paired(entry["roles"][label], -2 - label)
 
 
-@Kernel
 def score_labels(batch: Batch, lexicon: EntryArrays, poll: Poll, network: Network) -> None:
     """Fill in each option's `network` part."""
     features = np.empty(FEATURES, np.int64)

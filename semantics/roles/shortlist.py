@@ -131,10 +131,3 @@ def shortlist(candidates: Array, margin: float) -> Array:
         while kept[count - 1]["score"] < kept[best]["score"] - margin:
             count -= 1
     return kept[:count]
-
-
-@Kernel
-def best_entries(
-    batch: Batch, lexicon: EntryArrays, senses: Senses, context: ContextWeights
-) -> Array:
-    return shortlist(score_entries(batch, lexicon, senses, context), MARGIN)

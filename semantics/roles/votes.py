@@ -273,18 +273,7 @@ def _consult_entry(option: Any, pair: Any, names: Array) -> None:
 
 @Kernel
 def poll(
-    batch: Batch,
-    lexicon: EntryArrays,
-    table: RuleArrays,
-    candidates: Array,
-    filled: Array,
-    weights: Array,
+    batch: Batch, lexicon: EntryArrays, table: RuleArrays, candidates: Array, filled: Array
 ) -> Poll:
-    """The options, with the rules' and the verb's parts. `weights` are of the VERB_FEATURES."""
     pairs, ballots = _cast(batch, lexicon, table, candidates, filled)
-    options = _tally(pairs, ballots, lexicon, table)
-    if_listed, if_usual, if_duplicate = weights
-    for option in options:
-        option["verb"] = if_listed * option["is_listed"] + if_usual * option["is_usual"]
-        option["verb"] += if_duplicate * option["is_duplicate"]
-    return Poll(pairs, ballots, options)
+    return Poll(pairs, ballots, _tally(pairs, ballots, lexicon, table))

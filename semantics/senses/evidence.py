@@ -1,6 +1,7 @@
 """The evidence for each sense of each word in a batch, a named row for each kind."""
 
 import math
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -117,17 +118,22 @@ def _scale_by_sentence(batch: Batch, values: Array) -> None:
             values[_PROPER, sense] *= 1.0 if has_capital else _NO_CAPITALS
 
 
+class Sources(NamedTuple):
+    """All that a batch's evidence is gathered from."""
+
+    words: Words
+    divisions: Divisions
+    pairs: Array  # a row for each `SlotPair`
+    queries: Array  # the scorer's, as are the supersenses
+    supersenses: Array
+    tables: _Tables
+    marks: Array  # Lesk's
+
+
 @Kernel
-def _gather(
-    words: Words,
-    divisions: Divisions,
-    pairs: Array,
-    expected: tuple[Array, Array],
-    tables: _Tables,
-    marks: Array,
-) -> tuple[Array, Array, Array, Array, Array]:
-    """`expected` holds the scorer's queries and supersenses. Returns the arrays of `Evidence`."""
-    candidates, values = _candidates(words, tables.senses, *expected)
+def gather(sources: Sources) -> Evidence:
+    words, divisions, pairs, queries, supersenses, tables, marks = sources
+    candidates, values = _candidates(words, tables.senses, queries, supersenses)
     batch, sentences = Batch(words, divisions, candidates), divisions.sentences
     _scale_by_sentence(batch, values)
     noted = features(words, sentences, tables.senses.inventory)
@@ -136,11 +142,11 @@ def _gather(
     around = surroundings(words, sentences, tables.vocabulary)
     compare(batch, around, tables.vectors, values[_LIKENESSES:])
     fits = add_fits(pairs, candidates, tables.preferences, values[_FITS:])
-    return candidates.offsets, candidates.synsets, candidates.shares, values, fits
+    return Evidence(candidates, values, fits)
 
 
 class Gatherer:
-    """Gathers every kind of evidence for a batch."""
+    """Holds the tables of every kind of evidence."""
 
     def __init__(
         self, table: Table, wordnet: WordNet, lesk: Lesk, preferences: Preferences
@@ -164,11 +170,14 @@ class Gatherer:
             preferences.arrays,
         )
 
-    def __call__(self, contexts: Contexts, scores: Scores) -> Evidence:
-        words, divisions = contexts.words(), contexts.divisions()
-        pairs = np.array(contexts.pairs, np.int64).reshape(-1, len(SlotPair._fields))
-        expected = scores.queries, scores.supersenses
-        offsets, synsets, shares, values, fits = _gather(
-            words, divisions, pairs, expected, self._tables, self._lesk.marks()
+    def sources(self, contexts: Contexts, scores: Scores) -> Sources:
+        pairs = np.fromiter(chain.from_iterable(contexts.pairs), np.int64)
+        return Sources(
+            contexts.words(),
+            contexts.divisions(),
+            pairs.reshape(-1, len(SlotPair._fields)),
+            scores.queries,
+            scores.supersenses,
+            self._tables,
+            self._lesk.marks(),
         )
-        return Evidence(Candidates(offsets, synsets, shares), values, fits)

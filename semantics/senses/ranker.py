@@ -12,7 +12,7 @@ from semantics.runtime.tables import Array
 from semantics.runtime.vectors import softmax
 from semantics.senses.context_finder import ContextFinder
 from semantics.senses.contexts import Parsed
-from semantics.senses.evidence import KINDS, Gatherer
+from semantics.senses.evidence import KINDS, Gatherer, Sources, gather
 from semantics.senses.lesk import FORMS
 from semantics.senses.ranking import PARTS, Candidates, Ranking
 from semantics.senses.sense_rules import apply_bond
@@ -59,8 +59,8 @@ class Ranker:
 
     def __call__(self, parses: Sequence[Parsed], scores: Scores) -> Ranking:
         contexts = self._context_finder(parses)
-        candidates, values, fits = self._gatherer(contexts, scores)
-        parts, best = _rank(candidates, values, self._weights)
+        sources = self._gatherer.sources(contexts, scores)
+        candidates, parts, best, fits = _rank(sources, self._weights)
         ranking = Ranking(self._wordnet, candidates, parts, best.tolist())
         ranking.fits = fits.tolist()
         for word, ruling in contexts.rulings:
@@ -71,8 +71,9 @@ class Ranker:
 
 
 @Kernel
-def _rank(candidates: Candidates, values: Array, summing: _Weights) -> tuple[Array, Array]:
-    """Fill in the candidates' shares. Returns the parts of each score, and each word's winner."""
+def _rank(sources: Sources, summing: _Weights) -> tuple[Candidates, Array, Array, Array]:
+    """The candidates and the parts of their scores; and each word's winner, and its fit."""
+    candidates, values, fits = gather(sources)
     offsets, synsets, shares = candidates
     parts, best = np.zeros((len(synsets), _PARTS)), np.empty(len(offsets) - 1, np.int64)
     for word in range(len(best)):
@@ -86,4 +87,4 @@ def _rank(candidates: Candidates, values: Array, summing: _Weights) -> tuple[Arr
             winner = sense if shares[sense] > shares[winner] else winner
         best[word] = synsets[winner] if winner < offsets[word + 1] else -1
         softmax(shares[offsets[word] : offsets[word + 1]])
-    return parts, best
+    return candidates, parts, best, fits

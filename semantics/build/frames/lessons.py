@@ -106,7 +106,7 @@ def _lesson(chooser: FrameChooser, examples: Sequence[Example]) -> Lesson:
     is_gold = candidates["score"] > _GOLD / 2
     filled = np.zeros(len(batch.phrases), np.int64)
     pairs, ballots, options = scored = poll(
-        batch, lexicon, chooser.rules.arrays, candidates, filled, chooser.weights.verb
+        batch, lexicon, chooser.rules.arrays, candidates, filled
     )
     pair_of = np.arange(len(pairs)).repeat(pairs["end_option"] - pairs["first_option"])
     answers = [answer for example in examples for answer in _answers(example)]

@@ -10,7 +10,7 @@ from semantics.build.senses.labelled import Labelled, joined, sense_counts, spre
 from semantics.knowledge.wordnet import WordNet, sense_priors
 from semantics.runtime.tables import Array
 from semantics.senses.collocations import STRENGTH_UNIT, Collocations, features
-from semantics.senses.evidence import KINDS, Gatherer
+from semantics.senses.evidence import KINDS, Gatherer, gather
 from semantics.senses.ranker import WORD_CLASSES, word_classes
 
 log = logging.getLogger(__name__)
@@ -107,6 +107,6 @@ def fit_weights(
 def _evidence(batch: Labelled, gatherer: Gatherer) -> Array:
     """(kind, candidate), for the candidates of the batch's examples."""
     assert batch.analysis
-    evidence = gatherer(*batch.analysis)
+    evidence = gather(gatherer.sources(*batch.analysis))
     places, _ = spread(evidence.candidates.offsets[batch.examples.words], batch.examples.sizes)
     return evidence.values[:, places]

@@ -71,7 +71,7 @@ class LinkRanker:
     def _ranking(self, words: list[dict[int, float]], slots: list[tuple[int, int]]) -> Ranking:
         """`slots` has each noun with the row of preferences that applies to it."""
         preferences, offsets = self._preferences, np.cumsum([0, *map(len, words)])
-        synsets = np.array([synset for links in words for synset in links], int)
+        synsets = np.array([synset for links in words for synset in links], np.int32)
         parts = np.zeros((len(synsets), len(PARTS)))
         parts[:, _PRIOR] = np.log([share for links in words for share in links.values()])
         for noun, row in slots:
