@@ -1,5 +1,6 @@
 """Have Numba compile a kernel with all that it calls, or load it from Numba's cache."""
 
+import gc
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +16,7 @@ import numpy as np
 from numba.core import event
 from numba.extending import overload
 
-from semantics.runtime.helper_compiler import HELPER_COMPILER
+from semantics.runtime.single_pass import single_pass
 
 log = logging.getLogger(__name__)
 
@@ -34,8 +35,8 @@ def compiled(kernel: Function, arguments: tuple[Any, ...]) -> Function:
     )
     with suppress(RuntimeError):  # there is no folder to write in
         _use_cache(dispatcher)
-    notice = event.install_listener("numba:compile", _Notice(dispatcher))
-    with notice, suppress(OSError):  # or the folder is full
+    watching = event.install_listener("numba:compile", _Watcher(dispatcher))
+    with watching, single_pass(dispatcher), suppress(OSError):  # or the folder is full
         dispatcher.compile(tuple(map(numba.typeof, arguments)))
     return dispatcher  # type: ignore[no-any-return]
 
@@ -62,7 +63,6 @@ def _register(helper: Function) -> None:
         "_nrt": makes_arrays,  # counting references would take longer than a small helper's work
         "forceinline": not makes_arrays,
         "error_model": "numpy",
-        "pipeline_class": HELPER_COMPILER,
     }
     overload(helper, jit_options=options, strict=False)(lambda *types, **named: _body(helper))
 
@@ -92,8 +92,8 @@ def _use_cache(dispatcher: Any) -> None:
         dispatcher._cache.load_overload = dispatcher._cache._load_overload
 
 
-class _Notice(event.Listener):
-    """Tells the user why the first run is slow."""
+class _Watcher(event.Listener):
+    """Tells the user why the first run is slow, and tidies up after each function."""
 
     def __init__(self, dispatcher: Any) -> None:
         self._dispatcher = dispatcher
@@ -103,7 +103,7 @@ class _Notice(event.Listener):
             _announce()
 
     def on_end(self, ended: Any) -> None:
-        pass
+        gc.collect(1)  # a batch pauses the collector, but the compiler leaves many cycles
 
 
 @cache

@@ -1,0 +1,69 @@
+"""Have Numba optimise a kernel's helpers once, as part of the kernel.
+
+Left alone, it optimises each function and turns it into machine code, and does both again inside
+every caller, which makes the first run's wait half as long again. This reaches into Numba, so it
+is done only on the version that it was tested with.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numba
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
+
+TESTED = (0, 68)
+
+
+class _KernelCode(JITCodeLibrary):
+    """Code that takes in all its helpers, and is then optimised once, as a whole."""
+
+    def add_linking_library(self, library: Any) -> None:
+        self._linking_libraries += [library, *library._linking_libraries]
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+class _HelperCode(_KernelCode):
+    """Code that is only ever linked into other code, so it has no address of its own."""
+
+    @property
+    def codegen(self) -> "_HelperCode":
+        return self  # for `set_env`, which would look the address up
+
+    def set_env(self, name: str, environment: Any) -> None:
+        pass
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+
+@contextmanager
+def single_pass(dispatcher: Any) -> Iterator[None]:
+    """For the time that the dispatcher compiles its kernel."""
+    if numba.version_info.short != TESTED:
+        yield
+        return
+    codegen = dispatcher.targetctx.codegen()
+
+    def create_library(name: str) -> Any:
+        is_kernel = name == dispatcher.py_func.__qualname__
+        return (_KernelCode if is_kernel else _HelperCode)(codegen, name)
+
+    with global_compiler_lock:  # so that no other thread's code is affected
+        rtsys.initialize(dispatcher.targetctx)
+        codegen.create_library = create_library
+        try:
+            yield
+        finally:
+            del codegen.create_library
