@@ -25,9 +25,8 @@ class Words:
         self.discourse = vocabulary_of(language)
         alike = language.lexicon["answers"]["markers"]["alike"]
         self.alike = {(a, b) for group in alike for a in group for b in group}
-        self.qualifiers, self.no_places, self.endings = map(
-            self._constrained, ("qualifiers", "places", "endings")
-        )
+        self.qualifiers = self._constrained("qualifiers") | self._constrained("former qualifiers")
+        self.endings, self._concrete = self._constrained("endings"), self._constrained("places")
         effects, relations = self.settings["effects"]["verbs"], self.settings["relations"]
         self.idioms = {verb for verbs in effects.values() for verb in verbs if "_" in verb}
         self.converses: dict[str, list[str]] = {name: [name] for name in relations["symmetric"]}
@@ -85,6 +84,13 @@ class Words:
         meant = {*self.senses(word), self.wordnet.synset(sense)} - {-1}
         wanted = set(self.senses(kind, "n", 0.04))
         return any(not wanted.isdisjoint(self.wordnet.ancestors(synset)) for synset in meant)
+
+    def is_abstract(self, noun: str, is_a_name: bool) -> bool:
+        """Whether to be `in` it, with no article, is to be in no place: in debt, in French."""
+        if is_a_name:
+            return self.is_a(noun, "", "language") and not self.share(noun, "place")
+        classes = {self.wordnet.supersense_of(sense) for sense in self.senses(noun)[:1]}
+        return bool(self._concrete and classes - self._concrete)
 
     def is_movable(self, noun: str) -> bool:
         """Whether it is a thing that stands in a place, as a box or a shelf does."""

@@ -206,7 +206,7 @@ def _as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> s
     question, modals = alignment.question, alignment.lexis.settings["modals"]
     asked = next((word.lemma for word in question.passage.words if word.tag == "MD"), "")
     is_conditional = clause.stance == "supposed" and "if" in question.lemmas and clause.tense
-    is_fact = clause.stance == "asserted" or (is_conditional and not clause.modal)
+    is_fact = clause.stance == "asserted" or (is_conditional and clause.modal in ("", asked))
     if asked in modals["rules"] and not clause.according_to:
         rule = _rule(alignment, clause)
         if rule == _WAIVED:

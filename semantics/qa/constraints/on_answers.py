@@ -10,6 +10,7 @@ from semantics.qa.constraints.clashes import Clash, Groups, comparison, headed_b
 from semantics.qa.lexis import STEM
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import OBJECT, SUBJECT
+from semantics.qa.words import words_of
 from semantics.text import ud
 
 
@@ -64,11 +65,15 @@ def counts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 @comparison
 def places(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    passage = alignment.passage
+    passage, words = alignment.passage, words_of(alignment.lexis.language)
 
     def is_no_place(stretch: Stretch) -> bool:
         head = passage.words[stretch.head]
-        is_an_idiom = head.lemma in groups.words and passage.lower[stretch.head - 1] == "in"
+        is_an_idiom = (
+            passage.lower[stretch.head - 1] == "in"
+            and head.tag != "NNS"
+            and words.is_abstract(head.lemma, head.form[0].isupper())
+        )
         return is_an_idiom or (head.pos == "VERB" and stretch.start == stretch.head)
 
     if alignment.question.asks == "place":

@@ -95,10 +95,19 @@ def exceptions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         yield from with_every_partner(alignment, set_apart)
         apart = set(filter(signs_of, range(len(passage.words))))
         if apart and question.asks != YES_OR_NO:
-            yield Clash(
-                "the text sets it apart",
-                lambda s: s.head in apart or (s.end - 1 in apart and s.end - s.start < _SHORT),
-            )
+
+            def is_misleading(stretch: Stretch) -> bool:
+                """It is the exception, or it says `all` without it."""
+                start, end, head = stretch
+                says_all = universal.intersection(passage.lower[start : head + 1])
+                is_cut = says_all and groups.words.intersection(passage.lower[end : end + 1])
+                return (
+                    head in apart
+                    or bool(is_cut)
+                    or (end - 1 in apart and end - start < _SHORT and not says_all)
+                )
+
+            yield Clash("the text makes an exception", is_misleading)
 
 
 @comparison
@@ -146,9 +155,8 @@ def _members(passage: Passage, joiners: frozenset[str]) -> Iterator[tuple[set[in
         )
 
 
-@comparison
-def pairings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """The words join two parallel members, and the match takes a word from each."""
+def _crossed(alignment: Alignment, groups: Groups) -> set[int]:
+    """The words of one of two parallel members, where the question's word is in the other."""
     passage, shared, crossed = alignment.passage, alignment.shared, set[int]()
     told_once = {words[0] for words in map(alignment.partners, alignment.places) if len(words) == 1}
 
@@ -156,19 +164,35 @@ def pairings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         return {_part_played(passage, word) for word in words} - {""}
 
     for first, second in _members(passage, groups.words - alignment.question.lemmas):
-        has_its_own_figure = second & told_once and "NUM" in parts(second - shared) & parts(first)
+        figure = max((word for word in first if passage.words[word].pos == "NUM"), default=None)
+        is_unasked = figure is not None and not any(word > figure for word in first & told_once)
+        has_its_own_figure = is_unasked and second & told_once and "NUM" in parts(second - shared)
         for one, other in (first, second), (second, first):
             if parts(other & told_once) & parts(one - shared) or (
                 has_its_own_figure and one is first
             ):
                 crossed |= {word for word in one if parts({word}) & parts(other - shared)}
-    reason = "it goes with another member of the list"
-    figures = {w for w in crossed if passage.words[w].pos == "NUM" or passage.is_date(w)}
-    if alignment.question.asks == YES_OR_NO and crossed & told_once:
-        yield Clash(reason)
-    elif alignment.question.asks != YES_OR_NO and figures:
+    return crossed - (shared - told_once)
+
+
+@comparison
+def pairings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    if alignment.question.asks == YES_OR_NO and _crossed(alignment, groups) & alignment.shared:
+        yield Clash("it goes with another member of the list")
+
+
+@comparison
+def paired_figures(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    passage, is_open = alignment.passage, alignment.question.asks != YES_OR_NO
+    crossed = _crossed(alignment, groups) if is_open else ()
+    if figures := {w for w in crossed if passage.words[w].pos == "NUM" or passage.is_date(w)}:
+        reason = "it goes with another member of the list"
         yield Clash(
-            reason, lambda stretch: not figures.isdisjoint(range(stretch.start, stretch.head + 1))
+            reason,
+            lambda each: (
+                not figures.isdisjoint(range(each.start, each.head + 2))
+                and each.end <= max(figures) + _SHORT
+            ),
         )
 
 

@@ -107,7 +107,12 @@ def posts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     def narrower(place: int, word: int) -> Clash | None:
         noun = question.passage.words[place]
         is_definite = "the" in question.passage.lower[question.passage.noun_phrase(place).start]
-        if noun.tag != "NN" or not is_definite or not alignment.lexis.names_a_role(noun.lemma):
+        is_a_role = question.asks == "person" or alignment.lexis.names_a_role(noun.lemma)
+        if (
+            noun.tag != "NN"
+            or not (is_definite and is_a_role)
+            or question.focus not in (None, place)
+        ):
             return None
         before = passage.words[word - 1]
         is_modifier = word - 1 in phrase_mates(passage, word) and word - 1 not in alignment.shared

@@ -180,7 +180,12 @@ class _Clauses:
             if word in subjects
             else subjects
         )
-        if firsts and owners:
+        is_narrowed = passage.dependents(word, ud.AMOD, ud.COMPOUND) or passage.lower[
+            word + 1 : word + 2
+        ] == ["-"]
+        if (
+            firsts and owners and not (is_narrowed and passage.words[word].pos == "NOUN")
+        ):  # an ex-wife
             name = self._reader.key(word)
             phrases = [phrase for head in firsts for phrase in self._placed(head, SUBJECT)]
             phrases += [

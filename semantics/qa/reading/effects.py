@@ -98,18 +98,23 @@ class Effects:
     def _position(self, fact: Fact) -> list[Change]:
         markers = self._words.markers["position"]
         places = [
-            p for p in fact.phrases if p.marker in markers and _is_thing(p) and not p.is_guess
+            p for p in fact.phrases if p.marker in markers and self._may_hold(p) and not p.is_guess
         ]
         if any(p.kind != "quality" for p in fact.at("attribute")):  # a doctor in Leeds
             return []
-        places = [place for place in places if place.key not in self._words.no_places]
         relation = "not at" if fact.negated else "at"
         return _each(relation, [p for p in fact.at("subject") if _is_thing(p)], places)
+
+    def _may_hold(self, phrase: Phrase) -> bool:
+        is_bare = phrase.marker == "in" and phrase.scope in ("every", "name") and not phrase.plural
+        return _is_thing(phrase) and not (
+            is_bare and self._words.is_abstract(phrase.key, phrase.scope == "name")
+        )
 
     def _places(self, fact: Fact, group: str) -> list[Phrase]:
         """Those with a marker of the group. A guess counts only if the verb has no place at all."""
         markers = self._words.markers
-        obliques = [p for p in fact.phrases if p.marker and _is_thing(p)]
+        obliques = [p for p in fact.phrases if p.marker and self._may_hold(p)]
         has_own = any(
             p.weight == 1 and p.marker in (*markers["goal"], *markers["position"]) for p in obliques
         )
