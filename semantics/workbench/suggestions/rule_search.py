@@ -1,6 +1,7 @@
 """Try drafted rules on the examples, and keep those that mend some and break none."""
 
 import gc
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -18,7 +19,7 @@ from semantics.workbench.suites import Example
 
 MOST_RULES = 6  # for one example
 _KEPT_ENGINES = 32
-_AT_ONCE = 40  # examples that are run before it is asked whether one has broken
+_FIRST_FEW = 4  # examples are run to see if a draft breaks one; then twice as many each time
 
 # What explains most comes first: a word's class before a rule about that one word.
 _DRAFTERS: tuple[Callable[[Case], Iterator[DraftRule]], ...] = (
@@ -60,6 +61,7 @@ class Trials:
         codes = languages_in_use(engine.settings)
         self.taken = {name for code in codes for name in engine.language_of(code).rules.names}
         self._engines = lru_cache(_KEPT_ENGINES)(self._build)
+        self._cases: dict[tuple[Engine, int], Case] = {}  # by engine, and the example's `id`
 
     @property
     def are_spent(self) -> bool:
@@ -73,6 +75,7 @@ class Trials:
 
     def forget_engines(self) -> None:
         self._engines.cache_clear()
+        self._cases.clear()
         gc.collect(1)  # which the command line would put off for long
 
     def _build(self, toml: str) -> Engine | None:
@@ -87,7 +90,10 @@ class Trials:
         """Empty if the rules are refused."""
         if (engine := self.engine_with(drafts)) is None:
             return []
-        return [Case(outcome, engine, self.taken) for outcome in Bench(engine).run(examples)]
+        fresh = [example for example in examples if (engine, id(example)) not in self._cases]
+        for outcome in Bench(engine).run(fresh):
+            self._cases[engine, id(outcome.example)] = Case(outcome, engine, self.taken)
+        return [self._cases[engine, id(example)] for example in examples]
 
 
 def find_mends(trials: Trials, cases: list[Case]) -> list[Mend]:
@@ -115,6 +121,7 @@ class Search:
         self._examples = [case.outcome.example for case in cases]
         self._spellings = [case.spellings for case in cases]
         self._kept: Drafts = ()
+        self._times_harmed = Counter[int]()  # by place. Such an example is likely to be so again
 
     def mends(self) -> list[Mend]:
         """For each example that needs rules of its own, and for which some are found."""
@@ -205,22 +212,22 @@ class Search:
         cases = self._trials.run(self._kept + drafts, [self._examples[place]])
         return bool(cases and not cases[0].distance)
 
-    def _compared(
-        self, drafts: Drafts, among: Callable[[Case], bool]
-    ) -> Iterator[tuple[Case, Case]]:
-        """Before and after, for the examples that the drafts could bear on."""
-        places = [place for place in self._reached(drafts) if among(self._cases[place])]
-        for start in range(0, len(places), _AT_ONCE):
-            after = self._run(self._kept + drafts, places[start : start + _AT_ONCE])
-            yield from ((self._cases[place], case) for place, case in after.items())
-
     def _mended(self, drafts: Drafts) -> int:
-        return sum(not new.distance for _, new in self._compared(drafts, lambda c: c.distance > 0))
+        failing = [place for place in self._reached(drafts) if self._cases[place].distance]
+        return sum(not case.distance for case in self._run(self._kept + drafts, failing).values())
 
     def _breaks(self, drafts: Drafts, is_strict: bool = False) -> bool:
         """Strictly, it may not turn a failing example into another that is no nearer either."""
-        pairs = self._compared(drafts, lambda case: is_strict or not case.distance)
-        return any(_is_broken(old, new) or _is_meddled_with(old, new) for old, new in pairs)
+        places = [p for p in self._reached(drafts) if is_strict or not self._cases[p].distance]
+        places.sort(key=self._times_harmed.__getitem__, reverse=True)
+        count = _FIRST_FEW
+        while places:
+            for place, new in self._run(self._kept + drafts, places[:count]).items():
+                if _is_broken(self._cases[place], new) or _is_meddled_with(self._cases[place], new):
+                    self._times_harmed[place] += 1
+                    return True
+            places, count = places[count:], 2 * count
+        return False
 
 
 def _is_broken(old: Case, new: Case) -> bool:
