@@ -11,7 +11,7 @@ from semantics.cli.options import add_rule_options, engine_of
 from semantics.engine import Engine
 from semantics.errors import InputError, SemanticsError
 from semantics.runtime.collector import collect_seldom
-from semantics.settings import languages
+from semantics.settings import ENGLISH, languages
 from semantics.text.files import TextFile
 from semantics.text.layouts import layout_of
 from semantics.workbench.bench import Bench
@@ -60,7 +60,9 @@ def run(options: Namespace) -> int:
 
 def _check(options: Namespace) -> int:
     examples = read_suites(*options.suites, lang=options.lang, known=options.known)
-    engine = engine_of(options, lang=examples[0].lang)
+    # The rule files are looked over for one language, and warnings are about that one.
+    has_english = any(example.lang == ENGLISH for example in examples)
+    engine = engine_of(options, lang=ENGLISH if has_english else examples[0].lang)
     bench = Bench(engine)
     outcomes = bench.run(examples)
     report = Report(bench, outcomes)

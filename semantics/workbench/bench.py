@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from semantics.engine import Engine
+from semantics.errors import RuleError
 from semantics.knowledge.wordnet import WordNet
 from semantics.results import Sentence
 from semantics.workbench.expectations import Failure, failures
@@ -78,5 +79,9 @@ class Bench:
     def engine(self, lang: str) -> Engine:
         """The engine with the bench's rules, for examples in that language."""
         if lang not in self._engines:
-            self._engines[lang] = Engine.of(replace(self._settings, lang=lang))
+            try:
+                self._engines[lang] = Engine.of(replace(self._settings, lang=lang))
+            except RuleError as error:
+                hint = f'it was read for examples in {lang}; if it is English, add lang = "en"'
+                raise RuleError(f"{error} ({hint})", error.line) from None
         return self._engines[lang]

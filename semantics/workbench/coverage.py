@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from semantics.engine import Engine
 from semantics.knowledge.rules import AttachmentRule, Restriction, RoleRule, SenseRule
@@ -14,6 +14,7 @@ from semantics.workbench.pieces import Piece, pieces_of, suspects
 IsSame = Callable[[Engine, list[int]], list[bool]]  # how the sentences at these places come out
 
 _SAME = "it comes out the same"
+_AT_ONCE = 50  # sentences that are run again whenever another rule is found to have fired
 _WITNESSES = 10  # sentences that are searched at once; one is enough to show that a rule fired
 
 
@@ -94,24 +95,33 @@ def unfired(
     before_trial: Callable[[], object] = bool,
 ) -> list[Piece]:
     """`sentences` are the engine's."""
-
-    def holding(other: Engine, among: list[int]) -> list[list[str]]:
-        return [[_SAME] if same else [] for same in is_same(other, [places[n] for n in among])]
-
-    fired = _traced(pieces, sentences)
+    fired, ablation = _traced(pieces, sentences), Ablation(engine, before_trial)
     silent = [piece for piece in pieces if piece.name not in fired]
-    ablation, places = Ablation(engine, before_trial), list(range(len(sentences)))
-    while silent and places:
+
+    def needed_by(places: list[int]) -> set[Piece]:
+        """Some of the silent pieces that these sentences need, if they need any."""
         if lean := ablation.without(silent):
             places = [p for p, same in zip(places, is_same(lean, places), strict=True) if not same]
-        cases = [Case.of([_SAME], silent, engine, sentences[p]) for p in places[:_WITNESSES]]
-        searched = ablation.needs(silent, cases, holding)
-        if needed := {piece for needs in searched for piece in needs[_SAME]}:
+        for start in range(0, len(places), _WITNESSES):
+            witnesses = places[start : start + _WITNESSES]
+            cases = [Case.of([_SAME], silent, engine, sentences[place]) for place in witnesses]
+            searched = ablation.needs(silent, cases, partial(_holding, is_same, witnesses))
+            if needed := {piece for needs in searched for piece in needs[_SAME]}:
+                return needed
+        return set()
+
+    for first in range(0, len(sentences), _AT_ONCE):
+        places = list(range(first, min(first + _AT_ONCE, len(sentences))))
+        while silent and (needed := needed_by(places)):
             silent = [piece for piece in silent if piece not in needed]
-        else:
-            del places[:_WITNESSES]
     fired = _ruling_on_senses(engine, silent, sentences)
     return [piece for piece in silent if piece.name not in fired]
+
+
+def _holding(
+    is_same: IsSame, places: list[int], engine: Engine, among: list[int]
+) -> list[list[str]]:
+    return [[_SAME] if same else [] for same in is_same(engine, [places[n] for n in among])]
 
 
 def never_fired(

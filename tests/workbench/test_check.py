@@ -127,3 +127,11 @@ def test_under_pytest_each_example_is_a_case(engine, save):
     assert_holds(holds, Bench(engine))
     with pytest.raises(pytest.fail.Exception, match="expected  9 readings"):
         assert_holds(fails, Bench(engine))
+
+
+def test_a_rule_file_that_fails_for_another_languages_examples_says_so(cli, save):
+    suite = save("s.toml", '[[example]]\ntext = "Hi."\n[[example]]\ntext = "राम आया।"\nlang = "hi"')
+    outcome = cli("check", suite, "--rules", save("r.toml", 'disable = "tool-subject"'))
+    assert (
+        outcome.status == 2 and 'examples in hi; if it is English, add lang = "en"' in outcome.err
+    )
