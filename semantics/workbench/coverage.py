@@ -14,7 +14,7 @@ from semantics.workbench.pieces import Piece, pieces_of, suspects
 IsSame = Callable[[Engine, list[int]], list[bool]]  # how the sentences at these places come out
 
 _SAME = "it comes out the same"
-_AT_ONCE = 50  # sentences that are run again whenever another rule is found to have fired
+_AT_ONCE = 200  # sentences that are run again whenever another rule is found to have fired
 _WITNESSES = 10  # sentences that are searched at once; one is enough to show that a rule fired
 
 
