@@ -1,26 +1,24 @@
 """Yes, no or maybe: whether the sentences say what a question says, or say the opposite."""
 
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from semantics.qa.answering.alignment import Alignment
+from semantics.qa.answering.force import MAYBE, NO, YES, as_far_as_it_holds, denies_it_all
 from semantics.qa.answering.joins import is_joined_alike
 from semantics.qa.answering.replies import disputed, reply
 from semantics.qa.answering.sameness import are_the_same
 from semantics.qa.answering.stretches import Stretch
 from semantics.qa.answering.updates import BY_UPDATE, Updates
 from semantics.qa.answers import DOUBTED, Answer
-from semantics.qa.constraints import CONTRADICT, DOUBT, VETO, WEAKEN, constraints_of
-from semantics.qa.constraints.clashes import leads
-from semantics.qa.lexis import KIND, REFERENT, SYNONYM
-from semantics.qa.store.passages import SUBJECT, Predicate
+from semantics.qa.constraints import CONTRADICT, DOUBT, VETO, Objection, constraints_of
+from semantics.qa.constraints.clashes import Clash, leads
+from semantics.qa.lexis import REFERENT, SYNONYM
+from semantics.qa.store.passages import Passage, Predicate
 from semantics.qa.store.shelves import StoredShelf
 from semantics.text import ud
 
-YES, NO, MAYBE = "yes", "no", "maybe"
 _FIRM, _OPEN, _LOOSE = 0.92, 0.5, 0.3
-_NOT_NARROWING = frozenset(["adverb", "adverbial", "because", "if", "unless"])
-_REQUIRED, _WAIVED, _PERMITTED = "required", "waived", "permitted"
 
 
 class _Verdict(NamedTuple):
@@ -92,51 +90,77 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
         return _Verdict(YES if sameness.holds else NO, _FIRM, alignment, [sameness.step])
     if _names_a_new_holder(alignment):
         return _Verdict(NO, BY_UPDATE, alignment, ["the text says that another holds it now"])
-    passage, shared = alignment.passage, alignment.shared
-    around = passage.clauses_around(max(shared)) if shared else iter(())
-    clause = alignment.clauses[0] if alignment.clauses else next(around, None)
-    whole = Stretch(0, len(passage.words), clause.head if clause else 0)
-    objections = [o for o in constraints_of(alignment.lexis)(alignment) if o.clash.rules_out(whole)]
+    if not _speaks_for_itself(alignment):
+        return None
+    clause, objections = _objections(alignment)
     against = [each.clash for each in objections if each.effect == CONTRADICT]
-    contradicted = {clash.word for clash in against if clash.word is not None}
-    explained = {place for clash in against for place in clash.explains}
-    objections = [
-        each
-        for each in objections
-        if each.effect == CONTRADICT
-        or (each.effect == WEAKEN and not against)
-        or not (
-            each.effect == WEAKEN
-            or each.clash.word in contradicted
-            or explained.intersection(each.clash.explains)
-        )
-    ]
-    explained.update(*(each.clash.explains for each in objections))
-    if any(each.effect == VETO for each in objections) or {*alignment.missing} - explained:
+    effects, steps = {each.effect for each in objections}, [each.step for each in objections]
+    if VETO in effects or {*alignment.missing}.difference(*(o.clash.explains for o in objections)):
         return None
-    steps = [each.step for each in objections]
-    if not is_joined_alike(alignment, bool(against), contradicted):
+    if not is_joined_alike(alignment, bool(against), _clashing(alignment.passage, against)):
         return _Verdict(MAYBE, _LOOSE, alignment, [*steps, "the text joins its words otherwise"])
-    if clause and any(c.is_denial for c in against) and not _denies_it_all(alignment, clause):
+    if clause and any(c.is_denial for c in against) and not denies_it_all(alignment, clause):
         return None
-    leading = set[str]().union(*(leads(passage, word) for word in contradicted))
-    markers = {word for word in contradicted if passage.lower[word] in "_".join(leading).split("_")}
-    if len({clash.word for clash in against} - markers) > 1 or any(
-        o.effect == DOUBT for o in objections
-    ):
+    if DOUBT in effects or _may_cancel_out(alignment.passage, against):
         return _Verdict(MAYBE, _OPEN, alignment, steps)
     word = NO if against else YES
-    is_old = clause and clause.kind == "copula" and clause.tense == "past"  # it was off; is it on
-    if is_old and alignment.question.is_present and all(c.word is not None for c in against):
-        word = MAYBE
-    elif clause:
-        word = _as_far_as_it_holds(word, alignment, clause)
+    if clause:
+        is_over = _was_a_state(alignment, clause) and all(c.word is not None for c in against)
+        word = MAYBE if is_over else as_far_as_it_holds(word, alignment, clause)
     if word == MAYBE:
         return _Verdict(MAYBE, _OPEN, alignment, [*steps, "the text does not state it as a fact"])
-    is_weakened = any(each.effect == WEAKEN for each in objections)
-    return _Verdict(
-        word, min(_confidence(alignment), DOUBTED if is_weakened else 1), alignment, steps
+    return _Verdict(word, _confidence(alignment), alignment, steps)
+
+
+def _objections(alignment: Alignment) -> tuple[Predicate | None, list[Objection]]:
+    """The clause that decides, and what it breaks. A contradiction outweighs a lesser objection."""
+    passage, objections = alignment.passage, constraints_of(alignment.lexis)(alignment)
+    words = [
+        o.clash.word for o in objections if o.effect == CONTRADICT and o.clash.word is not None
+    ]
+    around = passage.clauses_around(min(words) if words else max(alignment.shared, default=0))
+    clause = next(chain(alignment.clauses, around), None)
+    whole = Stretch(0, len(passage.words), clause.head if clause else 0)
+    objections = [each for each in objections if each.clash.rules_out(whole)]
+    against = [each.clash for each in objections if each.effect == CONTRADICT]
+    clashing, explained = _clashing(passage, against), {p for c in against for p in c.explains}
+
+    def is_outweighed(clash: Clash) -> bool:
+        is_the_same = clash.word in clashing or not explained.isdisjoint(clash.explains)
+        return is_the_same or (clash.only_unsettles and bool(against))
+
+    return clause, [o for o in objections if o.effect == CONTRADICT or not is_outweighed(o.clash)]
+
+
+def _clashing(passage: Passage, against: list[Clash]) -> set[int]:
+    words = {clash.word for clash in against if clash.word is not None}
+    return words | set(map(passage.phrase_head, words))
+
+
+def _may_cancel_out(passage: Passage, against: list[Clash]) -> bool:
+    """Whether it differs twice. A marker that is also an antonym is one difference."""
+    words = {clash.word for clash in against}
+    markers = "_".join(lead for word in words if word is not None for lead in leads(passage, word))
+    return sum(word is None or passage.lower[word] not in markers.split("_") for word in words) > 1
+
+
+def _was_a_state(alignment: Alignment, clause: Predicate) -> bool:
+    """`It was off` and `It was blocked` do not say how it is now."""
+    question, is_passive = (
+        alignment.question,
+        alignment.passage.dependents(clause.head, ud.AUX_PASS),
     )
+    is_a_state = clause.kind == "copula" or (is_passive and question.is_about_a_state)
+    return bool(is_a_state) and clause.tense == "past" and question.is_present
+
+
+def _speaks_for_itself(alignment: Alignment) -> bool:
+    """A heading or a pronoun may give a sentence its topic, but only a list gives it its verb."""
+    present = {place for place, pair in alignment.pairs.items() if pair.likeness != REFERENT}
+    words, setting = alignment.question.passage.words, alignment.passage.setting
+    borrowed = {*alignment.places} - present - {*alignment.missing}
+    has_its_verb = setting.kind in ("item", "cell") or all(words[p].pos != "VERB" for p in borrowed)
+    return has_its_verb and bool(present or alignment.missing)
 
 
 def _names_a_new_holder(alignment: Alignment) -> bool:
@@ -178,79 +202,3 @@ def _confidence(alignment: Alignment) -> float:
         if likeness == SYNONYM and told[word].lemma not in synonyms:
             confidence = min(confidence, DOUBTED)
     return confidence
-
-
-def _denies_it_all(alignment: Alignment, clause: Predicate) -> bool:
-    """Not eating the cake on Monday denies nothing about eating, and `not all` is not `none`."""
-    passage, lists = alignment.passage, alignment.lexis.lists
-    shared = {pair.word for pair in alignment.pairs.values() if pair.likeness != KIND}
-    terms, bonds = alignment.lexis.terms(passage), passage.arguments(clause.word)
-    asked = {given.slot for given in alignment.agreements[clause.word].open}
-    asked |= {bond.slot for bond in bonds if not shared.isdisjoint(range(bond.start, bond.end))}
-    asked |= {"until"} if clause.stance != "asserted" else set()  # for now
-    for bond in bonds:
-        lead = passage.lower[bond.start : bond.word + 1]
-        if lists["universal"] & {*lead} and lists["universal"].isdisjoint(
-            alignment.question.lemmas
-        ):
-            return False
-        is_open = passage.lower[bond.word] in lists["negators"] or not terms[bond.word]
-        is_open = is_open or (bond.slot != SUBJECT and "no" in lead)
-        if not (is_open or bond.slot in asked or bond.slot in _NOT_NARROWING):
-            return False
-    return True
-
-
-def _as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> str:
-    """The yes or no of a fact, or of a rule that settles what may be done. Otherwise, maybe."""
-    question, modals = alignment.question, alignment.lexis.settings["modals"]
-    asked = next((word.lemma for word in question.passage.words if word.tag == "MD"), "")
-    is_conditional = clause.stance == "supposed" and "if" in question.lemmas and clause.tense
-    is_fact = clause.stance == "asserted" or (is_conditional and clause.modal in ("", asked))
-    if asked in modals["rules"] and not clause.according_to:
-        rule = _rule(alignment, clause)
-        if rule == _WAIVED:
-            return NO if asked in modals["requiring"] else MAYBE
-        is_enough = (
-            word == NO or rule == _REQUIRED or asked in (*modals["permitting"], clause.modal)
-        )
-        return word if is_enough and (rule or (is_fact and clause.tense != "past")) else MAYBE
-    if not is_fact:
-        is_unable = question.is_present and clause.modal == "can" and not clause.according_to
-        return NO if is_unable and word == NO else MAYBE
-    has_lapsed = question.is_present and "still" in question.lemmas and clause.tense != "present"
-    is_in_time = (clause.tense == "future") == (asked in modals["future"])
-    return (
-        word
-        if is_in_time and not (has_lapsed or (word == YES and _is_one_of_two(alignment)))
-        else MAYBE
-    )
-
-
-def _rule(alignment: Alignment, clause: Predicate) -> str:
-    """What its modal, its mood or the word above it makes of the deed, if anything."""
-    passage, modals = alignment.passage, alignment.lexis.settings["modals"]
-    head = passage.words[clause.head].head
-    for above in (p for p in passage.predicates if p.head == head and not clause.tense):
-        lemma = passage.words[head].lemma
-        if above.stance in ("asserted", "ordered") and above.tense != "past":
-            if lemma in modals["requiring"]:
-                return _WAIVED if above.negated else _REQUIRED
-            if lemma in modals["permitting"] and above.negated == clause.negated:
-                return _PERMITTED
-            is_urged = above.stance == "ordered" and passage.words[clause.head].relation == ud.XCOMP
-            if is_urged or (lemma in modals["forbidding"] and not above.negated):
-                return _REQUIRED
-    if clause.modal == "need" and clause.negated:
-        return _WAIVED
-    if clause.stance == "ordered" or clause.modal in modals["requiring"]:
-        return _REQUIRED
-    return _PERMITTED if clause.modal in modals["rules"] else ""
-
-
-def _is_one_of_two(alignment: Alignment) -> bool:
-    """Tom or Ann stole it."""
-    passage = alignment.passage
-    members = (m for word in alignment.shared for m in passage.conjuncts(passage.phrase_head(word)))
-    joiners = {passage.lower[w] for member in members for w in passage.dependents(member, ud.CC)}
-    return not joiners.isdisjoint(alignment.lexis.lists["either"])

@@ -38,9 +38,7 @@ def counterparts(alignment: "Alignment") -> list[Predicate]:
     linked = {
         bond.predicate for word in described for bond in passage.bonds_of[passage.phrase_head(word)]
     }
-    clauses += [
-        told for told in passage.predicates if told.kind == "copula" and told.word in linked
-    ]
+    clauses += [told for told in passage.predicates if told.lemma == "be" and told.word in linked]
     clauses.sort(key=lambda told: -len(alignment.agreements[told.word].kept))
     return list(dict.fromkeys([*filter(None, [alignment.restated]), *clauses]))
 

@@ -26,7 +26,11 @@ def is_joined_alike(alignment: Alignment, is_contradicted: bool, clashing: set[i
         return True
     slack = _SLACK
     if "there" in question.passage.lower[:3]:  # is there a bank in Leeds
-        has_clause, slack = not _has_a_negation(alignment), 2 * _SLACK
+        has_clause, slack = (
+            is_contradicted
+            or alignment.lexis.lists["negators"].isdisjoint(alignment.passage.lower),
+            2 * _SLACK,
+        )
     elif question.verb == "be" and not (is_contradicted and alignment.missing):
         has_clause = _is_described(alignment)
     else:
@@ -34,13 +38,6 @@ def is_joined_alike(alignment: Alignment, is_contradicted: bool, clashing: set[i
         has_clause = has_clause and (is_contradicted or _keeps_its_roles(alignment))
     others = (place for place in alignment.places if clashing.isdisjoint(alignment.partners(place)))
     return has_clause and all(_keeps_its_place(alignment, place, slack) for place in others)
-
-
-def _has_a_negation(alignment: Alignment) -> bool:
-    """In a clause, or in a sign that has none: No dogs."""
-    passage = alignment.passage
-    is_a_denial = passage.lower[0] in alignment.lexis.lists["negators"]
-    return is_a_denial or any(predicate.negated for predicate in passage.predicates)
 
 
 def _shares_a_partner(alignment: Alignment) -> bool:

@@ -1,10 +1,11 @@
 """Answers to who, what, where and the rest: the best phrases, less what has been superseded."""
 
 from semantics.qa.answering.alignment import Alignment
+from semantics.qa.answering.changes import Update
 from semantics.qa.answering.extraction import Extract, extraction
 from semantics.qa.answering.replies import disputed, reply
 from semantics.qa.answering.stretches import Stretch, wording
-from semantics.qa.answering.updates import BY_UPDATE, Update, Updates
+from semantics.qa.answering.updates import BY_UPDATE, Updates
 from semantics.qa.answers import DOUBTED, Answer
 from semantics.qa.store.passages import SUBJECT
 from semantics.qa.store.shelves import StoredShelf
@@ -153,7 +154,7 @@ def _with_its_marker(alignment: Alignment, stretch: Stretch) -> Stretch:
 
 def _updated(old: Answer, update: Update, new: Stretch, shelf: StoredShelf) -> Answer:
     text, _ = wording(shelf.passage(update.number), new)
-    if text.lower() in old.text.lower() or old.text.lower() in text.lower():
+    if {*text.lower().split()} <= {*old.text.lower().split()}:
         return old
     evidence = shelf.evidence(update.number, range(new.start, new.end))
     others = (e for e in old.evidence if (e.source, e.start) != (evidence.source, evidence.start))

@@ -1,11 +1,15 @@
 """`Is a puma the same as a cougar?`: settled by a run of names for one thing, or by a contrast."""
 
 from collections.abc import Iterator
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.lexis import STEM
+
+_FINITE = ("VBZ", "VBP", "MD")
+
+Name = tuple[int, ...]
 
 
 class Sameness(NamedTuple):
@@ -20,23 +24,22 @@ def are_the_same(alignment: Alignment) -> Sameness | None:
     if asked[0] not in ("is", "are") or "same" not in asked or alignment.question.is_negative:
         return None
     places = [place for place in alignment.places if asked[place] not in lists["asking"]]
-    names = list(_names(alignment))
-    for cut in (
-        n for n in range(1, len(places)) if {"and", "as"} & {*asked[places[n - 1] : places[n]]}
-    ):
-        sides = (
-            [n for n in names if _is_called(alignment, n, s)] for s in (places[:cut], places[cut:])
-        )
-        for first, second in (sorted(pair) for pair in product(*sides) if len({*pair}) == 2):
-            if sameness := _between(alignment, first, second):
+    for cut, (before, after) in enumerate(pairwise(places), 1):
+        if {"and", "as"} & {*asked[before:after]}:
+            pairs = product(_named(alignment, places[:cut]), _named(alignment, places[cut:]))
+            verdicts = (_between(alignment, *sorted(pair)) for pair in pairs if len({*pair}) == 2)
+            if sameness := next(filter(None, verdicts), None):
                 return sameness
     return None
 
 
-def _names(alignment: Alignment) -> Iterator[tuple[int, ...]]:
-    """The sentence's runs of content words. They are read from the line, as parses of them vary."""
+def _named(alignment: Alignment, side: list[int]) -> Iterator[Name]:
+    """The runs of content words that end in the side's. Parses of such runs vary too much to use.
+
+    Only a name of several words may be shortened.
+    """
     passage, naming = alignment.passage, alignment.lexis.settings["sameness"]["naming"]
-    terms = alignment.lexis.terms(passage)
+    terms, rows = alignment.lexis.terms(passage), list(map(alignment.places.index, side))
 
     def is_inside(place: int) -> bool:
         is_joint = passage.words[place].tag in ("HYPH", "POS") or passage.lower[place] == "of"
@@ -44,46 +47,27 @@ def _names(alignment: Alignment) -> Iterator[tuple[int, ...]]:
         return is_joint or (bool(terms[place]) and not is_verb)
 
     for is_name, run in groupby(range(len(terms)), is_inside):
-        if is_name and (words := tuple(word for word in run if terms[word])):
-            yield words
+        name = tuple(word for word in run if terms[word])
+        is_enough = is_name and (len(name) == len(side) or len(name) > len(side) > 1)
+        if is_enough and min(alignment.strengths[rows, name[-len(side) :]]) >= STEM.strength:
+            yield name
 
 
-def _is_called(alignment: Alignment, name: tuple[int, ...], side: list[int]) -> bool:
-    """Whether it ends in the side's words. Only a name of several words may be shortened."""
-    rows = [alignment.places.index(place) for place in side]
-    is_enough = len(name) == len(side) or len(name) > len(side) > 1
-    return is_enough and bool(
-        (alignment.strengths[rows, name[-len(side) :]] >= STEM.strength).all()
-    )
-
-
-def _between(
-    alignment: Alignment, first: tuple[int, ...], second: tuple[int, ...]
-) -> Sameness | None:
+def _between(alignment: Alignment, first: Name, second: Name) -> Sameness | None:
     passage, lists = alignment.passage, alignment.lexis.settings["sameness"]
-    before, between = passage.lower[: first[0]], passage.lower[first[-1] + 1 : second[0]]
-    if signs := {*between}.intersection(lists["contrasting"]):
-        return (
-            None
-            if {*before}.intersection(lists["contrasting"])
-            else Sameness(False, f"“{min(signs)}” sets the two apart")
-        )
-    opening = passage.words[: second[0]]
-    is_subject = not any(word.tag in ("VBZ", "VBP", "MD") or word.pos == "AUX" for word in opening)
-    is_named = not {*before, *between}.isdisjoint(lists["naming"])
-    if is_subject:  # a list of several things would have a plural verb
-        verb = next((w for w in passage.words[second[-1] :] if w.tag in ("VBZ", "VBP", "MD")), None)
-        is_one = verb is not None and verb.tag == "VBZ" and "and" not in between
-        holds = is_named or (is_one and verb is not None and verb.lemma == "be")
-    else:
-        holds = (
-            not before[1:]
-            and between[:1] in (["is"], ["are"])
-            and {*between[1:5]} & {*lists["naming"]} != set()
-        )
-    is_denied = not alignment.lexis.lists["negators"].isdisjoint([*before, *between])
-    return (
-        Sameness(True, "the text gives both as names of one thing")
-        if holds and not is_denied
-        else None
-    )
+    before, between = {*passage.lower[: first[0]]}, {*passage.lower[first[-1] + 1 : second[0]]}
+    if before.intersection(lists["contrasting"]):
+        return None
+    if signs := between.intersection(lists["contrasting"]):
+        return Sameness(False, f"“{min(signs)}” sets the two apart")
+    verb = next((w for w, word in enumerate(passage.words) if word.tag in _FINITE), 0)
+    if verb > second[0]:  # both are in the subject; a list of several things has a plural verb
+        is_defined = passage.lower[verb : verb + 2] in (["is", "a"], ["is", "an"], ["is", "the"])
+        is_named = not (before | between).isdisjoint(lists["naming"])
+        holds = is_named or (is_defined and "and" not in between)
+    else:  # X is also called Y
+        is_named = not {*passage.lower[verb : verb + 5]}.isdisjoint(lists["naming"])
+        holds = is_named and verb == first[-1] + 1
+    if holds and alignment.lexis.lists["negators"].isdisjoint(before | between):
+        return Sameness(True, "the text gives both as names of one thing")
+    return None

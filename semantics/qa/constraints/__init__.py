@@ -4,14 +4,31 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from semantics.qa.answering.alignment import Alignment
-from semantics.qa.constraints import on_answers, on_clauses, on_markers, on_nouns, on_rivals
+from semantics.qa.constraints import (
+    on_answers,
+    on_clauses,
+    on_figures,
+    on_lists,
+    on_markers,
+    on_nouns,
+    on_rivals,
+)
 from semantics.qa.constraints.clashes import COMPARISONS, Clash, Groups
 from semantics.qa.lexis import Lexis
 from semantics.qa.questions.asked import YES_OR_NO
 
-__all__ = ["on_answers", "on_clauses", "on_markers", "on_nouns", "on_rivals"]  # fill COMPARISONS
+# Each adds its own to COMPARISONS.
+__all__ = [
+    "on_answers",
+    "on_clauses",
+    "on_figures",
+    "on_lists",
+    "on_markers",
+    "on_nouns",
+    "on_rivals",
+]
 
-CONTRADICT, VETO, DOUBT, WEAKEN = "contradict", "veto", "doubt", "weaken"
+CONTRADICT, VETO, DOUBT = "contradict", "veto", "doubt"
 _A_STRAY_WORD = 0.1  # of the weight of a question's words
 
 
@@ -47,14 +64,9 @@ class Constraints:
         ]
         explained = {place for each in objections for place in each.clash.explains}
         is_close = alignment.weight_of(set(alignment.missing) - explained) < _A_STRAY_WORD
-        is_open = question.asks != YES_OR_NO
-        is_loose = not is_close or (is_open and question.is_vague)
-        return [
-            each._replace(effect=DOUBT)
-            if (is_loose and not each.clash.is_plain) or (is_open and each.effect == WEAKEN)
-            else each
-            for each in objections
-        ]
+        if is_close and (question.asks == YES_OR_NO or not question.is_vague):
+            return objections
+        return [each if each.clash.is_plain else each._replace(effect=DOUBT) for each in objections]
 
 
 constraints_of = lru_cache(8)(Constraints)

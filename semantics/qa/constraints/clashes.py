@@ -47,6 +47,7 @@ class Clash(NamedTuple):
     explains: Collection[int] = ()  # the question's words that the sentence lacks because of it
     word: int | None = None  # of the sentence, if the difference lies in one
     is_denial: bool = False
+    only_unsettles: bool = False  # it speaks against a yes, but not against a no
     is_plain: bool = False  # it holds however loosely the sentence matches
 
     @property

@@ -1,7 +1,7 @@
 """Comparisons of two clauses: their roles, their polarity, and whether the text's holds."""
 
 from collections.abc import Iterator
-from itertools import pairwise, permutations, product
+from itertools import pairwise, product
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.constraints.clashes import Clash, Groups, comparison, headed_by, outside
@@ -43,24 +43,6 @@ def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 @comparison
-def parallels(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """Two joined clauses have the verb, and one has more of the question than the other."""
-    passage = alignment.passage
-    held = {
-        told: {
-            p
-            for p in alignment.places
-            for b in passage.arguments(told.word)
-            if alignment.holds(b, p)
-        }
-        for told in alignment.clauses
-    }
-    for one, other in permutations(held, 2):
-        if held[one] < held[other] and other.head in passage.conjuncts(one.head):
-            yield _in_clause(alignment, one, "the clause beside it has more of the question")
-
-
-@comparison
 def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     passage, clauses = alignment.passage, alignment.clauses
     for told in clauses if alignment.question.asks == "time" else ():
@@ -93,7 +75,7 @@ def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         return
     negators, forbidding = groups.group(0), signs - groups.words - question.lemmas
     lead_in = (setting.lead_in or "".join(setting.headings[-1:])) if setting.kind == "item" else ""
-    is_listed_as_denied = not signs.isdisjoint(alignment.lexis.forms(lead_in))
+    is_listed_as_denied = not signs.isdisjoint(_main_clause(alignment.lexis.forms(lead_in)))
     if is_listed_as_denied and not any(told.tense for told in alignment.clauses):
         ruling = alignment.lexis.lists["ruling"]  # are pets allowed
         explained = [p for p in alignment.missing if question.passage.words[p].lemma in ruling]
@@ -118,6 +100,15 @@ def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             explained = [place for given in nobody for place in range(given.start, given.end)]
             clash = _in_clause(alignment, told, f"the text denies “{question.verb or told.lemma}”")
             yield clash._replace(explains=explained, is_denial=True)
+
+
+def _main_clause(lead_in: list[str]) -> Iterator[str]:
+    """Its words, without those of a condition: If it does not start, try these."""
+    is_main = True
+    for word in lead_in:
+        is_main = word == "," or (is_main and word not in ("if", "when", "unless"))
+        if is_main:
+            yield word
 
 
 def _is_banned(alignment: Alignment, told: Predicate) -> bool:
@@ -174,6 +165,9 @@ def stance(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         if told.stance == "reported" and not told.according_to:
             kinds.add("hearsay")
         governors = [p for p in passage.predicates if p.head == passage.words[told.head].head]
+        is_mooted = (
+            told.stance == "reported" and passage.words[told.word].tag == "VBG" and not told.tense
+        )
         is_planned = told.stance == "wished" and passage.words[told.head].relation == ud.XCOMP
         is_planned = is_planned and not any(passage.arguments(p.word, OBJECT) for p in governors)
         is_an_aside = not told.tense and passage.words[told.head].relation in (ud.ACL, ud.ADVCL)
@@ -181,7 +175,11 @@ def stance(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             kinds.remove(told.stance)
             is_planned = question.tense == "past"
         is_unsaid = told.stance in ("hedged", "supposed") and "that" in kinds
-        if is_planned or (is_unsaid and any(p.negated for p in passage.clauses_around(told.head))):
+        if (
+            is_planned
+            or is_mooted
+            or (is_unsaid and any(p.negated for p in passage.clauses_around(told.head)))
+        ):
             kinds.add("left open")
         above = passage.lineages[told.head][1:]
         is_asked_about = not verbs.isdisjoint(above)  # what does she want to buy

@@ -7,6 +7,7 @@ from itertools import pairwise
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.stretches import Stretch
 from semantics.qa.constraints.clashes import (
+    NOUNS,
     Clash,
     Groups,
     comparison,
@@ -18,10 +19,9 @@ from semantics.qa.constraints.clashes import (
 )
 from semantics.qa.constraints.on_rivals import is_beside_the_match
 from semantics.qa.questions.asked import YES_OR_NO
-from semantics.qa.store.passages import Passage
+from semantics.qa.store.passages import Bond, Passage, Predicate
 from semantics.text import ud
 
-_MEMBER = 8  # the most words of a list's member
 _SHORT = 6  # words. A longer answer may well end in an exception of its own
 
 
@@ -47,66 +47,50 @@ def markers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             yield differs(bonds[0].slot, sought)._replace(rules_out=headed_by(heads))
 
 
-@comparison
-def headings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """The question matches a heading or a lead-in, which has another word of a group."""
-    setting, asked = alignment.passage.setting, alignment.question.lemmas
-    for label in (
-        (*setting.headings[-1:], setting.lead_in, setting.column) if alignment.in_setting else ()
-    ):
-        forms = {*alignment.lexis.forms(label)}
-        if rivals := forms & groups.rivals(asked - forms) - asked:
-            yield Clash(f"it stands under “{label}”, which has “{min(rivals)}”")
+def _exception_sign(alignment: Alignment, groups: Groups, word: int) -> str:
+    """What sets a noun apart. The third group's words do so only after a word such as `every`."""
+    passage, universal = alignment.passage, alignment.lexis.lists["universal"]
+    head = passage.phrase_head(word)
+    start = passage.noun_phrase(head).start
+    is_predicate = any(told.negated and told.head == head for told in passage.predicates)
+    if is_predicate or passage.words[head].pos not in NOUNS or passage.lower[start] in universal:
+        return ""
+    signs = groups.words & {*leads(passage, word), passage.markers[passage.conjuncts(word)[0]]}
+    if start > 1 and passage.words[start - 1].pos == "ADP":  # but not on Sunday
+        signs |= groups.words & {passage.lower[start - 2]}
+    if universal.isdisjoint(passage.lower[max(start - 3, 0) : start]):
+        signs -= groups.group(2)
+    return max(signs, key=len, default="").replace("_", " ")
 
 
 @comparison
 def exceptions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """The third group's words make an exception only just after a word such as `every`."""
     question, passage = alignment.question, alignment.passage
-    universal, weak = alignment.lexis.lists["universal"], groups.group(2)
 
     def has_a_sign(text: Passage) -> bool:
         return not groups.words.isdisjoint({*text.lower, *map("_".join, pairwise(text.lower))})
 
-    def signs_of(word: int) -> frozenset[str]:
-        head = passage.phrase_head(word)
-        start = passage.noun_phrase(head).start
-        is_predicate = any(told.negated and told.head == head for told in passage.predicates)
-        if (
-            is_predicate
-            or passage.words[head].pos not in ("NOUN", "PROPN")
-            or passage.lower[start] in universal
-        ):
-            return frozenset()
-        signs = groups.words & {*leads(passage, word), passage.markers[passage.conjuncts(word)[0]]}
-        return signs if universal & {*passage.lower[max(start - 3, 0) : start]} else signs - weak
+    words = range(len(passage.words)) if has_a_sign(passage) else ()
+    apart = {word: sign for word in words if (sign := _exception_sign(alignment, groups, word))}
 
     def set_apart(place: int, word: int) -> Clash | None:
-        if place == question.focus or not (signs := signs_of(word)):
+        if place == question.focus or word not in apart:
             return None
-        sign = max(signs, key=len).replace("_", " ")
-        return Clash(f"the text has “{sign} {passage.words[word].form}”", word=word)
+        return Clash(f"the text has “{apart[word]} {passage.words[word].form}”", word=word)
 
-    if question.is_negative and question.asks != YES_OR_NO:  # what does she not eat
-        is_affirmed = not any(told.negated for told in passage.predicates)
-        if is_affirmed and (apart := set(filter(signs_of, range(len(passage.words))))):
+    def is_misleading(stretch: Stretch) -> bool:
+        """It is the exception, or it says `all` without it."""
+        start, end, head = stretch
+        if alignment.lexis.lists["universal"].intersection(passage.lower[start : head + 1]):
+            return not groups.words.isdisjoint(passage.lower[end : end + 1])
+        return head in apart or (end - 1 in apart and end - start < _SHORT)
+
+    if apart and question.is_negative and question.asks != YES_OR_NO:  # what does she not eat
+        if not any(told.negated for told in passage.predicates):
             yield Clash("it is not the exception", outside(apart))
-    elif has_a_sign(passage) and not has_a_sign(question.passage):
+    elif apart and not has_a_sign(question.passage):
         yield from with_every_partner(alignment, set_apart)
-        apart = set(filter(signs_of, range(len(passage.words))))
-        if apart and question.asks != YES_OR_NO:
-
-            def is_misleading(stretch: Stretch) -> bool:
-                """It is the exception, or it says `all` without it."""
-                start, end, head = stretch
-                says_all = universal.intersection(passage.lower[start : head + 1])
-                is_cut = says_all and groups.words.intersection(passage.lower[end : end + 1])
-                return (
-                    head in apart
-                    or bool(is_cut)
-                    or (end - 1 in apart and end - start < _SHORT and not says_all)
-                )
-
+        if question.asks != YES_OR_NO:
             yield Clash("the text makes an exception", is_misleading)
 
 
@@ -132,68 +116,7 @@ def totals(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         told = (word for word, lower in enumerate(passage.lower) if lower in alike)
         is_met = not is_weakened and any(is_beside_the_match(alignment, word, 2) for word in told)
         if wanted in groups.words - groups.group(0) and not is_met:
-            yield Clash(f"the text does not say “{wanted}”", explains=[place])
-
-
-def _part_played(passage: Passage, place: int) -> str:
-    """What makes two words of a list's members parallel, if anything."""
-    word = passage.words[place]
-    if word.pos == "NUM":
-        return word.pos
-    return ud.AMOD if word.relation in (ud.AMOD, ud.COMPOUND) else passage.markers[place]
-
-
-def _members(passage: Passage, joiners: frozenset[str]) -> Iterator[tuple[set[int], set[int]]]:
-    """The words on each side of each joiner, unless it only joins two figures: 4 and 5."""
-    words = passage.words
-    joints = [w for w in range(1, len(words) - 1) if passage.lower[w] in joiners]
-    joints = [w for w in joints if not words[w - 1].pos == words[w + 1].pos == "NUM"]
-    for start, joint, end in zip([0, *joints], joints, [*joints[1:], len(words)], strict=False):
-        yield (
-            {*range(max(start, joint - _MEMBER), joint)},
-            {*range(joint, min(end, joint + _MEMBER))},
-        )
-
-
-def _crossed(alignment: Alignment, groups: Groups) -> set[int]:
-    """The words of one of two parallel members, where the question's word is in the other."""
-    passage, shared, crossed = alignment.passage, alignment.shared, set[int]()
-    told_once = {words[0] for words in map(alignment.partners, alignment.places) if len(words) == 1}
-
-    def parts(words: set[int]) -> set[str]:
-        return {_part_played(passage, word) for word in words} - {""}
-
-    for first, second in _members(passage, groups.words - alignment.question.lemmas):
-        figure = max((word for word in first if passage.words[word].pos == "NUM"), default=None)
-        is_unasked = figure is not None and not any(word > figure for word in first & told_once)
-        has_its_own_figure = is_unasked and second & told_once and "NUM" in parts(second - shared)
-        for one, other in (first, second), (second, first):
-            if parts(other & told_once) & parts(one - shared) or (
-                has_its_own_figure and one is first
-            ):
-                crossed |= {word for word in one if parts({word}) & parts(other - shared)}
-    return crossed - (shared - told_once)
-
-
-@comparison
-def pairings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    if alignment.question.asks == YES_OR_NO and _crossed(alignment, groups) & alignment.shared:
-        yield Clash("it goes with another member of the list")
-
-
-@comparison
-def paired_figures(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    passage, is_open = alignment.passage, alignment.question.asks != YES_OR_NO
-    crossed = _crossed(alignment, groups) if is_open else ()
-    if figures := {w for w in crossed if passage.words[w].pos == "NUM" or passage.is_date(w)}:
-        reason = "it goes with another member of the list"
-        yield Clash(
-            reason,
-            lambda each: (
-                not figures.isdisjoint(range(each.start, each.head + 2))
-                and each.end <= max(figures) + _SHORT
-            ),
-        )
+            yield Clash(f"the text does not say “{wanted}”", explains=[place], only_unsettles=True)
 
 
 @comparison
@@ -214,32 +137,48 @@ def restrictions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     is_general = question.asks == YES_OR_NO and question.tense != "past"
     for told in alignment.clauses[:1] if is_general else ():
         for bond in passage.arguments(told.word):
+            limits = _narrowing(passage, told, bond) if bond.word in alignment.shared else []
             signs = groups.words.intersection(passage.lower[max(bond.start - 1, 0) : bond.word])
-            limits = [bond.word] if signs and question.is_about_what_may_be else []
-            noun = passage.words[bond.word]
-            is_a_kind = noun.pos == "NOUN" and "the" not in passage.lower[bond.start : bond.word]
-            if is_a_kind and (told.negated or (noun.tag == "NNS" and noun.relation in ud.SUBJECTS)):
-                limits += (
-                    passage.dependents(bond.word, ud.NMOD, *ud.NOUN_CLAUSES)
-                    if bond.word in alignment.shared
-                    else []
-                )
+            if signs and question.is_about_what_may_be:
+                limits.append(bond.word)
             for extent in (passage.extents[limit] for limit in limits):
                 if alignment.shared.isdisjoint(extent):
                     yield Clash(f"it is limited by “{passage.phrase(extent.start, extent.stop)}”")
 
 
+def _narrowing(passage: Passage, told: Predicate, bond: Bond) -> list[int]:
+    """The modifiers that a rule cannot do without: children under 12; not to broken skin."""
+    noun = passage.words[bond.word]
+    if noun.pos != "NOUN" or "the" in passage.lower[bond.start : bond.word]:
+        return []
+    if noun.relation in ud.SUBJECTS and (told.negated or noun.tag == "NNS"):
+        return passage.dependents(bond.word, ud.NMOD, *ud.NOUN_CLAUSES)
+    return passage.dependents(bond.word, ud.AMOD, ud.NMOD, *ud.NOUN_CLAUSES) if told.negated else []
+
+
 @comparison
 def reversals(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """One of the words, which the question lacks, stands among those that the match rests on."""
-    question, lower = alignment.question, alignment.passage.lower
+    """A word that the question lacks: of the first group amid the match, or of the second."""
+    question, passage, lower = alignment.question, alignment.passage, alignment.passage.lower
     matched = [word for place in alignment.places if (word := alignment.partner(place)) is not None]
-    signs = [word for word, form in enumerate(lower) if form in groups.words - question.lemmas]
+    unasked = groups.words - question.lemmas
+    if "until" in lower and not question.passage.years:  # it did not end until 1945, so it ended
+        unasked -= {"not", "n't"}
+    beside = {
+        w for told in alignment.clauses[:1] for w in passage.conjuncts(told.head) if w != told.head
+    }
+    signs = [
+        w
+        for w, form in enumerate(lower)
+        if form in unasked and passage.words[w].head not in beside - {*matched}
+    ]
     for sign in signs if matched and not question.is_negative else ():
         reason = f"nothing accounts for “{lower[sign]}”"
-        if question.asks == YES_OR_NO:
+        if lower[sign] in groups.group(1):
+            yield Clash(reason)
+        elif question.asks == YES_OR_NO:
             if min(matched) <= sign + 1 and sign < max(matched):
-                yield Clash(reason, word=sign)
+                yield Clash(reason, only_unsettles=True)
         elif max(matched) < sign or sign < min(matched):
             yield Clash(reason, partial(_is_beyond, sign, sign > max(matched)))
 

@@ -50,9 +50,8 @@ def _qualifier(passage: Passage, noun: int, words: frozenset[str]) -> str:
     if passage.words[noun].pos not in NOUNS or passage.words[noun].lemma in words:
         return ""
     title = passage.lower[noun].split("-")
-    following = passage.lower[
-        noun + 1 : noun + (5 if "-" in passage.lower[noun + 1 : noun + 2] else 2)
-    ]
+    is_hyphenated = "-" in passage.lower[noun + 1 : noun + 2]  # brother-in-law
+    following = passage.lower[noun + 1 : noun + (5 if is_hyphenated else 2)]
     title += [f"-{word}" for word in (*title[1:], *following)]
     for place in reversed(range(noun)[-_LONGEST_TITLE:]):
         lower = passage.lower[place]
@@ -62,24 +61,25 @@ def _qualifier(passage: Passage, noun: int, words: frozenset[str]) -> str:
     return next((word for word in title if word in words), "")
 
 
+def _titled(qualifier: str, noun: str) -> str:
+    return noun + qualifier if qualifier.startswith("-") else f"{qualifier} {noun}".strip()
+
+
 @comparison
 def qualifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     asked, passage, lexis = alignment.question.passage, alignment.passage, alignment.lexis
 
     def other_qualifier(place: int, word: int) -> Clash | None:
         noun, head = asked.words[place], asked.phrase_head(place)
-        wanted, told = (
-            _qualifier(asked, place, groups.words),
-            _qualifier(passage, word, groups.words),
-        )
+        wanted = _qualifier(asked, place, groups.words)
+        told = _qualifier(passage, word, groups.words)
         if wanted == told or told.lstrip("-") in asked.lower:
             return None
         is_a_title = head != place and asked.words[head].pos == "PROPN" and alignment.partners(head)
         is_named = is_a_title and not lexis.names_a_role(asked.words[head].lemma)
         if is_named or (noun.pos == "PROPN" and not lexis.names_a_role(noun.lemma)):
             return None
-        phrases = (noun.form + q if q[:1] == "-" else f"{q} {noun.form}" for q in (told, wanted))
-        return differs(next(phrases).strip(), next(phrases).strip(), word)
+        return differs(_titled(told, noun.form), _titled(wanted, noun.form), word)
 
     for place in alignment.missing:  # a stepmother is no mother
         compounds = {qualifier + asked.lower[place] for qualifier in groups.words}
@@ -91,28 +91,26 @@ def qualifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 @comparison
 def former_qualifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """The former mayor still lives somewhere, so this holds only of what someone is or does."""
-    question = alignment.question
-    is_a_noun = any(
-        alignment.passage.words[w].pos == "NOUN" for w in alignment.partners(question.anchor or 0)
-    )
-    if question.verb == "be" or is_a_noun:
+    question, words = alignment.question, alignment.passage.words
+    partners = [] if question.anchor is None else alignment.partners(question.anchor)
+    if question.verb == "be" or any(words[word].pos == "NOUN" for word in partners):
         yield from qualifiers(alignment, groups)
 
 
 @comparison
 def posts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """The sales director need not be the director. The words leave a post as it is."""
-    question, passage = alignment.question, alignment.passage
+    question, passage, is_who = (
+        alignment.question,
+        alignment.passage,
+        alignment.question.asks == "person",
+    )
 
     def narrower(place: int, word: int) -> Clash | None:
         noun = question.passage.words[place]
-        is_definite = "the" in question.passage.lower[question.passage.noun_phrase(place).start]
-        is_a_role = question.asks == "person" or alignment.lexis.names_a_role(noun.lemma)
-        if (
-            noun.tag != "NN"
-            or not (is_definite and is_a_role)
-            or question.focus not in (None, place)
-        ):
+        is_the_post = question.passage.lower[question.passage.noun_phrase(place).start] == "the"
+        is_the_post = is_the_post and noun.tag == "NN" and question.focus in (None, place)
+        if not is_the_post or not (is_who or alignment.lexis.names_a_role(noun.lemma)):
             return None
         before = passage.words[word - 1]
         is_modifier = word - 1 in phrase_mates(passage, word) and word - 1 not in alignment.shared
@@ -120,10 +118,8 @@ def posts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         if is_modifier and is_common and before.tag != "JJS" and before.lemma not in groups.words:
             return differs(f"{before.form} {noun.form}", noun.form, word)
         for part in passage.dependents(word, ud.NMOD):  # the head of sales
-            is_bare = passage.words[part].pos == "NOUN" and not passage.dependents(
-                part, ud.DET, ud.NMOD_POSS
-            )
-            if is_bare and passage.markers[part] == "of" and part not in alignment.shared:
+            is_bare = passage.words[part].pos == "NOUN" and passage.lower[part - 1] == "of"
+            if is_bare and part not in alignment.shared:
                 return differs(f"{noun.form} of {passage.words[part].form}", noun.form, word)
         return None
 
@@ -138,20 +134,27 @@ def ranks(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
     def sharer(text: Passage, place: int) -> str:
         head = text.phrase_head(place)
-        start = min([text.noun_phrase(head).start, *text.dependents(head, ud.NMOD_POSS)])
-        before = {
-            *text.lower[place - 2 : place],
-            "_".join(text.lower[text.extents[start].start - 2 : start][:2]),
-        }
+        start = min(
+            [
+                *text.noun_phrase(head),
+                *(text.extents[w].start for w in text.dependents(head, ud.NMOD_POSS)),
+            ]
+        )
+        before = {*text.lower[place - 2 : place], "_".join(text.lower[start - 2 : start])}
         return max(groups.group(1) & {*before, text.markers[head]}, default="")
 
     def shared_rank(place: int, word: int) -> Clash | None:
-        is_top = asked.words[place].tag in ("JJS", "RBS") or asked.lower[place] in groups.group(0)
-        is_top = is_top or asked.lower[place - 1] == "most"
-        if is_top and (sign := sharer(passage, word)) and not sharer(asked, place):
-            is_singular = asked.words[asked.phrase_head(place)].tag != "NNS"
-            if is_singular:
-                return differs(f"{sign} {passage.lower[word]}", asked.lower[place], word)
+        is_top = asked.words[place].tag in ("JJS", "RBS") or asked.lower[place - 1] == "most"
+        is_one = asked.words[asked.phrase_head(place)].tag != "NNS"
+        if (
+            is_one
+            and (is_top or asked.lower[place] in groups.group(0))
+            and not sharer(asked, place)
+        ):
+            sign = sharer(passage, word)
+            return (
+                differs(f"{sign} {passage.lower[word]}", asked.lower[place], word) if sign else None
+            )
         return None
 
     yield from with_every_partner(alignment, shared_rank)

@@ -10,17 +10,13 @@ from semantics.qa.constraints.clashes import (
     Groups,
     comparison,
     differs,
-    leads,
     outside,
     phrase_mates,
-    with_every_partner,
 )
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import SUBJECT, Passage
 from semantics.text import ud
 
-_AMOUNTS = frozenset(["number", "money", "percent"])
-_RELATIVE_TIMES = frozenset(["before", "after", "since", "until", "by"])
 _BESIDE = 2.5  # how far along the parse an opposite may stand from a word that both have
 _SHORT, _SHORT_SENTENCE = 3, 14  # words of a question, and of a sentence
 _MUCH = 0.25  # of the weight of a question's words
@@ -28,7 +24,7 @@ _UNRELATED = 0.55  # the most that the vectors of two such words have in common
 
 
 @lru_cache(1)
-def _rivals(alignment: Alignment) -> list[tuple[int, int]]:
+def rivals_in(alignment: Alignment) -> list[tuple[int, int]]:
     """Pairs of a word of the question and an unmatched word of the sentence."""
     terms = alignment.lexis.terms(alignment.passage)
     lower, negators = alignment.passage.lower, alignment.lexis.lists["negators"]
@@ -59,7 +55,7 @@ def _in_its_phrase(alignment: Alignment, place: int) -> list[int]:
                 other
                 for other in phrase_mates(passage, word)
                 if (other < word) == (place < mate) and other not in alignment.shared
-                if _is_figure(passage, other) == _is_figure(asked, place) or other > word
+                if is_figure(passage, other) == is_figure(asked, place) or other > word
             ]
             if set(partners).isdisjoint(phrase_mates(passage, word))
             else []
@@ -73,7 +69,10 @@ def _in_its_phrase(alignment: Alignment, place: int) -> list[int]:
 def _in_its_slot(alignment: Alignment, place: int) -> Iterator[int]:
     """What has its slot under the same verb, its marker under the same word, or the same owner."""
     asked, passage = alignment.question.passage, alignment.passage
-    if place not in alignment.missing or asked.words[place].pos not in (*NOUNS, "NUM"):
+    is_an_ordinal = asked.lower[place] in alignment.lexis.settings["figures"]
+    if place not in alignment.missing or not (
+        is_an_ordinal or asked.words[place].pos in (*NOUNS, "NUM")
+    ):
         return
     for told in alignment.clauses:
         replaced = alignment.agreements[told.word].replaced
@@ -94,14 +93,14 @@ def _link(passage: Passage, place: int) -> str:
     return passage.markers[place] if relation in (ud.NMOD, ud.OBL) else ""
 
 
-def _is_figure(passage: Passage, place: int) -> bool:
+def is_figure(passage: Passage, place: int) -> bool:
     word = passage.words[place]
     is_letter = len(word.form) == 1 and word.form.isupper() and place > 0 and word.pos != "PRON"
     is_number = any(map(str.isdigit, word.form)) or word.pos == "NUM"
     return is_letter or (is_number and place not in passage.years)
 
 
-def _differs(alignment: Alignment, place: int, word: int, *explains: int) -> Clash:
+def word_differs(alignment: Alignment, place: int, word: int, *explains: int) -> Clash:
     told, asked = alignment.passage.words[word], alignment.question.passage.words[place]
     return differs(told.form, asked.form, word, *explains)
 
@@ -109,7 +108,7 @@ def _differs(alignment: Alignment, place: int, word: int, *explains: int) -> Cla
 @comparison
 def substitutes(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """Any rival at all, if nothing else sets the two apart. An answer may itself be the rival."""
-    asked, passage, rivals = alignment.question.passage, alignment.passage, _rivals(alignment)
+    asked, passage, rivals = alignment.question.passage, alignment.passage, rivals_in(alignment)
     rivalled = {mate for place, _ in rivals for mate in (place, *phrase_mates(asked, place))}
     if {*alignment.missing} <= {*rivalled, *alignment.question.phrase}:
         for place, word in rivals:
@@ -120,24 +119,24 @@ def substitutes(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             )
             if not is_a_description:
                 own_phrase = outside([word, *phrase_mates(passage, word)])
-                yield _differs(alignment, place, word)._replace(rules_out=own_phrase)
+                yield word_differs(alignment, place, word)._replace(rules_out=own_phrase)
                 return
 
 
 @comparison
 def modifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    for place, word in _rivals(alignment):
+    for place, word in rivals_in(alignment):
         if alignment.passage.lower[word] in groups.rivals(
             [alignment.question.passage.lower[place]]
         ):
-            yield _differs(alignment, place, word, place)
+            yield word_differs(alignment, place, word, place)
 
 
 @comparison
 def names(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """Another name altogether, or another surname that is no respelling."""
     asked, passage = alignment.question.passage, alignment.passage
-    for place, word in _rivals(alignment):
+    for place, word in rivals_in(alignment):
         name = [place, *phrase_mates(asked, place)]
         is_other = not any(map(alignment.partners, name)) and alignment.shared.isdisjoint(
             passage.noun_phrase(word)
@@ -151,7 +150,7 @@ def names(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             "PRON",
         )
         if are_names and (is_other or is_other_surname) and not passage.is_date(word):
-            yield _differs(alignment, place, word, *name)
+            yield word_differs(alignment, place, word, *name)
             return
 
 
@@ -173,8 +172,10 @@ def opposites(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             is_near = alignment.in_setting or is_beside_the_match(alignment, word, _BESIDE)
             is_of_another = told.relation == ud.AMOD and told.head not in alignment.shared
             if is_near and not (is_converse or is_of_another):
-                explained = [] if told.pos in NOUNS else [place]  # a boy denies no girl
-                yield _differs(alignment, place, word, *explained)
+                is_a_subjects = passage.words[passage.phrase_head(word)].relation in ud.SUBJECTS
+                names_another = told.pos in NOUNS or is_a_subjects  # a boy; the left engine
+                explained = [] if names_another else [place]
+                yield word_differs(alignment, place, word, *explained)
                 return
     verb, _, particle = question.verb.partition("_")  # turn on, turn off
     for clause in passage.predicates:
@@ -198,70 +199,6 @@ def verbs(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             has_one_word = len(question.terms) - len(alignment.missing) <= 1  # or else only a doubt
             reason = f"the text has nothing like “{question.passage.words[verb.word].form}”"
             yield Clash(reason, explains=alignment.missing if has_one_word else [])
-
-
-def _counted(passage: Passage, figure: int) -> set[str]:
-    """What it counts or labels: the `$` of $10, the `room` of room 12."""
-    word = passage.words[figure]
-    places = (figure - 1, word.head if word.relation == ud.NUMMOD else figure + 1)
-    beside = (passage.words[place] for place in places if 0 <= place < len(passage.words))
-    return {each.lemma for each in beside if each.pos in (*NOUNS, "SYM", "VERB")}
-
-
-@comparison
-def numbers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """Another label or ordinal, or a number that one of the words makes vague, gives no `no`."""
-    asked, passage = alignment.question.passage, alignment.passage
-    for place in (p for p in alignment.missing if _is_figure(asked, p)):
-        is_label = asked.words[place - 1].pos in NOUNS and asked.words[place].relation != ud.NUMMOD
-        for word in range(len(passage.words)):
-            is_other = word not in alignment.shared and _is_figure(passage, word)
-            is_alike = _counted(asked, place) & _counted(passage, word)
-            if is_other and (is_alike or (place, word) in _rivals(alignment)):
-                is_vague = groups.words & (leads(passage, word) | leads(asked, place))
-                is_exact = not (is_vague or is_label or asked.words[place].pos == "ADJ")
-                clash = _differs(alignment, place, word, *([place] if is_exact else []))
-                yield clash._replace(is_plain=is_label)
-                return
-
-
-@comparison
-def amounts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """The same digits with another sign, scale or currency."""
-    asked, passage = alignment.question.passage, alignment.passage
-
-    def other_amount(place: int, word: int) -> Clash | None:
-        wanted, told = asked.value_at.get(place), passage.value_at.get(word)
-        if not (wanted and told and asked.lower[place][0].isdigit()):
-            return None
-        is_other_number = {wanted.kind, told.kind} <= _AMOUNTS and wanted.value != told.value
-        if is_other_number or (wanted.unit and told.unit and wanted.unit != told.unit):
-            phrases = passage.phrase(told.start, told.end), asked.phrase(wanted.start, wanted.end)
-            return differs(*phrases, word)
-        return None
-
-    yield from with_every_partner(alignment, other_amount)
-
-
-@comparison
-def dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    asked, passage = alignment.question.passage, alignment.passage
-    for place in alignment.missing if alignment.question.asks != "time" else ():
-        rivals = groups.rivals([asked.words[place].lemma]) - alignment.question.lemmas
-        others = [
-            w
-            for w, word in enumerate(passage.words)
-            if word.lemma in rivals and word.pos == "PROPN"
-        ]
-        if place in asked.years and _RELATIVE_TIMES.isdisjoint(asked.lower):
-            others = [word for word in passage.years if word not in alignment.shared]
-        yield from (_differs(alignment, place, word, place) for word in others[:1])
-
-
-@comparison
-def single_dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    if alignment.question.verb in groups.words and len(alignment.passage.years) == 1:
-        yield from dates(alignment, Groups([]))
 
 
 @comparison

@@ -119,6 +119,12 @@ class Question:
         return is_name and self.verb == "be" and self.asks in ("person", "thing")
 
     @property
+    def is_about_a_state(self) -> bool:
+        """Is the road open? Is it blocked?"""
+        words = self.passage.words
+        return words[0].lemma == "be" and len(words) > 2 and words[-2].pos in ("ADJ", "VERB")
+
+    @property
     def is_negative(self) -> bool:
         return any(predicate.negated for predicate in self.passage.predicates)
 

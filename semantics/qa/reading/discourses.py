@@ -91,7 +91,10 @@ class _Clauses:
         bonds, lower = passage.arguments(verb), passage.lower
         lemma, phrases = self._idiom(frame) or (frame.lemma, [*self._phrases(frame)])
         base = words.stem(lower[verb], "v") if frame.kind == "verb" else lemma  # whatever its tag
-        leads = {word for bond in bonds for word in lower[bond.start : bond.word + 1]}
+        start, end = (
+            min([verb, *(b.start for b in bonds)]),
+            max([verb + 1, *(b.end for b in bonds)]),
+        )
         above = (
             passage.words[frame.head].head
             if passage.words[frame.head].relation == ud.XCOMP
@@ -100,6 +103,7 @@ class _Clauses:
         is_over = not words.endings.isdisjoint(
             [f"{lower[above]}_to", *(lower[b.word] for b in bonds)]
         )
+        is_over = is_over or (frame.tense == "past" and any(span.last for span in passage.periods))
         return Fact(
             lemma,
             frame.kind,
@@ -111,9 +115,9 @@ class _Clauses:
             frame.sense or "",
             (base,) if base != lemma else (),
             passage.words[verb].start,
-            passage.words[max([verb, *(bond.end - 1 for bond in bonds)])].end,
+            passage.words[end - 1].end,
             is_qualified=is_over
-            or (frame.negated and not words.lists["universal"].isdisjoint(leads)),
+            or (frame.negated and not words.lists["partial"].isdisjoint(lower[start:end])),
         )
 
     def _phrases(self, frame: Frame) -> Iterator[Phrase]:

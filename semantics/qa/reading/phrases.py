@@ -50,7 +50,17 @@ class PhraseReader:
             for each in passage.dependents(head, ud.APPOS)
             for w in (each, *passage.dependents(each, ud.FLAT))
         ]
-        start, end = min(parts), max(parts) + 1
+        regions = (
+            w
+            for w in passage.dependents(head, ud.NMOD)
+            if passage.markers[w] == "in" and passage.markers[head]
+        )
+        named = [
+            passage.noun_phrase(w)[-1]
+            for w in regions
+            if passage.words[w].pos == "PROPN" and not passage.is_date(w)
+        ]
+        start, end = min(parts), max([*parts, *named]) + 1  # beside the park in Leeds
         return Phrase(
             "",
             passage.markers[head],

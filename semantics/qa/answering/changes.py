@@ -1,0 +1,181 @@
+"""What one clause does to an answer about the present: it replaces it, ends it or unsettles it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from semantics.qa.answering.stretches import Stretch
+from semantics.qa.constraints.clashes import leads
+from semantics.qa.lexis import Lexis
+from semantics.qa.questions.asked import YES_OR_NO, Question
+from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, Predicate
+from semantics.text import ud
+
+_ANY = "any"  # the kind of an unlisted verb that may be one of change
+_UPSETTING = frozenset(["stopping", "cancelling", "replacing", "changing"])
+
+
+class Claim(NamedTuple):
+    """An answer to a question, by their index terms. For a yes, the answer is the topic."""
+
+    question: Question
+    topic: frozenset[str]
+    answer: frozenset[str]
+
+
+class Update(NamedTuple):
+    """A sentence by which an answer no longer holds."""
+
+    number: int
+    verb: int
+    new: Stretch | None  # what holds in its place, if the sentence says
+    step: str
+    is_a_dispute: bool = False  # it only puts the answer in doubt
+
+
+class Clause:
+    """One that may tell of a change to a claim."""
+
+    def __init__(self, passage: Passage, told: Predicate, claim: Claim, lexis: Lexis) -> None:
+        self._passage, self._told, self._lexis = passage, told, lexis
+        self._question, self._topic, self._answer = claim
+        self._bonds, self._terms = passage.arguments(told.word), lexis.terms(passage)
+
+    def updates(self, number: int) -> Iterator[Update]:
+        told, passage = self._told, self._passage
+        is_a_fact = told.stance in ("asserted", "reported") and told.kind in ("verb", "copula")
+        if not is_a_fact or not (self._kinds or told.negated):
+            return
+        edges = [told.word, *(edge for bond in self._bonds for edge in (bond.start, bond.end - 1))]
+        text = passage.phrase(min(edges), max(edges) + 1)
+        update = Update(number, told.word, None, f"“{text}” supersedes what was said before")
+        doubt = update._replace(step=f"“{text}” puts it in doubt", is_a_dispute=True)
+        if not told.negated:
+            yield from (update._replace(new=self._stretch(new)) for new in self._successors())
+            if self._ends_it():
+                yield update
+            elif self._unsettles_it():
+                yield doubt
+        elif self._is_the_claim() and self._lexis.is_current(passage):
+            yield update
+        elif self._is_the_claim() and self._question.asks != YES_OR_NO:
+            yield doubt
+
+    def restates_it(self) -> bool:
+        return self._is_the_claim() and self._told.stance == "asserted" and not self._told.negated
+
+    @cached_property
+    def _kinds(self) -> set[str]:
+        """The lists of `[changes]` that have its verb."""
+        told, passage = self._told, self._passage
+        names = {told.lemma, "_".join([told.lemma, *passage.lower[told.word + 1 : told.word + 2]])}
+        kinds = {kind for kind, verbs in self._lexis.changes.items() if names & verbs} - {"current"}
+        is_a_change = passage.words[told.word].supersense == "verb.change"
+        return kinds | {_ANY} if is_a_change or self._question.is_about_a_state else kinds
+
+    def _is_the_claim(self) -> bool:
+        is_its_verb = self._told.lemma == self._question.verb and self._told.tense == "present"
+        return is_its_verb and self._is_about_both()
+
+    def _is_about_both(self) -> bool:
+        topics, answers = self._naming(self._topic), self._naming(self._answer)
+        return bool(topics and answers) and len({*topics, *answers}) > 1
+
+    def _ends_it(self) -> bool:
+        if self._told.tense == "future":
+            return False
+        if "ending" in self._kinds and self._naming(self._answer):  # as mayor, not from the club
+            named = {*self._naming(self._topic), *self._naming(self._answer)}
+            return named.issuperset(self._at(SUBJECT, OBJECT, "as", "from"))
+        if "cancelling" in self._kinds:
+            return bool(self._naming(self._topic, SUBJECT, OBJECT))
+        return "leaving" in self._kinds and self._is_about_both()
+
+    def _unsettles_it(self) -> bool:
+        """Whether what is asked about has been changed or stopped, though it is not said how."""
+        may_alter = self._question.is_about_a_state or self._is_a_time() or self._is_a_figure()
+        is_relevant = self._kinds & _UPSETTING or (may_alter and self._kinds & {"moving", _ANY})
+        is_done = self._passage.words[self._told.word].tag in ("VBD", "VBN")
+        is_asked = self._lexis.stem(self._told.lemma) in self._question.all_terms
+        return bool(is_relevant) and is_done and not is_asked and self._befalls_the_topic()
+
+    def _befalls_the_topic(self) -> bool:
+        """Whether the question has every word, or its kin, of the thing that undergoes it."""
+        for bond in self._at(OBJECT) or self._at(SUBJECT):
+            terms = filter(None, self._terms[bond.start : bond.end])
+            is_asked = all(self._question.found_in(each, self._lexis) for each in terms)
+            if is_asked and self._passage.words[bond.word].pos == "NOUN":
+                return True
+        return False
+
+    def _successors(self) -> Iterator[Bond]:
+        """Who replaced the answer, or what the topic has moved to."""
+        question, lists, kinds = self._question, self._lexis.lists, self._kinds
+        if "replacing" in kinds and self._told.tense != "future":
+            posts, former = self._at("as"), self._at(OBJECT, "from")
+            is_its_post = any(question.found_in(self._terms[p.word], self._lexis) for p in posts)
+            is_vacated = self._naming(self._answer, OBJECT, "from") or (posts and not former)
+            is_asked = question.asks == YES_OR_NO and self._naming(self._answer, SUBJECT)
+            if (is_its_post or not posts) and (is_vacated or is_asked):
+                yield from self._at("with") or self._at(SUBJECT)
+        elif self._naming(self._topic, SUBJECT, OBJECT) or self._befalls_the_topic():
+            if kinds & {"moving", "changing", _ANY}:
+                dated = ["for"] if self._told.lemma in lists["scheduling"] else []
+                yield from filter(self._is_its_new_value, self._at("to", "until", "up_to", *dated))
+            if "joining" in kinds and question.verb in lists["belonging"]:
+                words = self._passage.words
+                yield from (body for body in self._at(OBJECT) if words[body.word].pos == "PROPN")
+
+    def _is_its_new_value(self, goal: Bond) -> bool:
+        """Whether it is of the sort that is asked for: a time, a figure or a place."""
+        question, passage = self._question, self._passage
+        is_any = question.asks == "thing" and not question.asks_for_a_definition
+        if (is_any and "changing" in self._kinds) or self._naming(self._answer, "from"):
+            return True
+        if passage.is_date(goal.word) or self._is_a_time():
+            return passage.is_date(goal.word) and self._is_a_time()
+        if any(word.pos == "NUM" for word in passage.words[goal.start : goal.end]):
+            return self._is_a_figure()
+        is_a_move = "moving" in self._kinds and question.verb in self._lexis.lists["residing"]
+        return is_a_move and question.asks in ("place", YES_OR_NO)
+
+    def _is_a_time(self) -> bool:
+        question = self._question
+        sought = "" if question.focus is None else question.passage.words[question.focus].lemma
+        is_dated = any(map(question.passage.is_date, question.terms))
+        return question.asks == "time" or is_dated or sought in self._lexis.lists["times"]
+
+    def _is_a_figure(self) -> bool:
+        return any(term[0].isdigit() for term in self._answer)
+
+    def _at(self, *slots: str) -> list[Bond]:
+        """An argument that the parse left unmarked goes by the words before it."""
+        return [
+            bond
+            for bond in self._bonds
+            if bond.slot in slots
+            or (bond.slot == "oblique" and not leads(self._passage, bond.word).isdisjoint(slots))
+        ]
+
+    def _naming(self, terms: frozenset[str], *slots: str) -> list[Bond]:
+        """The arguments in those slots, or in any, that are among the terms or stand for them."""
+        return [
+            b for b in (self._at(*slots) if slots else self._bonds) if self._names(b.word, terms)
+        ]
+
+    def _names(self, head: int, terms: frozenset[str]) -> bool:
+        passage, reference = self._passage, self._passage.reference_at.get(head)
+        if reference and self._lexis.text_terms(reference.name) <= terms:
+            return True
+        if terms.isdisjoint(self._terms[head]):
+            return False
+        name = {term for word in passage.noun_phrase(head) for term in self._terms[word]}
+        return passage.words[head].pos != "PROPN" or name <= terms or terms <= name
+
+    def _stretch(self, bond: Bond) -> Stretch:
+        """Without its preposition, and with the whole of a date."""
+        words, start = self._passage.words, bond.start
+        while start < bond.word and (words[start].pos == "ADP" or words[start].relation == ud.CASE):
+            start += 1
+        value = self._passage.value_at.get(bond.word)
+        return Stretch(start, max(bond.end, value.end if value else 0), bond.word)

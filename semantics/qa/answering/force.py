@@ -1,0 +1,88 @@
+"""How much a clause settles: as a fact or as a rule, and for all that is asked or only for some."""
+
+from semantics.qa.answering.alignment import Alignment
+from semantics.qa.lexis import KIND
+from semantics.qa.store.passages import SUBJECT, Predicate
+from semantics.text import ud
+
+YES, NO, MAYBE = "yes", "no", "maybe"
+_NOT_NARROWING = frozenset(["adverb", "adverbial", "because", "if", "unless"])
+_REQUIRED, _ADVISED, _PERMITTED, _WAIVED = "required", "advised", "permitted", "waived"
+
+
+def denies_it_all(alignment: Alignment, clause: Predicate) -> bool:
+    """Not eating the cake on Monday denies nothing about eating, and `not all` is not `none`."""
+    passage, lists = alignment.passage, alignment.lexis.lists
+    shared = {pair.word for pair in alignment.pairs.values() if pair.likeness != KIND}
+    terms, bonds = alignment.lexis.terms(passage), passage.arguments(clause.word)
+    asked = {given.slot for given in alignment.agreements[clause.word].open}
+    asked |= {bond.slot for bond in bonds if not shared.isdisjoint(range(bond.start, bond.end))}
+    asked |= {"until"} if clause.stance != "asserted" else set()  # for now
+    for bond in bonds:
+        lead = passage.lower[bond.start : bond.word + 1]
+        if lists["universal"] & {*lead} and lists["universal"].isdisjoint(
+            alignment.question.lemmas
+        ):
+            return False
+        is_open = passage.lower[bond.word] in lists["negators"] or not terms[bond.word]
+        is_open = is_open or (bond.slot != SUBJECT and "no" in lead)
+        if not (is_open or bond.slot in asked or bond.slot in _NOT_NARROWING):
+            return False
+    return True
+
+
+def as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> str:
+    """The yes or no of a fact, or of a rule that settles what may be done. Otherwise, maybe."""
+    question, modals = alignment.question, alignment.lexis.settings["modals"]
+    asked = next((word.lemma for word in question.passage.words if word.tag == "MD"), "")
+    is_conditional = clause.stance == "supposed" and "if" in question.lemmas and clause.tense
+    is_fact = clause.stance == "asserted" or (is_conditional and clause.modal in ("", asked))
+    if asked in modals["rules"] and not clause.according_to:
+        rule = _rule(alignment, clause)
+        if rule == _WAIVED:
+            return NO if asked in modals["requiring"] else MAYBE
+        met = {_REQUIRED: modals["requiring"], _ADVISED: modals["advising"]}.get(rule, [])
+        is_enough = word == NO or asked in (*met, *modals["permitting"], clause.modal)
+        return word if is_enough and (rule or (is_fact and clause.tense != "past")) else MAYBE
+    if not is_fact:
+        is_unable = question.is_present and clause.modal == "can" and not clause.according_to
+        return NO if is_unable and word == NO else MAYBE
+    has_lapsed = question.is_present and "still" in question.lemmas and clause.tense != "present"
+    is_in_time = (clause.tense == "future") == (asked in modals["future"])
+    return (
+        word
+        if is_in_time and not (has_lapsed or (word == YES and _is_one_of_two(alignment)))
+        else MAYBE
+    )
+
+
+def _rule(alignment: Alignment, clause: Predicate) -> str:
+    """What its modal, its mood or the word above it makes of the deed, if anything."""
+    passage, modals = alignment.passage, alignment.lexis.settings["modals"]
+    head = passage.words[clause.head].head
+    for above in (p for p in passage.predicates if p.head == head and not clause.tense):
+        lemma = passage.words[head].lemma
+        if above.stance in ("asserted", "ordered") and above.tense != "past":
+            if lemma in modals["requiring"]:
+                return _WAIVED if above.negated else _REQUIRED
+            if lemma in modals["permitting"] and above.negated == clause.negated:
+                return _PERMITTED
+            is_urged = above.stance == "ordered" and passage.words[clause.head].relation == ud.XCOMP
+            if is_urged or (lemma in modals["forbidding"] and not above.negated):
+                return _REQUIRED
+    if clause.modal == "need" and clause.negated:
+        return _WAIVED
+    is_governed = passage.words[clause.head].relation == ud.XCOMP  # she is encouraged to go
+    if clause.modal in modals["advising"] or (is_governed and clause.stance == "ordered"):
+        return _ADVISED
+    if clause.stance == "ordered" or clause.modal in modals["requiring"]:
+        return _REQUIRED
+    return _PERMITTED if clause.modal in modals["rules"] else ""
+
+
+def _is_one_of_two(alignment: Alignment) -> bool:
+    """Tom or Ann stole it."""
+    passage = alignment.passage
+    members = (m for word in alignment.shared for m in passage.conjuncts(passage.phrase_head(word)))
+    joiners = {passage.lower[w] for member in members for w in passage.dependents(member, ud.CC)}
+    return not joiners.isdisjoint(alignment.lexis.lists["either"])

@@ -1,0 +1,84 @@
+"""Comparisons of the numbers, amounts and dates of a question with those of a sentence."""
+
+from collections.abc import Iterator
+
+from semantics.qa.answering.alignment import Alignment
+from semantics.qa.constraints.clashes import (
+    NOUNS,
+    Clash,
+    Groups,
+    comparison,
+    differs,
+    leads,
+    with_every_partner,
+)
+from semantics.qa.constraints.on_rivals import is_figure, rivals_in, word_differs
+from semantics.qa.store.passages import Passage
+from semantics.text import ud
+
+_AMOUNTS = frozenset(["number", "money", "percent"])
+_RELATIVE_TIMES = frozenset(["before", "after", "since", "until", "by"])
+
+
+def _counted(passage: Passage, figure: int) -> set[str]:
+    """What it counts or labels: the `$` of $10, the `room` of room 12."""
+    word = passage.words[figure]
+    places = (figure - 1, word.head if word.relation == ud.NUMMOD else figure + 1)
+    beside = (passage.words[place] for place in places if 0 <= place < len(passage.words))
+    return {each.lemma for each in beside if each.pos in (*NOUNS, "SYM", "VERB")}
+
+
+@comparison
+def numbers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """Another label or ordinal, or a number that one of the words makes vague, gives no `no`."""
+    asked, passage = alignment.question.passage, alignment.passage
+    for place in (p for p in alignment.missing if is_figure(asked, p)):
+        is_label = asked.words[place - 1].pos in NOUNS and asked.words[place].relation != ud.NUMMOD
+        for word in range(len(passage.words)):
+            is_other = word not in alignment.shared and is_figure(passage, word)
+            is_alike = _counted(asked, place) & _counted(passage, word)
+            if is_other and (is_alike or (place, word) in rivals_in(alignment)):
+                is_vague = groups.words & (leads(passage, word) | leads(asked, place))
+                is_exact = not (is_vague or is_label or asked.words[place].pos == "ADJ")
+                clash = word_differs(alignment, place, word, *([place] if is_exact else []))
+                yield clash._replace(is_plain=is_label)
+                return
+
+
+@comparison
+def amounts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The same digits with another sign, scale or currency."""
+    asked, passage = alignment.question.passage, alignment.passage
+
+    def other_amount(place: int, word: int) -> Clash | None:
+        wanted, told = asked.value_at.get(place), passage.value_at.get(word)
+        if not (wanted and told and asked.lower[place][0].isdigit()):
+            return None
+        is_other_number = {wanted.kind, told.kind} <= _AMOUNTS and wanted.value != told.value
+        if is_other_number or (wanted.unit and told.unit and wanted.unit != told.unit):
+            phrases = passage.phrase(told.start, told.end), asked.phrase(wanted.start, wanted.end)
+            return differs(*phrases, word)
+        return None
+
+    yield from with_every_partner(alignment, other_amount)
+
+
+@comparison
+def dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    asked, passage = alignment.question.passage, alignment.passage
+    for place in alignment.missing if alignment.question.asks != "time" else ():
+        rivals = groups.rivals([asked.words[place].lemma]) - alignment.question.lemmas
+        others = [
+            w
+            for w, word in enumerate(passage.words)
+            if word.lemma in rivals and word.pos == "PROPN"
+        ]
+        if place in asked.years and _RELATIVE_TIMES.isdisjoint(asked.lower):
+            others = [word for word in passage.years if word not in alignment.shared]
+        yield from (word_differs(alignment, place, word, place) for word in others[:1])
+
+
+@comparison
+def single_dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    if alignment.question.verb in groups.words and len(alignment.passage.years) == 1:
+        yield from dates(alignment, Groups([]))
