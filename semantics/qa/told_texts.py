@@ -168,7 +168,9 @@ class Sources:
         return Told(name, sentences, facts, status != "unchanged", status)
 
     def unknown(self, name: str) -> UnknownSourceError:
-        return UnknownSourceError(unknown("source", name, self._store.names()))
+        names = self._store.names()
+        wholes = (each.rpartition("#")[0] for each in names if "#" in each)  # of records
+        return UnknownSourceError(unknown("source", name, dict.fromkeys([*wholes, *names])))
 
 
 def records_of(source: StoredSource, layout: Layout) -> list[StoredSource]:

@@ -85,6 +85,8 @@ def test_each_record_is_a_source_under_the_name_of_the_whole(base):
     assert base.tell(table, "notes.csv").status == "unchanged"
     assert base.tell("id,text\nc,Eve sang.\n", "notes.csv").status == "replaced"
     assert base.sources() == ["notes.csv#c"]
+    with pytest.raises(InputError, match=r"did you mean 'notes\.csv'"):
+        base.forget("notes.cvs")
     base.forget("notes.csv")
     assert base.sources() == []
     with pytest.raises(InputError, match="two records have the id 1"):

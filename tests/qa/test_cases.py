@@ -23,7 +23,9 @@ def first_answer(texts, question):
         return next(iter(base.ask(question)), None)
 
 
-@pytest.mark.parametrize("name", ["answers.jsonl", "more-answers.jsonl"])
+@pytest.mark.parametrize(
+    "name", ["answers.jsonl", "more-answers.jsonl", "misleading-answers.jsonl"]
+)
 def test_nearly_every_case_is_right_and_the_rest_are_unsure(name):
     """The ranker is learned, so the test allows for a few misses and names them."""
     cases = list(map(json.loads, (ROOT / "examples" / name).read_text("utf-8").splitlines()))

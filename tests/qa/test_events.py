@@ -20,6 +20,11 @@ PETS = "The dog chased the ball. The boy chased the dog."
         (GIFT, "Who gives something to someone?", ["Mary"]),
         (GIFT, "When did Mary give John a book?", ["on Monday"]),
         (GIFT, "Who received a book?", ["John"]),
+        (
+            "Mary handed the football to Fred. Fred passed the football to Mary.",
+            "Who gave the football?",
+            ["Fred"],
+        ),
         (GIFT, "Who did John get the book from?", ["Mary"]),
         (GIFT, "who gave john a book", ["Mary"]),
         (GIFT, "Who gave Mary a book?", []),

@@ -93,3 +93,21 @@ def test_a_phrase_out_of_its_place_is_unsure(base, text, question, wrong):
 )
 def test_what_the_text_does_say_keeps_its_yes(check, text, question):
     check(text, question, ["yes"])
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("# Will it read dates, times or sets?\n\nOther tools do that.", "Will it read dates?"),
+        ("Only remove a tablet when you are about to take it.", "Can I give a tablet to someone?"),
+    ],
+)
+def test_a_heading_or_an_aside_settles_nothing(base, text, question):
+    base.tell(text, "leaflet.md")
+    firm = [answer.text for answer in base.ask(question) if answer.confidence >= 0.5]
+    assert firm in ([], ["maybe"])
+
+
+def test_a_negation_in_a_lead_ins_condition_forbids_nothing(base):
+    base.tell("If it does not start:\n\n- press the button", "leaflet.md")
+    assert "no" not in [answer.text for answer in base.ask("Should I press the button?")]

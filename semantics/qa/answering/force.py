@@ -60,6 +60,7 @@ def _rule(alignment: Alignment, clause: Predicate) -> str:
     """What its modal, its mood or the word above it makes of the deed, if anything."""
     passage, modals = alignment.passage, alignment.lexis.settings["modals"]
     head = passage.words[clause.head].head
+    is_governed = passage.words[clause.head].relation == ud.XCOMP  # she is encouraged to go
     for above in (p for p in passage.predicates if p.head == head and not clause.tense):
         lemma = passage.words[head].lemma
         if above.stance in ("asserted", "ordered") and above.tense != "past":
@@ -67,12 +68,11 @@ def _rule(alignment: Alignment, clause: Predicate) -> str:
                 return _WAIVED if above.negated else _REQUIRED
             if lemma in modals["permitting"] and above.negated == clause.negated:
                 return _PERMITTED
-            is_urged = above.stance == "ordered" and passage.words[clause.head].relation == ud.XCOMP
+            is_urged = (above.kind, above.stance) == ("verb", "ordered") and is_governed
             if is_urged or (lemma in modals["forbidding"] and not above.negated):
                 return _REQUIRED
     if clause.modal == "need" and clause.negated:
         return _WAIVED
-    is_governed = passage.words[clause.head].relation == ud.XCOMP  # she is encouraged to go
     if clause.modal in modals["advising"] or (is_governed and clause.stance == "ordered"):
         return _ADVISED
     if clause.stance == "ordered" or clause.modal in modals["requiring"]:

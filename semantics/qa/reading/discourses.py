@@ -19,6 +19,7 @@ from semantics.qa.words import Words
 from semantics.results import Frame, Sentence
 from semantics.text import ud
 
+_CORE = {SUBJECT: ud.NSUBJ, OBJECT: ud.OBJ}
 _effects_of = lru_cache(8)(Effects)
 
 
@@ -129,6 +130,10 @@ class _Clauses:
             is_idle = passage.lower[bond.word] in lists["idle"]
             if not is_idle and (frame.negated or before not in lists["rejecting"]):  # Ann, not Tom
                 yield from self._placed(bond.word, bond.slot, bond.role)
+        for slot, relation in _CORE.items():  # a phrase may have been given no role
+            if frame.kind == "verb" and not passage.arguments(frame.predicate, slot):
+                for child in passage.dependents(frame.head, relation):
+                    yield from () if passage.bonds_of[child] else self._placed(child, slot)
         yield from (p._replace(slot=OBJECT) for p in self._reader.omitted_object(frame.predicate))
         heads = list(dict.fromkeys([frame.head, *(bond.word for bond in bonds)]))
         for head in heads if frame.kind in ("verb", "copula") else ():

@@ -64,7 +64,7 @@ class PhraseReader:
         return Phrase(
             "",
             passage.markers[head],
-            start=passage.words[start].start,
+            start=passage.words[min([start, *passage.dependents(head, ud.CASE)])].start,
             end=passage.words[end - 1].end,
             name=passage.phrase(start, end),
             thing=" ".join(sorted({*modifiers, self.key(head)})),
