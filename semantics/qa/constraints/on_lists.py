@@ -28,8 +28,13 @@ def _parts(passage: Passage, places: set[int]) -> set[str]:
 def _members(passage: Passage, joiners: frozenset[str]) -> Iterator[tuple[set[int], set[int]]]:
     """The words on each side of each joiner, unless it only joins two figures: 4 and 5."""
     words = passage.words
+
+    def joins_figures(joint: int) -> bool:
+        are_alike = passage.is_date(joint - 1) == passage.is_date(joint + 1)
+        return are_alike and words[joint - 1].pos == words[joint + 1].pos == _FIGURE
+
     joints = [w for w in range(1, len(words) - 1) if passage.lower[w] in joiners]
-    joints = [w for w in joints if not words[w - 1].pos == words[w + 1].pos == _FIGURE]
+    joints = [joint for joint in joints if not joins_figures(joint)]
     for start, joint, end in zip([0, *joints], joints, [*joints[1:], len(words)], strict=False):
         start, end = max(start, joint - _MEMBER), min(end, joint + _MEMBER)
         yield {*range(start, joint)}, {*range(joint, end)}
