@@ -122,7 +122,11 @@ class Question:
     def is_about_a_state(self) -> bool:
         """Is the road open? Is it blocked?"""
         words = self.passage.words
-        return words[0].lemma == "be" and len(words) > 2 and words[-2].pos not in (*_NOUNS, "NUM", "PRON")
+        return (
+            words[0].lemma == "be"
+            and len(words) > 2
+            and words[-2].pos not in (*_NOUNS, "NUM", "PRON")
+        )
 
     @property
     def is_negative(self) -> bool:
