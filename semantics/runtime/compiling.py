@@ -4,7 +4,7 @@ import gc
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from inspect import isfunction
 from pathlib import Path
 from types import FunctionType
@@ -25,7 +25,8 @@ Function = Callable[..., Any]
 _MAKING_ARRAYS = frozenset(["empty", "zeros", "ones", "full", "copy"])
 
 
-def compiled(kernel: Function, arguments: tuple[Any, ...]) -> Function:
+def compiled(kernel: Function) -> Function:
+    """It is loaded or compiled when it is first called with each set of types."""
     if numba.config.DISABLE_JIT:
         return np.errstate(over="ignore")(kernel)
     for helper in _helpers(kernel):
@@ -35,10 +36,16 @@ def compiled(kernel: Function, arguments: tuple[Any, ...]) -> Function:
     )
     with suppress(RuntimeError):  # there is no folder to write in
         _use_cache(dispatcher)
-    watching = event.install_listener("numba:compile", _Watcher(dispatcher))
-    with watching, single_pass(dispatcher), suppress(OSError):  # or the folder is full
-        dispatcher.compile(tuple(map(numba.typeof, arguments)))
+    dispatcher.compile = partial(_compile, dispatcher, dispatcher.compile)
     return dispatcher  # type: ignore[no-any-return]
+
+
+def _compile(dispatcher: Any, compile_for: Function, types: Any) -> Any:
+    watching = event.install_listener("numba:compile", _Watcher(dispatcher))
+    with watching, single_pass(dispatcher):
+        with suppress(OSError):  # the disk is full, so it is compiled but not cached
+            compile_for(types)
+        return compile_for(types)
 
 
 def _body(helper: Function) -> Function:

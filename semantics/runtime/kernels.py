@@ -55,5 +55,5 @@ class Kernel(Generic[Arguments, Result]):
             from semantics.runtime.compiling import compiled  # it loads Numba
 
             with self._lock:
-                self._compiled = self._compiled or compiled(self.to_compile, arguments)
+                self._compiled = self._compiled or compiled(self.to_compile)
         return self._compiled(*arguments, **named)

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import numba
+from llvmlite.binding import parse_assembly
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
@@ -18,10 +19,7 @@ TESTED = (0, 68)
 
 
 class _KernelCode(JITCodeLibrary):
-    """Code that takes in all its helpers, and is then optimised once, as a whole."""
-
-    def add_linking_library(self, library: Any) -> None:
-        self._linking_libraries += [library, *library._linking_libraries]
+    """Code that is optimised once, as a whole, with its helpers in it."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -29,6 +27,15 @@ class _KernelCode(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
+
+    def serialize_using_object_code(self) -> tuple[str, str, tuple[bytes, bytes]]:
+        """Nothing links to a kernel, so its cache needs no LLVM code, which is slow to read."""
+        nothing = parse_assembly("").as_bitcode()
+        return self.name, "object", (self._get_compiled_object(), nothing)
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return int(self._codegen._engine.get_function_address(name))
 
 
 class _HelperCode(_KernelCode):
@@ -44,7 +51,13 @@ class _HelperCode(_KernelCode):
     def get_pointer_to_function(self, name: str) -> int:
         return 0
 
-    def finalize(self) -> None:
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        for variable in self._final_module.global_variables:
+            if "NumbaEnv" in variable.name:
+                variable.linkage = "internal"  # or the cached kernel would import its helpers
         self._finalized = True
 
 
