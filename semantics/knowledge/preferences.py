@@ -4,6 +4,7 @@ A slot and a class each have a vector. Their product is the logarithm of how muc
 class is in that slot than anywhere else: Resnik's selectional association.
 """
 
+import math
 import sys
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -37,6 +38,7 @@ class Preferences:
         self._bytes, self._scales = table.array("vectors"), table.array("scales")
         self._heights = tuple(map(sys.intern, table.strings("heights")))  # a few, repeated
         self.class_of = table.array("class_of")  # by synset
+        self._class_of = self.class_of.data  # far quicker to index singly
         self.class_vectors = table.array("class_vectors").astype(np.float32)
         self.row = lru_cache(CACHED_WORDS)(self._row)
 
@@ -74,8 +76,10 @@ class Preferences:
         """The same, for the shares that a noun's synsets have in one sentence."""
         if row < 0 or not shares:
             return 0.0
-        odds = np.exp(self.class_vectors[self.class_of[list(shares)]] @ self.vectors(row))
-        return float(np.log(odds @ list(shares.values())))
+        classes = self.class_vectors.take([self._class_of[synset] for synset in shares], 0)
+        products, scale = classes.dot(self._bytes[row]).tolist(), self._scales.item(row)
+        weighed = zip(products, shares.values(), strict=True)
+        return math.log(math.fsum([math.exp(scale * product) * p for product, p in weighed]))
 
     def height(self, row: int) -> str:
         """The type that a slot is confined to; empty if it takes anything."""

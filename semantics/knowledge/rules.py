@@ -49,7 +49,7 @@ class RoleRule:
     instead_of: frozenset[str] = frozenset()  # the verb's roles that it renames to its first
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Restriction:
     """What a verb asks of the noun in one of its roles."""
 

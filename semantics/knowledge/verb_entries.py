@@ -54,7 +54,7 @@ class Place(NamedTuple):
     usual: tuple[str, ...] = ()  # the one that most of the examples have
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class VerbEntry:
     """One meaning of a verb, adjective or event noun. It gives a frame all of its fields."""
 

@@ -1,6 +1,6 @@
 """What each predicate can mean: its entries, their VerbNet classes, and its complements."""
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import orjson
 
@@ -14,8 +14,11 @@ from semantics.knowledge.verb_entries import (
     VerbEntry,
     class_of_row,
 )
+from semantics.runtime.frozen import maker_of
 from semantics.runtime.tables import Table, lookup
 from semantics.text.tokens import CACHED_WORDS
+
+_make_entry = maker_of(VerbEntry)
 
 
 class Verbs:
@@ -79,11 +82,10 @@ class Verbs:
         roleset, verb_class, roles, lender, share, _, first_sense, senses, first_place, places = (
             entries.item(number)
         )
-        labelled = zip(CORE_LABELS, roles.tolist(), strict=True)
-        return VerbEntry(
+        return _make_entry(
             names.rolesets[roleset] if roleset >= 0 else None,
             self.verb_class(names.classes[verb_class]) if verb_class >= 0 else NO_CLASS,
-            {label: ROLE_NAMES[role] for label, role in labelled if role},
+            _roles_by_label(roles.tobytes()),
             names.lenders[lender] if lender >= 0 else "",
             tuple(all_senses[first_sense : first_sense + senses].tolist()),
             places=tuple(map(self._place, all_places[first_place : first_place + places].tolist())),
@@ -96,6 +98,11 @@ class Verbs:
 
     def _read_class(self, name: str) -> VerbClass:
         return class_of_row(name, row) if (row := lookup(self._classes, name)) else NO_CLASS
+
+
+@cache  # many entries have the same
+def _roles_by_label(roles: bytes) -> dict[str, str]:
+    return {label: ROLE_NAMES[role] for label, role in zip(CORE_LABELS, roles, strict=True) if role}
 
 
 def _labels(bits: int) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 WORDNET_POS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "AUX": "v", "ADJ": "a", "ADV": "r"}
+_CACHED_NAMES = 2000
 _CACHED_LEMMAS = 2000  # a new word is looked up several times, and then seldom again
 
 
@@ -47,6 +48,7 @@ class WordNet:
         self.irregular_forms = table.mapping("irregular")
         self._first_names = table.mapping("first_names")
         self.entries_of = lru_cache(_CACHED_LEMMAS)(self._entries_of)
+        self.name_of = lru_cache(_CACHED_NAMES)(self._name_of)
         self.ancestors = lru_cache(CACHED_WORDS)(self._ancestors)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -60,6 +62,10 @@ class WordNet:
     def _entries_of(self, lemma: str) -> dict[str, int]:
         """By part of speech."""
         return self.entries.endings(lemma + " ")
+
+    def _name_of(self, synset: int) -> str | None:
+        """None for -1, which is no sense."""
+        return self.names[synset] if synset >= 0 else None
 
     def synset(self, name: str) -> int:
         """-1 if there is none. As in NLTK, any synonym may name it: `auto.n.01` is `car.n.01`."""

@@ -43,18 +43,14 @@ class ReadingDetails:
         parse, wordnet, entities = self.parse, self.word_senses.ranking.wordnet, self.entities
         rows = zip(parse.words, parse.heads, parse.relations, self.synsets, strict=True)
         for place, (word, head, relation, synset) in enumerate(rows):
-            sense, kind = (
-                (None, None)
-                if synset < 0
-                else (wordnet.names[synset], wordnet.supersense_of(synset))
-            )
+            kind = wordnet.supersense_of(synset) if synset >= 0 else None
             entity = entities.get(place) or ("time" if kind == "noun.time" else None)
             yield (
                 word.lemma,
                 word.pos,
                 None if head < 0 else head,
                 relation,
-                sense,
+                wordnet.name_of(synset) if kind else None,
                 kind,
                 entity,
                 word.xpos,

@@ -35,8 +35,8 @@ _HEAD = attrgetter("head")
 
 def _calibrated(probability: float) -> float:
     """The scorer and the roles' network are both too sure. Their log odds are worth this share."""
-    right, wrong = probability**0.43, max(1 - probability, 1e-5) ** 0.43
-    return float(right / (right + 1.05 * wrong))
+    odds = math.pow(probability / max(1 - probability, 1e-5), 0.43)
+    return odds / (odds + 1.05)
 
 
 def _has_status(frame: Frame, status: Status) -> bool:
@@ -63,7 +63,7 @@ class FrameWriter:
         self._language, self._segment = language, work.segment
         self._parse, self._synsets = draft.parse, draft.senses.best
         self._senses = draft.senses
-        self._names = language.wordnet.names
+        self._name_of = language.wordnet.name_of
         self._statuses = language.status(draft.parse, work.segment, work.quoted)
         self.statuses = {c: self._statuses.of(c.clause.head) for c in draft.checked if _is_frame(c)}
 
@@ -90,22 +90,23 @@ class FrameWriter:
         }
 
     def frame(self, checked: Checked, is_dropped: bool = False) -> Frame:
-        clause, entry, choices = checked.clause, checked.entry, checked.choices
+        clause, entry = checked.clause, checked.entry
         status = self._statuses.of(clause.head)
         explainer = Explainer(self._language, checked.predication, checked.senses)
-        arguments = [self._argument(checked, choice, explainer) for choice in choices]
-        violations = [
-            violation
-            for choice, argument in zip(choices, arguments, strict=True)
-            if choice.restrictions
-            and (violation := self._violation(checked, choice, argument, status, is_dropped))
-        ]
+        arguments, violations = [], []
+        for choice in checked.choices:
+            argument = self._argument(checked, choice, explainer)
+            arguments.append(argument)
+            if choice.restrictions and (
+                violation := self._violation(checked, choice, argument, status, is_dropped)
+            ):
+                violations.append(violation)
         arguments.sort(key=_HEAD)
         synset = self._synsets[clause.predicate]
         return _make_frame(
             clause.predicate,
             clause.native or clause.lemma,
-            self._names[synset] if synset >= 0 else None,
+            self._name_of(synset),
             entry.verb_class.name or None,
             entry.roleset,
             status.negated,
@@ -136,7 +137,7 @@ class FrameWriter:
             slot.head,
             (first, end),
             segment.phrase(first, end),
-            self._names[synset] if synset >= 0 else None,
+            self._name_of(synset),
             _calibrated(choice.probability * math.exp(self._parse.scores[attached] / UNIT)),
             choice.rule.name,
             predication.cues[choice.slot],

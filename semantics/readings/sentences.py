@@ -11,10 +11,13 @@ from semantics.readings.judgement import FAULT_COST, Judgement
 from semantics.readings.word_senses import revise_senses
 from semantics.results import Dropped, Frame, Problem, Reading, Sentence
 from semantics.roles.choices import Checked
+from semantics.runtime.frozen import maker_of
 from semantics.text.sentences import Segment
 
 # What acceptability gives to the parse's log probability, and to the nouns' fit.
 PARSE_WEIGHT, FIT_WEIGHT = 0.2, 0.3
+
+_make_sentence, _make_reading = maker_of(Sentence), maker_of(Reading)
 
 
 def unanalysed(segment: Segment, lang: str, *problems: Problem) -> Sentence:
@@ -75,14 +78,16 @@ def _sentence(work: Work, language: Language, writers: dict[Draft, FrameWriter])
 
     odds = [math.exp(draft.score - best.score) for draft in work.kept]
     scale = min(_probability(written[best][0]), 1 / sum(odds))
-    readings = [Reading(odd * scale, *written[d]) for odd, d in zip(odds, work.kept, strict=True)]
+    readings = [
+        _make_reading(odd * scale, *written[d]) for odd, d in zip(odds, work.kept, strict=True)
+    ]
     score = (
         PARSE_WEIGHT * best.parse.total
         + FIT_WEIGHT * best.senses.fit
         - sum([checked.cost for checked in best.checked])
     )
     is_clipped = segment.unit is not None and segment.unit.kind != "paragraph"
-    return Sentence(
+    return _make_sentence(
         segment.text,
         segment.start,
         language.code,

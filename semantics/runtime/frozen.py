@@ -9,7 +9,7 @@ Result = TypeVar("Result")
 
 
 def maker_of(frozen: Callable[Values, Result]) -> Callable[Values, Result]:
-    """Takes the same arguments as the frozen dataclass, which must have slots.
+    """Takes the same arguments as the frozen dataclass.
 
     Setting a frozen field takes five times as long as setting another. So the fields are set on an
     unfrozen twin, which then takes the frozen class.
@@ -19,5 +19,6 @@ def maker_of(frozen: Callable[Values, Result]) -> Callable[Values, Result]:
         twin.__class__ = frozen
 
     columns = [(f.name, f.type, field(default=f.default)) for f in fields(cast(Any, frozen))]
-    twin = make_dataclass("Twin", columns, namespace={"__post_init__": freeze}, slots=True)
+    has_slots = hasattr(frozen, "__slots__")
+    twin = make_dataclass("Twin", columns, namespace={"__post_init__": freeze}, slots=has_slots)
     return cast(Callable[Values, Result], twin)

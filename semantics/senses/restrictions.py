@@ -12,6 +12,7 @@ from semantics.knowledge.rules import COMMON, Kind, Restriction, RuleSet
 from semantics.knowledge.verb_entries import UNKNOWN, VerbClass, VerbEntry
 from semantics.knowledge.verbs import Verbs
 from semantics.knowledge.wordnet import WordNet
+from semantics.runtime.frozen import maker_of
 from semantics.senses.literal_verbs import LiteralVerbs
 from semantics.senses.places import SUBJECT_PLACES, place_of_role
 from semantics.text.tokens import CACHED_WORDS
@@ -22,6 +23,13 @@ MOSTLY_THING = 0.35  # with less than this share of concrete uses, a noun is tak
 _ANYTHING = frozenset(["stimulus", "causer", "topic", "eventuality"])
 _UNDERGOERS = frozenset(["patient", "theme"])
 _SPATIAL = frozenset(["location", "source", "goal", "instrument"])  # of the adjuncts
+
+_make_restriction = maker_of(Restriction)
+
+
+@lru_cache(1000)
+def _only(role: str) -> frozenset[str]:
+    return frozenset([role])
 
 
 class Restrictions:
@@ -69,9 +77,7 @@ class Restrictions:
         restrictions: list[Restriction] = []
         is_core, is_physical = role in entry.roles.values(), self._literal_verbs.is_physical(lemma)
         if is_physical and (is_core or role in _SPATIAL):
-            kind = self._types["tangible"] if place == "object" else self._mover
-            name = f"{lemma.replace('_', ' ')}, taken literally"
-            restrictions.append(Restriction(name, frozenset([role]), kind, None, "literal", 0.0))
+            restrictions.append(self._literal(lemma, role, place == "object"))
         if is_core:
             restrictions += self._of_class(entry.verb_class, role)
             if is_physical or role not in _ANYTHING:
@@ -79,6 +85,11 @@ class Restrictions:
             if place in SUBJECT_PLACES and literal and literal[0] not in entry.senses:
                 restrictions += self._of_literal_subject(lemma, literal[0])
         return tuple(restrictions)
+
+    def _literal(self, lemma: str, role: str, is_object: bool) -> Restriction:
+        kind = self._types["tangible"] if is_object else self._mover
+        name = f"{lemma.replace('_', ' ')}, taken literally"
+        return _make_restriction(name, _only(role), kind, None, "literal", 0.0)
 
     def _of_literal_subject(self, lemma: str, literal: int) -> list[Restriction]:
         """Whether the verb's first sense wants an animate subject: the flowers nodded."""
@@ -97,8 +108,8 @@ class Restrictions:
             return []
         kind = self._types[height]
         enough = MOSTLY_THING if height == "concrete" else COMMON
-        name, roles = f"learned for {lemma}", frozenset([place])
-        return [Restriction(name, roles, kind, None, "learned", SOFT, enough=enough)]
+        name, roles = f"learned for {lemma}", _only(place)
+        return [_make_restriction(name, roles, kind, None, "learned", SOFT, enough=enough)]
 
     def _from_verbnet(self, verb_class: VerbClass, role: str) -> list[Restriction]:
         restrictions, name = [], f"VerbNet {verb_class.name}"
@@ -109,7 +120,7 @@ class Restrictions:
                 kind = Kind(" or ".join(type_names), roots)
                 must_be, must_not_be = (kind, None) if "+" in signs else (None, kind)
                 restrictions.append(
-                    Restriction(name, frozenset([role]), must_be, must_not_be, "VerbNet", SOFT)
+                    Restriction(name, _only(role), must_be, must_not_be, "VerbNet", SOFT)
                 )
         return restrictions
 
