@@ -97,15 +97,14 @@ class Governors:
         lemma: Callable[[str, str, str], str] | None = None,
     ) -> None:
         self._verbs, self._wordnet, self._lemma = verbs, wordnet, lemma
-        self._entries = {
-            kind.name: frozenset(map(self._first_name, lists[kind.name])) for kind in _KINDS
-        }
-        self._added = {
-            kind.name: {
+        entries = {kind.name: frozenset(map(self._first_name, lists[kind.name])) for kind in _KINDS}
+        added = {
+            kind.name: frozenset(
                 self._first_name(entry) for entry in lists[kind.name] if isinstance(entry, Added)
-            }
+            )
             for kind in _KINDS
         }
+        self._lists = [added, entries] if any(added.values()) else [entries]
         self.kind = lru_cache(CACHED_WORDS)(self._find_kind)
         self.can_act = lru_cache(CACHED_WORDS)(self._can_act)
         self.speaking = lru_cache(CACHED_WORDS)(self._find_speaking)
@@ -139,7 +138,7 @@ class Governors:
 
     def _first_with(self, names: set[str], kinds: list[Kind]) -> Kind | None:
         """What a rule file has added counts before the built-in entries."""
-        for entries in (self._added, self._entries):
+        for entries in self._lists:
             for kind in kinds:
                 if not names.isdisjoint(entries[kind.name]):
                     return kind

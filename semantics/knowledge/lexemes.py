@@ -39,11 +39,6 @@ class MakesLexemes(Protocol):
         """Takes a form, its tag, and the lemma if the input gives one."""
 
 
-def _same(text: str, other: str) -> str:
-    """The other if it is equal. One copy of a string saves room, and is the quickest to compare."""
-    return other if text == other else text
-
-
 @lru_cache(1000)
 def _parts(tag: str) -> tuple[str, str]:
     pos, _, xpos = tag.partition(".")
@@ -66,7 +61,8 @@ class Lexemes:
 
     def _make(self, form: str, tag: str, lemma: str | None = None) -> Lexeme:
         pos, xpos = _parts(tag)
-        word = _same(plain(form).lower(), form)
+        word = plain(form).lower()
+        word = form if word == form else word  # one copy saves room, and is quicker to compare
         if lemma is None:
             xpos = self._morphology.corrected(word, xpos)
             named = pos == "PROPN" or xpos == "NNP"
@@ -75,8 +71,7 @@ class Lexemes:
         if pos in WORDNET_POS and pos != "AUX":
             key, entry = self._entry(key, WORDNET_POS[pos])
         features = self._none if pos == "PROPN" else self._features.get(word, self._none)
-        lemma = _same(lemma, word)
-        key = _same(key, word)
+        key = lemma if key == lemma else key
         return Lexeme(word, lemma, key, pos, xpos, entry, form.islower(), code_of(key), features)
 
     def _entry(self, key: str, pos: str) -> tuple[str, int]:

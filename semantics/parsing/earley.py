@@ -1,7 +1,7 @@
 """Every parse that the written rules allow, listed by Lark's own Earley parser."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from itertools import accumulate, product
 from math import prod
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from lark.exceptions import UnexpectedInput
 from semantics.parsing.chart_rows import UNIT
 from semantics.parsing.grammar import Grammar
 from semantics.parsing.parses import Parse
-from semantics.parsing.trees import with_punctuation
+from semantics.parsing.trees import flattened
 from semantics.runtime.tables import Array
 from semantics.text import ud
 
@@ -105,7 +105,7 @@ def earley_parses(
         for word, head, template in (*derivation.arcs, (derivation.head, derivation.head, ud.ROOT)):
             own_heads[word] = -1 if head == word else head
             scores[word], relations[word] = scored(word, head, template)
-        tree = partial(with_punctuation, derivation.tree, len(scores))
+        tree = flattened(derivation.tree, len(scores))
         parse = Parse(best.words, own_heads, relations, scores, [], tree, sum(scores) / UNIT)
         parses.setdefault((*own_heads, *relations), parse)
     ranked = sorted(parses.values(), key=lambda parse: -parse.total)

@@ -21,6 +21,8 @@ _DIGITS = str.maketrans("123456789", "0" * 9)
 
 
 def vocabulary_key(form: str) -> str:
+    if form.isascii() and form.isalpha():
+        return form.lower()
     return unaccented(plain(form)).lower().translate(_DIGITS)
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
 from itertools import repeat
 from sys import intern
 from typing import Any
@@ -17,7 +16,7 @@ from semantics.parsing.grammar import Grammar
 from semantics.parsing.lattice import ARC_BEAM, impose, lattices, with_only
 from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import HEADS, Scores, ScoresWords
-from semantics.parsing.trees import tree_of
+from semantics.parsing.trees import FlatTree
 from semantics.parsing.written_words import WrittenWords
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
@@ -131,7 +130,7 @@ class Parser:
             if self._written:
                 self._written.amend(segment.forms, words, heads, relations)
         loose = [word for word, flag in enumerate(flags) if flag] if 1 in flags else []
-        tree = partial(tree_of, steps, len(heads), self.grammar.labels)
+        tree = FlatTree(steps, self.grammar.labels, len(heads))
         parse = Parse(words, heads, relations, scores, loose, tree, total)
         if not self._set_off.isdisjoint(relations):
             parse.loose = sorted({*loose, *parse.run_on(self._set_off)})

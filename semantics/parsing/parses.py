@@ -1,10 +1,10 @@
 """One analysis of a sentence's structure, as Universal Dependencies over lexemes."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from semantics.knowledge.lexemes import Lexeme
-from semantics.parsing.trees import Tree
+from semantics.parsing.trees import FlatTree
 from semantics.text import ud
 
 
@@ -17,7 +17,7 @@ class Parse:
     relations: list[str]
     scores: list[int]  # of each word's arc, in the chart's units
     loose: list[int]  # the words that no written rule placed
-    tree: Callable[[], Tree]
+    tree: FlatTree
     total: float = 0.0  # the log probability of its tags and arcs, less the cost of wildcards
     odds: float = 0.0  # its log odds against the scorer's best parse
     margin: float = 0.0  # how far behind the best reading it may be and still be shown

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from semantics.clauses.finder import Clause
 from semantics.errors import InputError
 from semantics.parsing.parses import Parse
-from semantics.parsing.trees import Tree, bracketed
+from semantics.parsing.trees import Tree
 from semantics.results import RankedSense, Reading, Word
 from semantics.runtime.frozen import maker_of
 from semantics.senses.leanings import Leaning
@@ -64,10 +64,10 @@ class ReadingDetails:
         return self.word_senses.ranked(word)
 
     def branches(self) -> Tree:
-        return self.parse.tree()
+        return self.parse.tree.nested()
 
     def tree(self) -> str:
-        return bracketed(self.parse.tree(), self.segment.forms)
+        return self.parse.tree.bracketed(self.segment.forms)
 
     def formulas(self, reading: Reading) -> Iterator["Expression"]:
         from semantics.readings.logic import compose  # NLTK and Lark are slow to import

@@ -17,6 +17,7 @@ from semantics.roles.explanations import Explainer
 from semantics.runtime.frozen import maker_of
 from semantics.senses.alarms import Use
 from semantics.text import ud
+from semantics.text.sentences import PAIRED
 
 # The dependents that an argument's span leaves out.
 _CONJUNCTS = frozenset([ud.CONJ, ud.CC, ud.CC_PRECONJ, ud.ORPHAN])
@@ -62,7 +63,7 @@ class FrameWriter:
     def __init__(self, language: Language, work: Work, draft: Draft) -> None:
         self._language, self._segment = language, work.segment
         self._parse, self._synsets = draft.parse, draft.senses.best
-        self._senses = draft.senses
+        self._senses, self._has_pairs = draft.senses, not PAIRED.isdisjoint(work.segment.forms)
         self._name_of = language.wordnet.name_of
         self._statuses = language.status(draft.parse, work.segment, work.quoted)
         self.statuses = {c: self._statuses.of(c.clause.head) for c in draft.checked if _is_frame(c)}
@@ -128,7 +129,9 @@ class FrameWriter:
         predication, segment = checked.predication, self._segment
         clause = predication.clause
         slot = clause.slots[choice.slot]
-        first, end = segment.balanced(*self._span(slot, clause.predicate, clause.head))
+        first, end = self._span(slot, clause.predicate, clause.head)
+        if self._has_pairs:
+            first, end = segment.balanced(first, end)
         synset = self._synsets[slot.head]
         attached = clause.head if slot.via or slot.position == "attribute" else slot.head
         return _make_argument(

@@ -16,11 +16,16 @@ class LiteralVerbs:
         self._wordnet = wordnet
         self._physical, self._faded = frozenset(lists["physical"]), frozenset(lists["faded"])
         self.is_physical = lru_cache(CACHED_WORDS)(self._is_physical)
+        self.first_sense = lru_cache(CACHED_WORDS)(self._first_sense)
         self.uses = lru_cache(CACHED_WORDS)(self._uses)
+
+    def _first_sense(self, lemma: str) -> tuple[int, ...]:
+        """One synset, or none."""
+        return tuple(self._wordnet.synsets(lemma, "v")[:1])
 
     def _is_physical(self, lemma: str) -> bool:
         """Whether its plainest meaning is done with, or to, things that can be touched."""
-        first = self._wordnet.synsets(lemma, "v")[:1]
+        first = self.first_sense(lemma)
         is_filed_so = any(map(self.is_physical_sense, first))
         return (is_filed_so or lemma in self._physical) and lemma not in self._faded
 
@@ -36,7 +41,7 @@ class LiteralVerbs:
         return self.uses(lemma) > IDIOMATIC
 
     def is_first_sense(self, lemma: str, synset: int) -> bool:
-        return synset < 0 or self._wordnet.synsets(lemma, "v")[:1] == [synset]
+        return synset < 0 or synset in self.first_sense(lemma)
 
     def _uses(self, lemma: str) -> int:
         entry = self._wordnet.entry(lemma, "v")

@@ -62,7 +62,7 @@ class Restrictions:
         self, lemma: str, entry: VerbEntry, role: str, place: str
     ) -> tuple[Restriction, ...]:
         """What the verb, taken literally, asks of the role. `place` is as in `places`."""
-        literal = self._wordnet.synsets(lemma, "v")[:1]
+        literal = self._literal_verbs.first_sense(lemma)
         lineage = entry.verb_class.lineage
         written = [
             restriction

@@ -8,7 +8,7 @@ MAX_TOKENS = 300  # in one sentence
 
 _CLOSER = dict(zip("([{<“‘«\"'", ")]}>”’»\"'", strict=True)) | {"``": "''"}
 _OPENER = {closer: opener for opener, closer in _CLOSER.items()}
-_PAIRED = frozenset(_CLOSER | _OPENER)
+PAIRED = frozenset(_CLOSER | _OPENER)
 _INSIDE_QUOTES = frozenset(",.!?")  # may stand between a span's last word and its closing mark
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
@@ -97,7 +97,7 @@ class Segment:
     def balanced(self, first: int, end: int) -> tuple[int, int]:
         """A span of tokens, widened to close the brackets and quotes that it leaves open."""
         inner = self.forms[first:end]
-        if _PAIRED.isdisjoint(inner):
+        if PAIRED.isdisjoint(inner):
             return first, end
         for place in range(end, len(self.forms)):
             if (form := self.forms[place]) in _OPENER and self._depth(first, end, form) > 0:

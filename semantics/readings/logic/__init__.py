@@ -62,7 +62,7 @@ def compose(segment: Segment, parse: Parse, frames: Sequence[Frame]) -> Iterator
 
 
 def _formula(composer: Composer, parse: Parse) -> Expression:
-    whole = composer.close(composer.transform(_as_lark(parse.tree())))
+    whole = composer.close(composer.transform(_as_lark(parse.tree.nested())))
     formula = whole.formula
     if formula is None:
         said = [d.formula for d in whole.dependents if d.relation in (ud.PARATAXIS, ud.CONJ)]
