@@ -3,17 +3,43 @@ import os
 import sys
 from dataclasses import dataclass
 from hashlib import sha256
+from weakref import WeakKeyDictionary
 from zipfile import ZipFile
 
+import numpy as np
 import pytest
 from hypothesis import settings
 
 from semantics import Engine
 from semantics.cli import main
+from semantics.runtime.kernels import Pinned
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # PyTorch's threads only slow a tiny network
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def pinned_kernels_keep_their_types():
+    """A pinned kernel does not check its arguments, so every call in the tests is checked here."""
+    first_types = WeakKeyDictionary()
+
+    def types_of(value):
+        if isinstance(value, tuple):
+            return tuple(map(types_of, value))
+        if isinstance(value, np.ndarray):
+            return value.dtype, value.ndim, value.flags.c_contiguous
+        return type(value)
+
+    def checked(pinned, *arguments):
+        types = types_of(arguments)
+        if first_types.setdefault(pinned, types) != types:
+            pytest.fail(f"{pinned._kernel.__name__} was given other types: {types}")
+        return pinned._kernel(*arguments)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Pinned, "_checked", checked)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,7 @@ from semantics.entities.short_forms import ShortForms
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.joining import Name
 from semantics.parsing.scorer import Scores, ScoresWords
+from semantics.runtime.kernels import Pinned
 from semantics.runtime.tables import Table
 from semantics.text.sentences import Segment
 
@@ -51,7 +52,7 @@ class NameFinder:
         self, table: Table, scorer: ScoresWords, lists: dict[str, Any], wordnet: WordNet
     ) -> None:
         self._spell, self._network = Speller(table, scorer.tags), load_network(table)
-        self._wordnet = wordnet
+        self._wordnet, self._judge = wordnet, Pinned(judge)
         self._settle = NameEdges(lists["names"], wordnet)
 
     def __call__(
@@ -76,7 +77,9 @@ class NameFinder:
         return names
 
     def _spans(self, forms: list[str], scores: Scores) -> list[_Span]:
-        candidates, outputs = judge(self._spell(forms, scores), scores.features, self._network)
+        candidates, outputs = self._judge.run(
+            self._spell(forms, scores), scores.features, self._network
+        )
         runs: list[list[_Inside]] = []
         openers, following = frozenset(scores.firsts), -1
         for word, output in zip(candidates.tolist(), outputs.tolist(), strict=True):

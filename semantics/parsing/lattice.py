@@ -1,7 +1,9 @@
 """The tags and arcs worth trying for each word, cut from the scorer's output."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
+from operator import eq
 
 import numpy as np
 
@@ -86,20 +88,26 @@ def impose(
     scores: Scores, first: int, given: Sequence[Given], tags: list[str], relations: list[str]
 ) -> None:
     """Rule out what contradicts CoNLL-U input. A label that the scorer lacks rules out nothing."""
+    tag_names, relation_names = tuple(tags), tuple(relations)
     for word, known in enumerate(given, first):
         if known.pos:
-            keep_only(scores.tags[word], [tag.startswith(f"{known.pos}.") for tag in tags])
+            keep_only(scores.tags[word], _those(tag_names, str.startswith, f"{known.pos}."))
         if known.xpos:
-            keep_only(scores.tags[word], [tag.endswith(f".{known.xpos}") for tag in tags])
+            keep_only(scores.tags[word], _those(tag_names, str.endswith, f".{known.xpos}"))
         if known.head is not None:
             if known.head not in scores.heads[word]:
                 scores.heads[word, 0] = known.head
             keep_only(scores.arcs[word], (scores.heads[word] == known.head)[:, None])
         if known.relation:
-            keep_only(scores.arcs[word], [relation == known.relation for relation in relations])
+            keep_only(scores.arcs[word], _those(relation_names, eq, known.relation))
+
+
+@lru_cache(1000)
+def _those(labels: tuple[str, ...], matches: Callable[[str, str], bool], text: str) -> Array:
+    return np.array([matches(label, text) for label in labels])
 
 
 def keep_only(scores: Array, allowed: Array | list[bool]) -> None:
     masked = np.where(allowed, scores, IMPOSSIBLE)
-    if masked.max() > IMPOSSIBLE / 2:
-        scores[...] = masked - np.logaddexp.reduce(masked, None)
+    if len(possible := masked[masked > IMPOSSIBLE / 2]):
+        scores[...] = masked - np.logaddexp.reduce(possible)

@@ -18,7 +18,7 @@ from semantics.parsing.parses import Parse
 from semantics.parsing.scorer import HEADS, Scores, ScoresWords
 from semantics.parsing.trees import FlatTree
 from semantics.parsing.written_words import WrittenWords
-from semantics.runtime.kernels import Kernel
+from semantics.runtime.kernels import Kernel, Pinned
 from semantics.runtime.tables import Array
 from semantics.text import ud
 from semantics.text.sentences import MAX_TOKENS, Given, Segment
@@ -57,6 +57,7 @@ class Parser:
     ) -> None:
         self.scorer, self.grammar, self.lexemes = scorer, grammar, lexemes
         self._punctuation = np.array([tag.startswith("PUNCT") for tag in scorer.tags])
+        self._derive = Pinned(best_derivation)
         self._set_off, self._written = frozenset(set_off), written
         self._relations = [*map(intern, scorer.relations), ud.DEP]
         self._framing = {r for r in self._relations if r.partition(":")[0] in _FRAMING}
@@ -109,7 +110,9 @@ class Parser:
     def _chart(self, lattice: Lattice, floors: Array, forced: int, wildcard: float) -> Derivation:
         """The best derivation; with `forced`, the best that has that arc of the lattice."""
         rules = self.grammar.tables
-        chosen, steps, total = best_derivation(lattice, rules, floors, int(wildcard * UNIT), forced)
+        chosen, steps, total = self._derive.run(
+            lattice, rules, floors, int(wildcard * UNIT), forced
+        )
         return chosen.T.tolist(), steps, int(total) / UNIT
 
     def _parse_of(

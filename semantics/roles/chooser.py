@@ -34,6 +34,7 @@ from semantics.roles.rule_table import RuleTable
 from semantics.roles.scoring import score_options
 from semantics.roles.shortlist import Senses
 from semantics.roles.votes import NO_ROLE, Poll
+from semantics.runtime.kernels import Pinned
 from semantics.runtime.tables import Array
 
 _UNRESTRICTED = Verdict()
@@ -71,6 +72,7 @@ class FrameChooser:
     ) -> None:
         rules, verbs, wordnet, self.weights = knowledge
         self.cues, self._judge = cues, judge
+        self._score = Pinned(score_options)
         self.rules = RuleTable(rules.role_rules, verbs.names.classes)
         self.candidates = Candidates(verbs, rules, wordnet)
         self.encode = Encoder(
@@ -93,13 +95,13 @@ class FrameChooser:
             batch = batch._replace(verb_rules=self.rules.without(batch.verb_rules, disabled))
         shares = Senses(senses.offsets, senses.synsets, senses.shares)
         tables = self.candidates.arrays, self.rules.arrays, self.weights
-        candidates, scored = score_options(
+        candidates, scored = self._score.run(
             batch, shares, np.zeros(len(batch.phrases), int), *tables
         )
         if self.rules.asks_what_is_filled:
             picks = np.zeros(len(batch.phrases), PICK)
             assign(batch, candidates, scored, np.arange(len(predications)), picks)
-            candidates, scored = score_options(batch, shares, _filled(batch, picks), *tables)
+            candidates, scored = self._score.run(batch, shares, _filled(batch, picks), *tables)
         judge = self._judge if uses_restrictions else None
         contest = Contest(predications, senses, judge, batch, candidates, scored)
         self._settle(contest)

@@ -47,6 +47,10 @@ class Kernel(Generic[Arguments, Result]):
         """Announce work that is coming."""
         Kernel._words += words
 
+    def versions(self) -> list[Any]:
+        """Its compiled code for each set of types that it has been called with."""
+        return list(getattr(self._compiled, "overloads", {}).values())
+
     def __call__(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
         if self._compiled is None:
             if self._words <= INTERPRETED_WORDS:
@@ -57,3 +61,21 @@ class Kernel(Generic[Arguments, Result]):
             with self._lock:
                 self._compiled = self._compiled or compiled(self.to_compile)
         return self._compiled(*arguments, **named)
+
+
+class Pinned(Generic[Arguments, Result]):
+    """A kernel for one stage, which always gives it the same tables and arrays of the same types.
+
+    Numba looks at the types of every array in every call. That takes a thirtieth of the time of a
+    lone sentence, so here it is done only until the kernel's code for those types is known.
+    """
+
+    def __init__(self, kernel: Kernel[Arguments, Result]) -> None:
+        self._kernel = kernel
+        self.run: Callable[Arguments, Result] = self._checked
+
+    def _checked(self, *arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        result, versions = self._kernel(*arguments, **named), self._kernel.versions()
+        if len(versions) == 1:
+            self.run = versions[0].entry_point
+        return result

@@ -7,7 +7,7 @@ import numpy as np
 
 from semantics.knowledge.wordnet import WordNet
 from semantics.parsing.scorer import Scores
-from semantics.runtime.kernels import Kernel
+from semantics.runtime.kernels import Kernel, Pinned
 from semantics.runtime.tables import Array
 from semantics.runtime.vectors import softmax
 from semantics.senses.context_finder import ContextFinder
@@ -53,6 +53,7 @@ class Ranker:
         self, context_finder: ContextFinder, gatherer: Gatherer, wordnet: WordNet, weights: Array
     ) -> None:
         self._context_finder, self._gatherer, self._wordnet = context_finder, gatherer, wordnet
+        self._rank = Pinned(_rank)
         part_of = np.array([PARTS.index(part) for part in KINDS.values()])
         by_supersense = weights.astype(float)[word_classes(wordnet)]
         self._weights = _Weights(wordnet.supersense, by_supersense, part_of)
@@ -60,7 +61,7 @@ class Ranker:
     def __call__(self, parses: Sequence[Parsed], scores: Scores) -> Ranking:
         contexts = self._context_finder(parses)
         sources = self._gatherer.sources(contexts, scores)
-        candidates, parts, best, fits = _rank(sources, self._weights)
+        candidates, parts, best, fits = self._rank.run(sources, self._weights)
         ranking = Ranking(self._wordnet, candidates, parts, best.tolist())
         ranking.fits = fits.tolist()
         for word, ruling in contexts.rulings:

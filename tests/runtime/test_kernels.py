@@ -73,3 +73,13 @@ import numba
 print(inner(np.array([4]))[0], numba.njit(lambda size: np.zeros(size).size + max(size, 0))(4))
 """
     assert run(code)[0] == ["8.0", "8"]
+
+
+def test_a_pinned_kernel_goes_straight_to_its_code_only_if_it_has_one_version(run):
+    code = """
+from semantics.runtime.kernels import Pinned
+for values in (np.array([3]), np.array([0.25])):
+    pinned = Pinned(outer)
+    print(pinned.run(values), pinned.run(2 * values), type(pinned.run).__name__[:7])
+"""
+    assert run(code)[0] == ["6.0", "12.0", "builtin", "0.5", "1.0", "method"]
