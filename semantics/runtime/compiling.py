@@ -16,7 +16,10 @@ import numpy as np
 from numba.core import event
 from numba.extending import overload
 
-from semantics.runtime.single_pass import single_pass
+if numba.version_info.short == (0, 68):
+    from semantics.runtime.single_pass import single_pass
+else:
+    from contextlib import nullcontext as single_pass  # type: ignore[assignment]
 
 log = logging.getLogger(__name__)
 

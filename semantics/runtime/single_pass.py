@@ -2,20 +2,17 @@
 
 Left alone, it optimises each function and turns it into machine code, and does both again inside
 every caller, which makes the first run's wait half as long again. This reaches into Numba, so it
-is done only on the version that it was tested with.
+is imported only on the version that it was tested with. It also keeps the cache small.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import numba
 from llvmlite.binding import parse_assembly
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
-
-TESTED = (0, 68)
 
 
 class _KernelCode(JITCodeLibrary):
@@ -64,9 +61,6 @@ class _HelperCode(_KernelCode):
 @contextmanager
 def single_pass(dispatcher: Any) -> Iterator[None]:
     """For the time that the dispatcher compiles its kernel."""
-    if numba.version_info.short != TESTED:
-        yield
-        return
     codegen = dispatcher.targetctx.codegen()
 
     def create_library(name: str) -> Any:

@@ -11,7 +11,7 @@ from semantics.errors import GrammarError, InputError, unknown
 from semantics.knowledge.sources import Source
 from semantics.methods.english import language
 from semantics.methods.parsing.word_grammars import Production, WordGrammar
-from semantics.parsing.trees import bracketed
+from semantics.parsing.trees import flattened
 
 MOST_WORDS, MOST_STEPS, MOST_TREES = 30, 20_000, 100
 
@@ -196,7 +196,7 @@ def trace(
         raise InputError(f'{rules.name} lacks {word!r}; add it to a category, as in N: "{word}"')
     try:
         derived = islice(STRATEGIES[strategy](rules, tags, log), MOST_TREES)
-        log.trees = [bracketed(tree, words) for tree in derived]
+        log.trees = [flattened(tree, len(words)).bracketed(words) for tree in derived]
     except RecursionError:
         raise InputError("the derivation is too deep to trace; try a shorter sentence") from None
     return log
