@@ -235,3 +235,8 @@ def test_any_words_give_answers_that_point_into_the_text(text, question):
             for each in answer.evidence:
                 assert each.start <= each.span[0] < each.span[1] <= each.end
                 assert base.text("all")[each.start : each.end] == each.sentence
+
+
+def test_a_sentence_in_another_language_is_kept_but_gives_no_facts(base):
+    told = base.tell("राम ने किताब पढ़ी।", "hindi")
+    assert (told.sentences, told.facts, list(base.facts())) == (1, 0, [])

@@ -46,8 +46,8 @@ class Clause:
         is_a_fact = told.stance in ("asserted", "reported") and told.kind in ("verb", "copula")
         if not is_a_fact or not (self._kinds or told.negated):
             return
-        edges = [told.word, *(edge for bond in self._bonds for edge in (bond.start, bond.end - 1))]
-        text = passage.phrase(min(edges), max(edges) + 1)
+        reach = passage.reach(told.word)
+        text = passage.phrase(reach.start, reach.stop)
         update = Update(number, told.word, None, f"“{text}” supersedes what was said before")
         doubt = update._replace(step=f"“{text}” puts it in doubt", is_a_dispute=True)
         if not told.negated:
@@ -68,7 +68,7 @@ class Clause:
     def _kinds(self) -> set[str]:
         """The lists of `[changes]` that have its verb."""
         told, passage = self._told, self._passage
-        names = {told.lemma, "_".join([told.lemma, *passage.lower[told.word + 1 : told.word + 2]])}
+        names = {told.lemma, f"{told.lemma}_{passage.after(told.word)}"}
         kinds = {kind for kind, verbs in self._lexis.changes.items() if names & verbs} - {"current"}
         is_a_change = passage.words[told.word].supersense == "verb.change"
         return kinds | {_ANY} if is_a_change or self._question.is_about_a_state else kinds

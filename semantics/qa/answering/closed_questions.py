@@ -171,23 +171,20 @@ def _names_a_new_holder(alignment: Alignment) -> bool:
     is_about_a_post = question.verb == "be" and question.is_present and "the" in question.lemmas
     if not (is_about_a_post and name and name == alignment.missing and lexis.is_current(passage)):
         return False
-    for told in (
-        p for p in passage.predicates if p.lemma in lexis.lists["linking"] and not p.negated
-    ):
+
+    def is_the_post(head: int) -> bool:
+        others = (w for w in passage.noun_phrase(head) if w not in alignment.shared)
+        titles = {passage.lower[w] for w in others if lexis.terms(passage)[w]}
+        return lexis.names_a_role(passage.words[head].lemma) and titles <= lexis.changes["current"]
+
+    for told in passage.predicates:
         heads = {bond.word for bond in passage.arguments(told.word)}
-        posts = [
-            head
-            for head in heads & alignment.shared
-            if lexis.names_a_role(passage.words[head].lemma)
-        ]
-        is_plain = all(
-            w in alignment.shared
-            or not lexis.terms(passage)[w]
-            or passage.lower[w] in lexis.changes["current"]
-            for post in posts
-            for w in passage.noun_phrase(post)
-        )
-        if posts and is_plain and told.stance == "asserted" and told.tense != "future":
+        is_so = told.stance == "asserted" and told.tense != "future" and not told.negated
+        if (
+            is_so
+            and told.lemma in lexis.lists["linking"]
+            and any(map(is_the_post, heads & alignment.shared))
+        ):
             return any(passage.words[head].pos == "PROPN" for head in heads - alignment.shared)
     return False
 

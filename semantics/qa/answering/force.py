@@ -33,7 +33,8 @@ def denies_it_all(alignment: Alignment, clause: Predicate) -> bool:
 
 def as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> str:
     """The yes or no of a fact, or of a rule that settles what may be done. Otherwise, maybe."""
-    question, modals = alignment.question, alignment.lexis.settings["modals"]
+    question, passage = alignment.question, alignment.passage
+    modals = alignment.lexis.settings["modals"]
     asked = next((word.lemma for word in question.passage.words if word.tag == "MD"), "")
     is_conditional = clause.stance == "supposed" and "if" in question.lemmas and clause.tense
     is_fact = clause.stance == "asserted" or (is_conditional and clause.modal in ("", asked))
@@ -49,11 +50,11 @@ def as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> st
         return NO if is_unable and word == NO else MAYBE
     has_lapsed = question.is_present and "still" in question.lemmas and clause.tense != "present"
     is_in_time = (clause.tense == "future") == (asked in modals["future"])
-    return (
-        word
-        if is_in_time and not (has_lapsed or (word == YES and _is_one_of_two(alignment)))
-        else MAYBE
-    )
+    is_one_of_two = word == YES and any(
+        passage.joiners(passage.phrase_head(each)) & alignment.lexis.lists["either"]
+        for each in alignment.shared
+    )  # Tom or Ann stole it
+    return word if is_in_time and not (has_lapsed or is_one_of_two) else MAYBE
 
 
 def _rule(alignment: Alignment, clause: Predicate) -> str:
@@ -78,11 +79,3 @@ def _rule(alignment: Alignment, clause: Predicate) -> str:
     if clause.stance == "ordered" or clause.modal in modals["requiring"]:
         return _REQUIRED
     return _PERMITTED if clause.modal in modals["rules"] else ""
-
-
-def _is_one_of_two(alignment: Alignment) -> bool:
-    """Tom or Ann stole it."""
-    passage = alignment.passage
-    members = (m for word in alignment.shared for m in passage.conjuncts(passage.phrase_head(word)))
-    joiners = {passage.lower[w] for member in members for w in passage.dependents(member, ud.CC)}
-    return not joiners.isdisjoint(alignment.lexis.lists["either"])

@@ -21,32 +21,32 @@ def echo(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     if question.asks == YES_OR_NO or "or" in question.passage.lower:
         return
     repeated = alignment.strengths.max(0) >= STEM.strength
-    referring = {
-        r.word
-        for r in passage.references
-        if not alignment.lexis.text_terms(r.name) <= question.all_terms
-    }
+    lexis, terms = alignment.lexis, alignment.lexis.terms(passage)
     is_which = question.focus in question.phrase and question.asks == "thing" and not question.sort
     empty = groups.words if is_which else groups.group(0)
-    is_new = [
-        (bool(terms) and not repeated[place] and word.lemma not in empty)
-        or (word.pos == "PROPN" and passage.lower[place] not in question.lemmas)
-        or place in referring
-        or passage.lower[place] in alignment.lexis.lists["answering"]
-        or (
-            question.is_vague
-            and word.pos in ("PRON", "ADV", "NOUN")
-            and word.lemma not in question.lemmas
+
+    def is_new(place: int) -> bool:
+        word, lower, reference = (
+            passage.words[place],
+            passage.lower[place],
+            passage.reference_at.get(place),
         )
-        for place, (word, terms) in enumerate(
-            zip(passage.words, alignment.lexis.terms(passage), strict=True)
-        )
-    ]
+        if reference and not lexis.text_terms(reference.name) <= question.all_terms:
+            return True
+        if terms[place] and not repeated[place] and word.lemma not in empty:
+            return True
+        if question.is_vague and word.pos in ("PRON", "ADV", "NOUN"):
+            return word.lemma not in question.lemmas
+        is_a_name = word.pos == "PROPN" and lower not in question.lemmas
+        return is_a_name or lower in lexis.lists["answering"]
+
     verbs = [t.word for t in alignment.clauses if t.kind == "verb" and t.word in alignment.shared]
     if question.asks in ("person", "thing") and question.bond and len(verbs) == 1:
         yield Clash("it repeats the question's verb", headed_by(verbs), is_plain=True)
     reason = "it only repeats the question"
-    yield Clash(reason, lambda each: not any(is_new[each.start : each.end]), is_plain=True)
+    yield Clash(
+        reason, lambda each: not any(map(is_new, range(each.start, each.end))), is_plain=True
+    )
 
 
 @comparison
@@ -177,26 +177,18 @@ def denied_things(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 @comparison
 def dimensions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """A group has the words for one dimension, then its units."""
+    """A group has the words and the units of one dimension."""
     question, passage = alignment.question, alignment.passage
-    if (
-        question.focus is None
-        or (sought := question.passage.words[question.focus].lemma) not in groups.words
-    ):
-        return
+    sought = "" if question.focus is None else question.passage.words[question.focus].lemma
     others = groups.words - groups.rivals([sought]) - question.lemmas
 
     def measures_another(stretch: Stretch) -> bool:
         words = passage.words[stretch.start : stretch.end + 2]
-        return any(word.pos == "NUM" for word in words) and any(
-            word.lemma in others
-            for word in takewhile(lambda word: word.pos not in ("CCONJ", "VERB"), words)
-        )
+        lemmas = (w.lemma for w in takewhile(lambda w: w.pos not in ("CCONJ", "VERB"), words))
+        return any(word.pos == "NUM" for word in words) and not others.isdisjoint(lemmas)
 
-    yield Clash(
-        f"it does not say how “{sought}”" if question.asks != "thing" else f"it is no “{sought}”",
-        measures_another,
-    )
+    if sought in groups.words:
+        yield Clash(f"it measures something other than “{sought}”", measures_another)
 
 
 @comparison

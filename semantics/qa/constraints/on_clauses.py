@@ -157,64 +157,67 @@ def stance(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     if question.asks == YES_OR_NO or question.is_about_what_may_be:
         return
-    verbs = {
-        alignment.partner(p) for p in alignment.places if question.passage.words[p].pos == "VERB"
-    }
+    asked = (place for place in alignment.places if question.passage.words[place].pos == "VERB")
+    verbs = set(map(alignment.partner, asked))
     for told in alignment.clauses:
-        kinds = {told.stance, told.tense, passage.markers[told.head]}
-        if told.stance == "reported" and not told.according_to:
-            kinds.add("hearsay")
-        governors = [p for p in passage.predicates if p.head == passage.words[told.head].head]
-        is_mooted = (
-            told.stance == "reported" and passage.words[told.word].tag == "VBG" and not told.tense
-        )
-        is_planned = told.stance == "wished" and passage.words[told.head].relation == ud.XCOMP
-        is_planned = is_planned and not any(passage.arguments(p.word, OBJECT) for p in governors)
-        is_an_aside = not told.tense and passage.words[told.head].relation in (ud.ACL, ud.ADVCL)
-        if is_an_aside and told.stance in ("supposed", "wished"):  # the engine is often wrong here
-            kinds.remove(told.stance)
-            is_planned = question.tense == "past"
-        is_unsaid = told.stance in ("hedged", "supposed") and "that" in kinds
-        if (
-            is_planned
-            or is_mooted
-            or (is_unsaid and any(p.negated for p in passage.clauses_around(told.head)))
-        ):
-            kinds.add("left open")
         above = passage.lineages[told.head][1:]
         is_asked_about = not verbs.isdisjoint(above)  # what does she want to buy
-        if kinds & groups.words and not is_asked_about:
+        if not is_asked_about and _standings(alignment, told) & groups.words:
             yield _in_clause(alignment, told, f"the text does not state “{told.lemma}” as a fact")
+
+
+def _standings(alignment: Alignment, told: Predicate) -> set[str]:
+    passage, head = alignment.passage, alignment.passage.words[told.head]
+    standings, is_left_open = {told.stance, told.tense, passage.markers[told.head]}, False
+    is_an_aside = not told.tense and head.relation in (ud.ACL, ud.ADVCL)
+    if told.stance == "reported":
+        standings.add("" if told.according_to else "hearsay")
+        is_left_open = passage.words[told.word].tag == "VBG" and not told.tense  # consider buying
+    elif told.stance in ("supposed", "wished") and is_an_aside:  # its stance is often misread
+        standings.remove(told.stance)
+        is_left_open = alignment.question.tense == "past"
+    elif told.stance == "wished":  # they plan to make pumps
+        is_left_open = head.relation == ud.XCOMP and not passage.arguments(head.head, OBJECT)
+    elif told.stance in ("hedged", "supposed") and "that" in standings:  # no evidence that
+        is_left_open = any(above.negated for above in passage.clauses_around(told.head))
+    return standings | {"left open"} if is_left_open else standings
+
+
+def _conditions(alignment: Alignment, groups: Groups) -> Iterator[tuple[range, int]]:
+    """Each condition of the main match, with how many words its marker has."""
+    passage, is_closed = alignment.passage, alignment.question.asks == YES_OR_NO
+    clauses = passage.dependents(alignment.clauses[0].head, ud.ADVCL)
+    for (start, word), size in product(enumerate(passage.words), (1, 2, 3)):
+        marker = "_".join(passage.lower[start : start + size])
+        if marker in groups.words and word.head in clauses:
+            yield range(start, passage.extents[word.head].stop), size
+        elif marker in groups.group(1) and is_closed:
+            yield range(start, len(passage.words) - 1), size
 
 
 @comparison
 def conditions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A question of yes or no must meet the whole of a condition, or of one of its alternatives."""
-    question, passage, lower = alignment.question, alignment.passage, alignment.passage.lower
-    is_open, terms = question.asks != YES_OR_NO, alignment.lexis.terms(passage)
-    if question.asks in _MAY_ASK_FOR_A_CONDITION or (is_open and question.is_about_what_may_be):
-        return
-    for start, told in product(range(len(lower)), alignment.clauses[:1]):
-        sign = next(
-            (size for size in (3, 2, 1) if "_".join(lower[start : start + size]) in groups.words), 0
-        )
-        head = passage.words[start].head
-        is_anywhere = "_".join(lower[start : start + sign]) in groups.group(1)
-        is_its_clause = head in passage.dependents(told.head, ud.ADVCL)
-        if not (sign and (is_its_clause or (is_anywhere and not is_open))):
-            continue
-        end = passage.extents[head].stop if is_its_clause else len(lower) - 1
-        clash = Clash(f"it holds “{passage.phrase(start, end)}”")
-        joints = [word for word in range(start, end) if lower[word] in ("or", ",")]
-        options = (
-            {w for w in range(*ends) if terms[w]} for ends in pairwise([start + sign, *joints, end])
-        )
-        is_met = any(option and option <= alignment.shared for option in options)
-        if is_open and alignment.shared.isdisjoint(range(start, end)):
-            yield clash._replace(rules_out=outside([head]))
-        elif not (
-            is_open or (is_met and (lower[start] == "unless") == ("unless" in question.lemmas))
-        ):
+    question, passage, terms = (
+        alignment.question,
+        alignment.passage,
+        alignment.lexis.terms(alignment.passage),
+    )
+    is_open = question.asks != YES_OR_NO
+    is_exempt = question.asks in _MAY_ASK_FOR_A_CONDITION or (
+        is_open and question.is_about_what_may_be
+    )
+    for extent, size in (
+        _conditions(alignment, groups) if alignment.clauses and not is_exempt else ()
+    ):
+        clash = Clash(f"it holds “{passage.phrase(extent.start, extent.stop)}”")
+        joints = [word for word in extent if passage.lower[word] in ("or", ",")]
+        ends = pairwise([extent.start + size, *joints, extent.stop])
+        options = ({word for word in range(*each) if terms[word]} for each in ends)
+        is_alike = (passage.lower[extent.start] == "unless") == ("unless" in question.lemmas)
+        if is_open and alignment.shared.isdisjoint(extent):
+            yield clash._replace(rules_out=outside([passage.words[extent.start].head]))
+        elif not (is_open or (is_alike and any(o and o <= alignment.shared for o in options))):
             yield clash
 
 

@@ -50,7 +50,7 @@ def _qualifier(passage: Passage, noun: int, words: frozenset[str]) -> str:
     if passage.words[noun].pos not in NOUNS or passage.words[noun].lemma in words:
         return ""
     title = passage.lower[noun].split("-")
-    is_hyphenated = "-" in passage.lower[noun + 1 : noun + 2]  # brother-in-law
+    is_hyphenated = passage.after(noun) == "-"  # brother-in-law
     following = passage.lower[noun + 1 : noun + (5 if is_hyphenated else 2)]
     title += [f"-{word}" for word in (*title[1:], *following)]
     for place in reversed(range(noun)[-_LONGEST_TITLE:]):

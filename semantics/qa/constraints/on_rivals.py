@@ -44,23 +44,19 @@ def rivals_in(alignment: Alignment) -> list[tuple[int, int]]:
 
 def _in_its_phrase(alignment: Alignment, place: int) -> list[int]:
     """The `finance` of `finance director`, for the `sales` of `sales director`."""
-    asked, passage, partners = (
-        alignment.question.passage,
-        alignment.passage,
-        alignment.partners(place),
-    )
-    for mate in phrase_mates(asked, place):
-        rivals = [
-            [
-                other
-                for other in phrase_mates(passage, word)
-                if (other < word) == (place < mate) and other not in alignment.shared
-                if is_figure(passage, other) == is_figure(asked, place) or other > word
-            ]
-            if set(partners).isdisjoint(phrase_mates(passage, word))
-            else []
-            for word in alignment.partners(mate)
+    asked, passage = alignment.question.passage, alignment.passage
+
+    def beside(word: int, is_before: bool) -> list[int]:
+        mates = phrase_mates(passage, word)
+        if not set(alignment.partners(place)).isdisjoint(mates):
+            return []
+        others = (w for w in mates if (w < word) == is_before and w not in alignment.shared)
+        return [
+            w for w in others if not is_before or is_figure(passage, w) == is_figure(asked, place)
         ]
+
+    for mate in phrase_mates(asked, place):
+        rivals = [beside(word, place < mate) for word in alignment.partners(mate)]
         if rivals and all(rivals):
             return rivals[0][::-1]
     return []
@@ -125,10 +121,9 @@ def substitutes(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 @comparison
 def modifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    asked, told = alignment.question.passage.lower, alignment.passage.lower
     for place, word in rivals_in(alignment):
-        if alignment.passage.lower[word] in groups.rivals(
-            [alignment.question.passage.lower[place]]
-        ):
+        if told[word] in groups.rivals([asked[place]]):
             yield word_differs(alignment, place, word, place)
 
 
@@ -137,18 +132,16 @@ def names(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """Another name altogether, or another surname that is no respelling."""
     asked, passage = alignment.question.passage, alignment.passage
     for place, word in rivals_in(alignment):
-        name = [place, *phrase_mates(asked, place)]
-        is_other = not any(map(alignment.partners, name)) and alignment.shared.isdisjoint(
-            passage.noun_phrase(word)
+        wanted, told, name = (
+            asked.words[place],
+            passage.words[word],
+            [place, *phrase_mates(asked, place)],
         )
-        is_other_surname = (
-            asked.words[place].relation == passage.words[word].relation == ud.FLAT
-            and asked.lower[place][:2] != passage.lower[word][:2]
-        )
-        are_names = asked.words[place].pos == "PROPN" and passage.words[word].pos in (
-            "PROPN",
-            "PRON",
-        )
+        is_unmatched = alignment.shared.isdisjoint(passage.noun_phrase(word))
+        is_other = is_unmatched and not any(map(alignment.partners, name))
+        are_surnames = wanted.relation == told.relation == ud.FLAT
+        is_other_surname = are_surnames and asked.lower[place][:2] != passage.lower[word][:2]
+        are_names = wanted.pos == "PROPN" and told.pos in ("PROPN", "PRON")
         if are_names and (is_other or is_other_surname) and not passage.is_date(word):
             yield word_differs(alignment, place, word, *name)
             return

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
-from semantics.discourse.agreement import vocabulary_of
 from semantics.discourse.chains import attach, mentions_of
 from semantics.discourse.nominals import analysis_of
 from semantics.discourse.resolver import Resolver
@@ -27,13 +26,9 @@ class Discourse:
     """Reads consecutive sentences, whose pronouns may refer to earlier ones."""
 
     def __init__(self, words: Words) -> None:
-        self._words, self._effects, self._lexis = (
-            words,
-            _effects_of(words),
-            lexis_of(words.language),
-        )
-        self._resolver, self._things = Resolver(vocabulary_of(words.language)), Things()
-        self._passages = PassageReader()
+        self._words, self._effects = words, _effects_of(words)
+        self._resolver, self._things = Resolver(words.discourse), Things()
+        self._passages, self._lexis = PassageReader(), lexis_of(words.language)
 
     def read(self, sentence: Sentence, date: str | None, rows: Rows) -> None:
         """`date`: its document's, which is then the `today` of what it says."""
@@ -44,9 +39,8 @@ class Discourse:
         references = self._resolver.read(analysis)
         attach(sentence, partial(mentions_of, analysis, references))
         passage, today = self._passages.read(sentence), hours_at(date) if date else None
-        clauses = _Clauses(
-            ResolvingReader(passage, self._words, references, self._things), sentence
-        )
+        reader = ResolvingReader(passage, self._words, references, self._things)
+        clauses = _Clauses(reader, sentence)
         facts: list[tuple[Fact, list[Change]]] = []
         for frame in sentence.best.frames:
             fact = clauses.fact(frame)
@@ -77,34 +71,19 @@ class _Clauses:
         self._read = lru_cache(None)(reader.read)
 
     def _placed(self, head: int, slot: str, role: str = "") -> list[Phrase]:
-        return [
-            each._replace(
-                slot=slot,
-                role=role,
-                sense=self._senses[head],
-                marker="" if slot in (SUBJECT, OBJECT) else each.marker,
-            )
+        placed = (
+            each._replace(slot=slot, role=role, sense=self._senses[head])
             for each in self._read(head)
-        ]
+        )
+        return [each._replace(marker="") if slot in _CORE else each for each in placed]
 
     def fact(self, frame: Frame) -> Fact:
-        passage, words, verb = self._passage, self._words, frame.predicate
-        bonds, lower = passage.arguments(verb), passage.lower
-        lemma, phrases = self._idiom(frame) or (frame.lemma, [*self._phrases(frame)])
-        base = words.stem(lower[verb], "v") if frame.kind == "verb" else lemma  # whatever its tag
-        start, end = (
-            min([verb, *(b.start for b in bonds)]),
-            max([verb + 1, *(b.end for b in bonds)]),
+        passage, verb = self._passage, frame.predicate
+        lemma, phrases = self._idiom(frame) or (
+            frame.lemma,
+            [*self._arguments(frame), *self._nested(frame)],
         )
-        above = (
-            passage.words[frame.head].head
-            if passage.words[frame.head].relation == ud.XCOMP
-            else verb
-        )
-        is_over = not words.endings.isdisjoint(
-            [f"{lower[above]}_to", *(lower[b.word] for b in bonds)]
-        )
-        is_over = is_over or (frame.tense == "past" and any(span.last for span in passage.periods))
+        base = self._words.stem(passage.lower[verb], "v") if frame.kind == "verb" else lemma
         return Fact(
             lemma,
             frame.kind,
@@ -116,95 +95,90 @@ class _Clauses:
             frame.sense or "",
             (base,) if base != lemma else (),
             passage.words[verb].start,
-            passage.words[end - 1].end,
-            is_qualified=is_over
-            or (frame.negated and not words.lists["partial"].isdisjoint(lower[start:end])),
+            passage.words[passage.reach(verb)[-1]].end,
+            self._is_qualified(frame),
         )
 
-    def _phrases(self, frame: Frame) -> Iterator[Phrase]:
-        """Its arguments, and then the marked phrases below them that may belong to the verb."""
+    def _is_qualified(self, frame: Frame) -> bool:
+        passage, head = self._passage, self._passage.words[frame.head]
+        if frame.negated:
+            said = (passage.lower[word] for word in passage.reach(frame.predicate))
+            return not self._words.lists["partial"].isdisjoint(said)
+        signs = {passage.lower[bond.word] for bond in passage.arguments(frame.predicate)}
+        if head.relation == ud.XCOMP:
+            signs.add(f"{passage.lower[head.head]}_to")
+        has_an_end = frame.tense == "past" and any(each.last for each in passage.periods)
+        return has_an_end or not signs.isdisjoint(self._words.endings)
+
+    def _arguments(self, frame: Frame) -> Iterator[Phrase]:
         passage, lists = self._passage, self._words.lists
-        bonds = passage.arguments(frame.predicate)
-        for bond in bonds:
+        for bond in passage.arguments(frame.predicate):
             before = passage.lower[passage.noun_phrase(bond.word).start - 1]
             is_idle = passage.lower[bond.word] in lists["idle"]
             if not is_idle and (frame.negated or before not in lists["rejecting"]):  # Ann, not Tom
                 yield from self._placed(bond.word, bond.slot, bond.role)
-        for slot, relation in _CORE.items():  # a phrase may have been given no role
-            if frame.kind == "verb" and not passage.arguments(frame.predicate, slot):
-                for child in passage.dependents(frame.head, relation):
-                    yield from () if passage.bonds_of[child] else self._placed(child, slot)
+        for slot, relation in _CORE.items() if frame.kind == "verb" else ():
+            for child in passage.dependents(frame.head, relation):
+                if not passage.bonds_of[child] and not passage.arguments(frame.predicate, slot):
+                    yield from self._placed(child, slot)  # it was given no role
         yield from (p._replace(slot=OBJECT) for p in self._reader.omitted_object(frame.predicate))
-        heads = list(dict.fromkeys([frame.head, *(bond.word for bond in bonds)]))
+
+    def _nested(self, frame: Frame) -> Iterator[Phrase]:
+        """The marked phrases below its arguments. One that hangs on a noun is a guess."""
+        passage, bonds = self._passage, self._passage.arguments(frame.predicate)
+        below = (bond.word for bond in bonds if passage.words[bond.word].pos != "VERB")
+        heads = list(dict.fromkeys([frame.head, *below]))
         for head in heads if frame.kind in ("verb", "copula") else ():
-            is_a_noun = passage.words[head].pos in NOMINAL
-            if passage.words[head].pos == "VERB" and head != frame.head:
-                continue
-            for child in passage.dependents(head, ud.NMOD, ud.OBL):
-                if child in heads or not (marker := passage.markers[child]):
-                    continue
-                heads.append(child)
-                note = f"the sentence says this of “{passage.lower[head]}”"
-                weight = GUESSED if child > frame.predicate else GUESSED**2
-                for phrase in self._placed(child, marker) if marker != "of" else ():
-                    yield phrase._replace(weight=weight, note=note) if is_a_noun else phrase
+            marked = (w for w in passage.dependents(head, ud.NMOD, ud.OBL) if passage.markers[w])
+            children = [child for child in marked if child not in heads]
+            heads += children
+            for child in (each for each in children if passage.markers[each] != "of"):
+                phrases = self._placed(child, passage.markers[child])
+                if passage.words[head].pos in NOMINAL:
+                    note = f"the sentence says this of “{passage.lower[head]}”"
+                    weight = GUESSED if child > frame.predicate else GUESSED**2
+                    phrases = [phrase._replace(weight=weight, note=note) for phrase in phrases]
+                yield from phrases
+
+    def _nouns_after(self, place: int) -> list[int]:
+        """The head of the next noun phrase, and its conjuncts."""
+        passage = self._passage
+        for later, word in enumerate(passage.words[place + 1 :], place + 1):
+            if word.pos in NOMINAL and word.relation != ud.NMOD_POSS:
+                return passage.conjuncts(passage.phrase_head(later))
+        return []
 
     def _idiom(self, frame: Frame) -> tuple[str, list[Phrase]] | None:
         """A verb of several words, such as `let go of`, however the parse relates them."""
         passage, verb = self._passage, frame.predicate
         run = [self._words.stem(passage.lower[verb], "v"), *passage.lower[verb + 1 : verb + 3]]
-        for size in 3, 2:
-            if (lemma := "_".join(run[:size])) in self._words.idioms and lemma != frame.lemma:
-                nouns = (
-                    w for w in range(verb + size, len(passage.words)) if passage.phrase_head(w) == w
-                )
-                noun = next((w for w in nouns if passage.words[w].pos in NOMINAL), None)
-                doers = (
-                    bond.word
-                    for bond in passage.arguments(verb, SUBJECT, OBJECT)
-                    if bond.word < verb
-                )
-                phrases = [phrase for doer in doers for phrase in self._placed(doer, SUBJECT)]
-                for head in () if noun is None else passage.conjuncts(noun):
-                    marker = passage.markers[head]
-                    phrases += self._placed(
-                        head, OBJECT if not marker or marker in run[:size] else marker
-                    )
-                return lemma, phrases
-        return None
+        idiom = next((r for r in (run, run[:2]) if "_".join(r) in self._words.idioms), None)
+        if idiom is None or "_".join(idiom) == frame.lemma:
+            return None
+        doers = (bond.word for bond in passage.arguments(verb, *_CORE) if bond.word < verb)
+        phrases = [phrase for doer in doers for phrase in self._placed(doer, SUBJECT)]
+        for head in self._nouns_after(verb + len(idiom) - 1):
+            marker = passage.markers[head]
+            phrases += self._placed(head, OBJECT if marker in ("", *idiom) else marker)
+        return "_".join(idiom), phrases
 
     def relations(self, frame: Frame, fact: Fact) -> Iterator[Fact]:
-        """`A is north of B`, `A is B's mother` and `The mother of B is A`."""
-        passage = self._passage
-        bonds = passage.arguments(frame.predicate) if frame.kind == "copula" else []
-        subjects = [bond.word for bond in bonds if bond.slot == SUBJECT]
-        places = [*range(frame.predicate + 1, min(frame.head + 2, len(passage.words))), *subjects]
-        if not subjects or (word := relation_in(self._reader, places)) is None:
+        """`A is north of B`, `A is B's mother` and `The mother of B is A`, but not `an ex-wife`."""
+        passage, verb = self._passage, frame.predicate
+        firsts = [bond.word for bond in passage.arguments(verb, SUBJECT)]
+        places = [*range(verb + 1, min(frame.head + 2, len(passage.words))), *firsts]
+        if frame.kind != "copula" or (word := relation_in(self._reader, places)) is None:
             return
-        after = (w for w in range(word + 1, len(passage.words)) if passage.words[w].pos in NOMINAL)
-        heads = (passage.phrase_head(w) for w in after if passage.words[w].relation != ud.NMOD_POSS)
-        owners = [*passage.dependents(word, ud.NMOD_POSS), *heads]
-        firsts = (
-            [bond.word for bond in bonds if bond.slot == ATTRIBUTE]
-            if word in subjects
-            else subjects
-        )
-        is_narrowed = passage.dependents(word, ud.AMOD, ud.COMPOUND) or passage.lower[
-            word + 1 : word + 2
-        ] == ["-"]
-        if (
-            firsts and owners and not (is_narrowed and passage.words[word].pos == "NOUN")
-        ):  # an ex-wife
-            name = self._reader.key(word)
+        is_narrowed = passage.dependents(word, ud.AMOD, ud.COMPOUND) or passage.after(word) == "-"
+        if word in firsts:
+            firsts = [bond.word for bond in passage.arguments(verb, ATTRIBUTE)]
+        seconds = passage.dependents(word, ud.NMOD_POSS) or self._nouns_after(word)
+        if firsts and seconds and not (is_narrowed and passage.words[word].pos == "NOUN"):
+            name, implied = self._reader.key(word), self._words.settings["relations"]["implies"]
             phrases = [phrase for head in firsts for phrase in self._placed(head, SUBJECT)]
-            phrases += [
-                p for head in passage.conjuncts(owners[0]) for p in self._placed(head, OBJECT)
-            ]
-            general = self._words.settings["relations"]["implies"].get(name)
-            implies = (general,) if general else ()
-            yield fact._replace(
-                lemma=name, kind="relation", phrases=tuple(phrases), implies=implies, sense=""
-            )
+            phrases += [phrase for head in seconds for phrase in self._placed(head, OBJECT)]
+            fact = fact._replace(lemma=name, kind="relation", phrases=tuple(phrases), sense="")
+            yield fact._replace(implies=(implied[name],) if name in implied else ())
 
     def appositions(self) -> Iterator[Fact]:
         """`Ann, a doctor,` and `her brother Sam` say what they are."""

@@ -1,7 +1,7 @@
 """The phrases of a sentence or a question, with pronouns replaced by what they stand for."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from weakref import WeakKeyDictionary
 
 from semantics.discourse.referents import Reference, Referent
@@ -11,8 +11,9 @@ from semantics.qa.words import Words
 from semantics.text import ud
 
 NOMINAL = frozenset(["NOUN", "PROPN", "PRON", "NUM"])
+_FUNCTION_WORDS = frozenset(["DET", "ADP", "PART", "PUNCT", "PRON"])
 _KINDS = {"VERB": "clause", "ADJ": "quality", "ADV": "quality"}
-_UNSURE_PRONOUN = 0.8
+_UNSURE_PRONOUN, _OMITTED = 0.8, 0.7
 
 
 class PhraseReader:
@@ -31,36 +32,10 @@ class PhraseReader:
         """`parts`: its words, if the parse is not to be trusted for them."""
         passage, word = self.passage, self.passage.words[head]
         parts = self._parts(head) if parts is None else parts
-        others = [
-            w
-            for w in parts
-            if w != head and passage.words[w].pos not in ("DET", "ADP", "PART", "PUNCT", "PRON")
-        ]
-        figures = [
-            w
-            for w in others
-            if passage.words[w].relation == ud.NUMMOD and passage.words[w].head == head
-        ]
-        modifiers = tuple(self.key(w) for w in others if w not in figures or w > head)
-        names = [
-            w for w in others if passage.words[w].relation in ud.NAME_PARTS and word.pos == "PROPN"
-        ]
-        names += [
-            w
-            for each in passage.dependents(head, ud.APPOS)
-            for w in (each, *passage.dependents(each, ud.FLAT))
-        ]
-        regions = (
-            w
-            for w in passage.dependents(head, ud.NMOD)
-            if passage.markers[w] == "in" and passage.markers[head]
-        )
-        named = [
-            passage.noun_phrase(w)[-1]
-            for w in regions
-            if passage.words[w].pos == "PROPN" and not passage.is_date(w)
-        ]
-        start, end = min(parts), max([*parts, *named]) + 1  # beside the park in Leeds
+        content = [w for w in parts if w != head and passage.words[w].pos not in _FUNCTION_WORDS]
+        count = [w for w in passage.dependents(head, ud.NUMMOD) if w in parts and w < head]
+        modifiers = tuple(self.key(w) for w in content if w not in count)
+        start, end = min(parts), max([*parts, *self._region(head)]) + 1
         return Phrase(
             "",
             passage.markers[head],
@@ -68,13 +43,29 @@ class PhraseReader:
             end=passage.words[end - 1].end,
             name=passage.phrase(start, end),
             thing=" ".join(sorted({*modifiers, self.key(head)})),
-            keys=tuple(dict.fromkeys(map(self.key, (head, *names)))),
+            keys=tuple(dict.fromkeys(map(self.key, self._names(head)))),
             modifiers=modifiers,
             kind=self._kind(head),
-            number=" ".join(passage.words[w].form for w in figures if w < head),
+            number=" ".join(passage.words[w].form for w in count),
             scope=self._scope(head),
             plural=word.pos != "VERB" and self.key(head) != passage.lower[head],
         )
+
+    def _names(self, head: int) -> Iterator[int]:
+        """The words that it can be called by: its head, the rest of its name, an apposition."""
+        passage = self.passage
+        for noun in head, *passage.dependents(head, ud.APPOS):
+            yield noun
+            if passage.words[noun].pos == "PROPN":
+                yield from passage.dependents(noun, *ud.NAME_PARTS)
+
+    def _region(self, head: int) -> Iterator[int]:
+        """The `Leeds` of `beside the park in Leeds`."""
+        passage = self.passage
+        for child in passage.dependents(head, ud.NMOD) if passage.markers[head] else ():
+            is_a_name = passage.words[child].pos == "PROPN" and not passage.is_date(child)
+            if is_a_name and passage.markers[child] == "in":
+                yield from passage.noun_phrase(child)
 
     def _parts(self, head: int) -> range:
         """A whole clause; or a noun with what stands before it, and with what it is `of`."""
@@ -100,17 +91,11 @@ class PhraseReader:
     def _scope(self, head: int) -> str:
         passage, lists, word = self.passage, self._lists, self.passage.words[head]
         determiners = {passage.lower[w] for w in passage.dependents(head, ud.DET, ud.NMOD_POSS)}
-        joiners = {
-            passage.lower[w]
-            for each in passage.conjuncts(head)
-            for w in passage.dependents(each, ud.CC)
-        }
+        joiners = passage.joiners(head)
         for scope, signs in ("any", ()), ("none", determiners), ("there", ()), ("or", joiners):
             if not lists[scope].isdisjoint([passage.lower[head], *signs]):
                 return scope
-        is_plural = self.key(head) != passage.lower[head] or passage.lower[head + 1 : head + 2] == [
-            "are"
-        ]
+        is_plural = self.key(head) != passage.lower[head] or passage.after(head) == "are"
         if word.pos == "PROPN" and word.form[0].isupper() and (head or not is_plural):
             return "name"
         if determiners & lists["new"] or (not determiners and passage.dependents(head, ud.NUMMOD)):
@@ -161,15 +146,11 @@ class ResolvingReader(PhraseReader):
         return "" if is_unknown else traits.kind  # only its context says that it is a person
 
     def _scope(self, head: int) -> str:
+        """A first name that is also a word may be tagged as that word."""
         reference, scope = self._references.get(head), super()._scope(head)
-        is_a_first_name = self.passage.words[head].form[0].isupper() and self.words.wordnet.gender(
-            self.passage.lower[head]
-        )
-        return (
-            "name"
-            if scope == "every" and is_a_first_name and reference and reference.referent.name
-            else scope
-        )
+        is_named = reference and reference.referent.name
+        is_a_first_name = is_named and self.words.wordnet.gender(self.passage.lower[head])
+        return "name" if scope == "every" and is_a_first_name else scope
 
     def read(self, head: int) -> list[Phrase]:
         """One phrase, or one for each member of a `they`."""
@@ -192,7 +173,7 @@ class ResolvingReader(PhraseReader):
                 marker="",
                 start=word.start,
                 end=word.end,
-                weight=0.7,
+                weight=_OMITTED,
                 note=f"the omitted object is inferred to be “{first.name}”",
             )
             for first in map(self._things.first_mentions.__getitem__, entity.members or [entity])
@@ -230,16 +211,10 @@ def relation_in(reader: PhraseReader, places: Sequence[int]) -> int | None:
     passage, words = reader.passage, reader.words
     for place in places:
         word, is_listed = passage.words[place], reader.key(place) in words.relations
-        is_linked = not words.lists["relation_markers"].isdisjoint(
-            passage.lower[place + 1 : place + 2]
+        is_linked = passage.after(place) in words.lists["relation_markers"]
+        is_governing = (
+            is_linked or word.pos in ("ADP", "ADV") or passage.dependents(place, ud.NMOD_POSS)
         )
-        is_owned = is_listed and passage.dependents(place, ud.NMOD_POSS)
-        is_a_marker = is_listed and word.pos in ("ADP", "ADV")
-        if (
-            word.tag == "JJR"
-            or is_a_marker
-            or is_owned
-            or (is_linked and (is_listed or word.pos == "ADJ"))
-        ):
+        if word.tag == "JJR" or (is_listed and is_governing) or (is_linked and word.pos == "ADJ"):
             return place
     return None

@@ -255,6 +255,21 @@ class Passage:
         first = self.words[place].head if self.words[place].relation == ud.CONJ else place
         return [first, *self.dependents(first, ud.CONJ)]
 
+    def joiners(self, place: int) -> set[str]:
+        """The `and` or the `or` of its coordination."""
+        return {
+            self.lower[w] for each in self.conjuncts(place) for w in self.dependents(each, ud.CC)
+        }
+
+    def after(self, place: int) -> str:
+        """The next word in lower case, if there is one."""
+        return "".join(self.lower[place + 1 : place + 2])
+
+    def reach(self, predicate: int) -> range:
+        """A predicate with all its arguments."""
+        ends = [end for bond in self.arguments(predicate) for end in (bond.start, bond.end - 1)]
+        return range(min([predicate, *ends]), max([predicate, *ends]) + 1)
+
     def dependents(self, place: int, *relations: str) -> list[int]:
         return [child for child in self.children[place] if self.words[child].relation in relations]
 

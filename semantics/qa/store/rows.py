@@ -1,7 +1,7 @@
 """A source, and the rows that are read from it."""
 
 import zlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 import orjson
@@ -80,18 +80,13 @@ class Rows:
             self.changes += [change._replace(fact=fact_id) for change in changes]
 
 
-def _terms(fact: Fact, changes: list[Change]) -> list[str]:
+def _terms(fact: Fact, changes: list[Change]) -> Iterator[str]:
     verbs = () if fact.kind == "noun" else (fact.lemma, *fact.implies)
     changed = {name for change in changes for name in (change.thing, change.holder)}
-    return [
-        key + ending
-        for phrase in fact.phrases
-        for ending in (
-            *(IN_A_FACT + v for v in verbs),
-            *(OF_A_THING + t for t in changed & {phrase.thing}),
-        )
-        for key in phrase.keys
-    ]
+    for phrase in fact.phrases:
+        yield from (key + IN_A_FACT + verb for key in phrase.keys for verb in verbs)
+        if phrase.thing in changed:
+            yield from (key + OF_A_THING + phrase.thing for key in phrase.keys)
 
 
 def _named_fields(record: Fact | Phrase) -> dict[str, Any]:
