@@ -1,12 +1,12 @@
 """Have Numba compile a kernel with all that it calls, or load it from Numba's cache."""
 
 import gc
+import linecache
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from inspect import isfunction
-from pathlib import Path
 from types import FunctionType
 from typing import Any
 from zlib import crc32
@@ -83,7 +83,7 @@ def _stamped(kernel: Function) -> Function:
     Numba itself watches only the kernel's own file.
     """
     files = sorted({_body(helper).__code__.co_filename for helper in _helpers(kernel)})
-    stamp = crc32(b"".join(Path(file).read_bytes() for file in files))
+    stamp = crc32("".join(line for file in files for line in linecache.getlines(file)).encode())
     copy = FunctionType(kernel.__code__, kernel.__globals__)
     copy.__qualname__ = f"{kernel.__name__}_{stamp:08x}"
     return copy
