@@ -33,6 +33,8 @@ Result = TypeVar("Result")
 
 MOST_JOBS = 256
 
+_layout_named = cache(Layout)
+
 
 def _several(value: Any) -> Iterable[Any]:
     return [value] if isinstance(value, str | PathLike | Source) else value
@@ -133,7 +135,7 @@ class Engine:
 
     def segments(self, lines: Iterable[str], layout: str | Layout = "text") -> Iterator[Segment]:
         """The sentences of the input, tokenised but not yet analysed."""
-        layout = layout if isinstance(layout, Layout) else Layout(layout)
+        layout = layout if isinstance(layout, Layout) else _layout_named(layout)
         return read(lines, layout, self.language.splitter)
 
     def map(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import repeat, takewhile
 from typing import Any
 
 from semantics.knowledge.fillers import ENTITIES
@@ -62,7 +62,7 @@ class NameEdges:
         if not self._signs.isdisjoint(forms) and not segment.text.isupper():
             by_rule = [*self._firms(forms), *self._institutions(forms)]
             proposed = sorted([*by_rule, *proposed], key=lambda name: (name.first, -name.end))
-        for name in filter(None, (self._trimmed(name, forms) for name in proposed)):
+        for name in filter(None, map(self._trimmed, proposed, repeat(forms))):
             if names and name.first < names[-1].end:  # they overlap, and are one
                 earlier = names.pop()
                 name = earlier._replace(end=max(name.end, earlier.end))

@@ -66,6 +66,8 @@ class NameFinder:
             start, kind = scores.firsts[sentence], self._kind(forms[span.first : span.end], span)
             proposed[sentence].append(Name(span.first - start, span.end - start, kind))
         names = list(map(self._settle, proposed, segments))
+        if not any(names):
+            return names
         starts = [sentence for sentence, opens in enumerate(opening) if opens]
         for passage in map(range, starts, [*starts[1:], len(segments)]):
             if any(name.end > name.first + 1 for sentence in passage for name in names[sentence]):

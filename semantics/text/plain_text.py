@@ -132,10 +132,10 @@ class Divider:
         self, marker: re.Match[str] | None, before: str, line: str, after: str, is_fresh: bool
     ) -> tuple[str, int] | None:
         """The kind and level of the block that a line opens. `is_fresh`: no prose runs into it."""
-        is_cue = _CUE.match(line) or (line.strip("\ufeff \r\n").isdecimal() and _CUE.match(after))
-        if not marker or is_cue or _RULE.fullmatch(line) or _TABLE_RULE.fullmatch(line):
+        opens_with_letter = line[0].isalpha()
+        if not marker or (not opens_with_letter and _is_wordless(line, after)):
             return "nothing", 0
-        if _TABLE_ROW.fullmatch(line):
+        if not opens_with_letter and _TABLE_ROW.fullmatch(line):
             return "row", 0
         if marker["hashes"]:
             return "heading", len(marker["hashes"])
@@ -178,6 +178,12 @@ class Divider:
         words = [word for word in line.split() if word not in self._joiners]
         is_title_case = line[0].isupper() and not any(word[0].islower() for word in words)
         return after.isspace() and is_title_case and not _DATELINE.match(line)
+
+
+def _is_wordless(line: str, after: str) -> bool:
+    """A rule, or a subtitle's number or times."""
+    is_cue = _CUE.match(line) or (line.strip("\ufeff \r\n").isdecimal() and _CUE.match(after))
+    return bool(is_cue or _RULE.fullmatch(line) or _TABLE_RULE.fullmatch(line))
 
 
 def _part(block: Block, kind: str, start: int, end: int) -> Block:

@@ -64,6 +64,8 @@ class Stops:
 
     def abbreviations(self, tokens: Tokens) -> list[int]:
         """The full stops that belong to an abbreviation which the tokenizer does not list."""
+        if "." not in tokens.forms[1:-1]:
+            return []
         forms, stops = tokens.forms, set[int]()
         dots = [i for i in range(1, len(forms) - 1) if forms[i] == "." and tokens.is_attached(i)]
         for dot in reversed(dots):
