@@ -133,11 +133,12 @@ class Pipeline:
         """One of the draft's clauses, with its cues and its nouns."""
         parse, phrases = draft.parse, self.language.phrases
         fillers, restricted, as_meant = [], [], self.language.fillers.as_meant
+        best, children = draft.senses.best, parse.children
         for slot in clause.slots:
-            filler = phrases.filler(parse, draft.phrases, slot.head)
-            fillers.append(as_meant(filler, draft.senses.best[slot.head]))
-            noun = phrases.substance(parse, slot.head) if parse.children[slot.head] else slot.head
-            if noun != slot.head:
+            noun = head = slot.head
+            filler = phrases.filler(parse, draft.phrases, head)
+            fillers.append(as_meant(filler, best[head]))
+            if children[head] and (noun := phrases.substance(parse, head)) != head:
                 filler = phrases.filler(parse, draft.phrases, noun)
             restricted.append((noun, filler))
         cues = self.language.cues(parse, clause, fillers)

@@ -38,7 +38,8 @@ def other_parses(language: Language, work: Work) -> Iterator[Parse]:
     parser, best = language.parser, work.drafts[0]
     for word in best.ruled_out()[:MOST_REPARSED]:
         yield from parser.without_arc(work.segment, work.lattice, best.parse, word, HARD)
-    if work.segment.given and any(word.head is not None for word in work.segment.given):
+    given = work.segment.given
+    if not work.leanings or (given and any(word.head is not None for word in given)):
         return
     parse, arcs = best.parse, list[Attachment]()
     against = [leaning for leaning in work.leanings if leaning.score(parse)]

@@ -143,11 +143,17 @@ class Encoder:
         supersense = "" if is_hidden else filler.supersense
         return _packed(
             feature("word" if is_hidden else f"word {word.key}"),
-            feature(f"tag {word.xpos} {word.word[-2:] if word.pos == 'ADV' else ''}"),
-            feature(f"supersense {supersense}"),
-            feature(f"kind {supersense or word.pos}"),
+            *_of_class(
+                word.pos, word.xpos, word.word[-2:] if word.pos == "ADV" else "", supersense
+            ),
             word.pos == "NOUN" and self._candidates.is_event(word.key),
         )
+
+
+@lru_cache(CACHED_WORDS)
+def _of_class(pos: str, tag: str, ending: str, supersense: str) -> tuple[int, ...]:
+    names = f"tag {tag} {ending}", f"supersense {supersense}", f"kind {supersense or pos}"
+    return tuple(map(feature, names))
 
 
 def _packed(*numbers: int) -> bytes:
