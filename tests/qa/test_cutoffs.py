@@ -117,3 +117,11 @@ def test_a_thing_of_another_sort_is_no_firm_answer(check):
 
 def test_the_missing_verb_of_a_question_has_an_empty_stem(engine):
     assert lexis_of(engine.language).stem("") == ""
+
+
+def test_a_change_to_something_that_shares_one_word_supersedes_nothing(base):
+    base.tell("The valve covers the admission side port with a long rubbing surface.", "engines")
+    base.tell("Both sides withdrew from the field. A coal-fired plant stood there.", "wars")
+    (first, *_) = base.ask("What does the valve cover the admission side port with?")
+    assert "surface" in first.text
+    assert first.confidence >= 0.5

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from semantics.qa.answering.stretches import Stretch
@@ -12,6 +13,7 @@ from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, Predicat
 from semantics.text import ud
 
 _ANY = "any"  # the kind of an unlisted verb that may be one of change
+_FEW = 3  # terms. If there are more, a sentence needs half of them
 _UPSETTING = frozenset(["stopping", "cancelling", "replacing", "changing"])
 
 
@@ -44,7 +46,8 @@ class Clause:
     def updates(self, number: int) -> Iterator[Update]:
         told, passage = self._told, self._passage
         is_a_fact = told.stance in ("asserted", "reported") and told.kind in ("verb", "copula")
-        if not is_a_fact or not (self._kinds or told.negated):
+        is_a_modifier = passage.words[told.head].relation in (ud.AMOD, ud.ACL)  # a coal-fired plant
+        if not is_a_fact or is_a_modifier or not (self._kinds or told.negated):
             return
         reach = passage.reach(told.word)
         text = passage.phrase(reach.start, reach.stop)
@@ -105,7 +108,7 @@ class Clause:
             terms = filter(None, self._terms[bond.start : bond.end])
             is_asked = all(self._question.found_in(each, self._lexis) for each in terms)
             if is_asked and self._passage.words[bond.word].pos == "NOUN":
-                return True
+                return not self._has_few_of(self._topic)
         return False
 
     def _successors(self) -> Iterator[Bond]:
@@ -164,13 +167,31 @@ class Clause:
         ]
 
     def _names(self, head: int, terms: frozenset[str]) -> bool:
+        """It must have all the terms, or else be a part of the name, or a noun asked about."""
         passage, reference = self._passage, self._passage.reference_at.get(head)
         if reference and self._lexis.text_terms(reference.name) <= terms:
             return True
         if terms.isdisjoint(self._terms[head]):
             return False
         name = {term for word in passage.noun_phrase(head) for term in self._terms[word]}
-        return passage.words[head].pos != "PROPN" or name <= terms or terms <= name
+        if terms <= name:
+            return True
+        if self._has_few_of(terms):
+            return False
+        if passage.words[head].pos == "PROPN":
+            return name <= terms
+        if terms != self._topic:
+            return False
+        asked = self._question.passage
+        nouns = (
+            held
+            for place, held in self._question.terms.items()
+            if asked.phrase_head(place) == place
+        )
+        return any(held & terms & self._terms[head] for held in nouns)
+
+    def _has_few_of(self, terms: frozenset[str]) -> bool:
+        return len(terms) > _FEW and 2 * len(terms.intersection(chain(*self._terms))) < len(terms)
 
     def _stretch(self, bond: Bond) -> Stretch:
         """Without its preposition, and with the whole of a date."""
