@@ -53,6 +53,10 @@ def test_a_prohibition_holds_though_it_has_an_end(check, text, question, expecte
     [
         ("Dogs are not allowed on the beach until May.", "Are dogs allowed on the beach?"),
         (BRIDGE, "Can cyclists cross the Harbour Bridge?"),
+        (
+            "If you take Adex and may be pregnant, see a doctor.",
+            "Can I take Adex if I am pregnant?",
+        ),
         ("No parking. No dogs.", "Are there dogs?"),
         ("Only members can use the sauna.", "Can anyone use the sauna?"),
         ("You can park here only on Sundays.", "Can I park here?"),
@@ -99,6 +103,7 @@ def test_what_the_text_does_say_keeps_its_yes(check, text, question):
     ("text", "question"),
     [
         ("# Will it read dates, times or sets?\n\nOther tools do that.", "Will it read dates?"),
+        ("Take the tablet as prescribed.", "Can I give the tablet to someone?"),
         ("Only remove a tablet when you are about to take it.", "Can I give a tablet to someone?"),
     ],
 )

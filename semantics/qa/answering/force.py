@@ -36,12 +36,18 @@ def as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> st
     question, passage = alignment.question, alignment.passage
     modals = alignment.lexis.settings["modals"]
     asked = next((word.lemma for word in question.passage.words if word.tag == "MD"), "")
-    is_conditional = clause.stance == "supposed" and "if" in question.lemmas and clause.tense
+    markers = {passage.markers[each] for each in passage.dependents(clause.head, ud.ADVCL)}
+    is_conditional = clause.stance == "supposed" and "if" in markers & question.lemmas
     is_fact = clause.stance == "asserted" or (is_conditional and clause.modal in ("", asked))
     if asked in modals["rules"] and not clause.according_to:
         rule = _rule(alignment, clause)
         if rule == _WAIVED:
             return NO if asked in modals["requiring"] else MAYBE
+        is_another_deed = question.anchor in alignment.missing and not clause.negated
+        if (
+            is_another_deed and asked in modals["permitting"]
+        ):  # to have to open is no ban on closing
+            return MAYBE
         met = {_REQUIRED: modals["requiring"], _ADVISED: modals["advising"]}.get(rule, [])
         is_enough = word == NO or asked in (*met, *modals["permitting"], clause.modal)
         return word if is_enough and (rule or (is_fact and clause.tense != "past")) else MAYBE

@@ -118,6 +118,11 @@ class Connection:
     def close(self) -> None:
         self.db.close()
 
+    def __del__(self) -> None:
+        """A store need not be closed, and from Python 3.13 SQLite warns of one that was not."""
+        if hasattr(self, "db"):
+            self.close()
+
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
