@@ -57,6 +57,12 @@ def test_a_prohibition_holds_though_it_has_an_end(check, text, question, expecte
             "If you take Adex and may be pregnant, see a doctor.",
             "Can I take Adex if I am pregnant?",
         ),
+        (
+            "Only stop taking the tablets if your doctor says so.",
+            "Should I stop taking the tablets?",
+        ),
+        ("If your doctor tells you to stop, return the tablets.", "Should I stop?"),
+        ("Be careful when drinking alcohol.", "Can I drink alcohol?"),
         ("No parking. No dogs.", "Are there dogs?"),
         ("Only members can use the sauna.", "Can anyone use the sauna?"),
         ("You can park here only on Sundays.", "Can I park here?"),

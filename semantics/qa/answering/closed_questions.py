@@ -107,6 +107,8 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
     if clause:
         is_over = _was_a_state(alignment, clause) and all(c.word is not None for c in against)
         word = MAYBE if is_over else as_far_as_it_holds(word, alignment, clause)
+    elif alignment.missing and alignment.question.is_about_what_may_be and not alignment.in_setting:
+        word = MAYBE  # a fragment lays down no rule
     if word == MAYBE:
         return _Verdict(MAYBE, _OPEN, alignment, [*steps, "the text does not state it as a fact"])
     return _Verdict(word, _confidence(alignment), alignment, steps)

@@ -43,14 +43,16 @@ def as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> st
         rule = _rule(alignment, clause)
         if rule == _WAIVED:
             return NO if asked in modals["requiring"] else MAYBE
-        is_another_deed = question.anchor in alignment.missing and not clause.negated
-        if (
-            is_another_deed and asked in modals["permitting"]
-        ):  # to have to open is no ban on closing
-            return MAYBE
+        if alignment.missing and not clause.negated:  # to allow or to order one thing bans no other
+            is_another_deed = question.anchor in alignment.missing and asked in modals["permitting"]
+            if is_another_deed or (
+                rule == _PERMITTED and word == NO and not question.passage.values
+            ):
+                return MAYBE
+        is_a_practice = is_fact and clause.tense != "past" and not _is_an_aside(alignment, clause)
         met = {_REQUIRED: modals["requiring"], _ADVISED: modals["advising"]}.get(rule, [])
         is_enough = word == NO or asked in (*met, *modals["permitting"], clause.modal)
-        return word if is_enough and (rule or (is_fact and clause.tense != "past")) else MAYBE
+        return word if is_enough and (rule or is_a_practice) else MAYBE
     if not is_fact:
         is_unable = question.is_present and clause.modal == "can" and not clause.according_to
         return NO if is_unable and word == NO else MAYBE
@@ -61,6 +63,13 @@ def as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> st
         for each in alignment.shared
     )  # Tom or Ann stole it
     return word if is_in_time and not (has_lapsed or is_one_of_two) else MAYBE
+
+
+def _is_an_aside(alignment: Alignment, clause: Predicate) -> bool:
+    """`Take care when driving` neither orders nor allows driving."""
+    passage = alignment.passage
+    relations = {passage.words[above].relation for above in passage.lineages[clause.head]}
+    return not relations.isdisjoint([ud.ADVCL, *ud.NOUN_CLAUSES])
 
 
 def _rule(alignment: Alignment, clause: Predicate) -> str:
@@ -78,6 +87,8 @@ def _rule(alignment: Alignment, clause: Predicate) -> str:
             is_urged = (above.kind, above.stance) == ("verb", "ordered") and is_governed
             if is_urged or (lemma in modals["forbidding"] and not above.negated):
                 return _REQUIRED
+    if _is_an_aside(alignment, clause) and not clause.modal:
+        return ""
     if clause.modal == "need" and clause.negated:
         return _WAIVED
     if clause.modal in modals["advising"] or (is_governed and clause.stance == "ordered"):

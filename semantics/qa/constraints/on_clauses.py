@@ -186,7 +186,9 @@ def _standings(alignment: Alignment, told: Predicate) -> set[str]:
 def _conditions(alignment: Alignment, groups: Groups) -> Iterator[tuple[range, int]]:
     """Each condition of the main match, with how many words its marker has."""
     passage, is_closed = alignment.passage, alignment.question.asks == YES_OR_NO
-    clauses = passage.dependents(alignment.clauses[0].head, ud.ADVCL)
+    lineage = passage.lineages[alignment.clauses[0].head]
+    governors = {*lineage, *alignment.shared} if is_closed else lineage[:1]
+    clauses = [clause for above in governors for clause in passage.dependents(above, ud.ADVCL)]
     for (start, word), size in product(enumerate(passage.words), (1, 2, 3)):
         marker = "_".join(passage.lower[start : start + size])
         if marker in groups.words and word.head in clauses:
