@@ -49,7 +49,8 @@ def as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> st
                 rule == _PERMITTED and word == NO and not question.passage.values
             ):
                 return MAYBE
-        is_a_practice = is_fact and clause.tense != "past" and not _is_an_aside(alignment, clause)
+        is_timeless = clause.tense != "past" and (clause.tense or passage.setting.kind == "item")
+        is_a_practice = is_fact and is_timeless and not _is_an_aside(alignment, clause)
         met = {_REQUIRED: modals["requiring"], _ADVISED: modals["advising"]}.get(rule, [])
         is_enough = word == NO or asked in (*met, *modals["permitting"], clause.modal)
         return word if is_enough and (rule or is_a_practice) else MAYBE
