@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from semantics.build.sources import FILES, MODELS, NLTK_CORPORA, PARAGRAPHS
+from semantics.build.sources import FILES, MODELS, NLTK_CORPORA, QUESTIONS
 
 
 def checksums(folder: Path) -> dict[str, str]:
@@ -18,7 +18,7 @@ def _sha256(path: Path) -> str:
 
 def write_manifest(output: Path) -> None:
     sources = [source._asdict() for source in FILES.values()]
-    for name, (title, licence, address) in PARAGRAPHS.items():
+    for name, (title, licence, address) in QUESTIONS.items():
         sources.append({"title": title, "licence": licence, "address": address, "path": name})
     for corpus, (title, licence) in NLTK_CORPORA.items():
         sources.append({"title": title, "licence": licence, "nltk": corpus})

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nltk.corpus import gutenberg, masc_tagged
 
-from semantics.build.sources import PARAGRAPHS, locate, question_files
+from semantics.build.sources import locate, question_files
 from semantics.corpora.squad import read_squad
 from semantics.corpora.treebanks import read_treebank
 from semantics.corpora.xml_lexicons import xml_roots
@@ -56,7 +56,7 @@ def propbank_texts(data: Path) -> list[str]:
 
 def named_texts(data: Path) -> list[list[str]]:
     """Two collections that are rich in names: Wikipedia, Reddit and MASC; and PropBank's news."""
-    paragraphs = [p for path in question_files(data, PARAGRAPHS) for p in read_squad(path)]
+    paragraphs = [p for path in question_files(data) for p in read_squad(path)]
     prose = [paragraph.text for paragraph in paragraphs if paragraph.collection != "fairytaleqa"]
     return [prose + masc_texts(), propbank_texts(data)]
 

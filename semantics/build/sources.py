@@ -82,11 +82,8 @@ QUESTIONS = {
         "CC BY 4.0",
         "https://modestyachts.github.io/squadshifts-website",
     ),
-}
-# Names are learned from the paragraphs of those files, and of this one.
-PARAGRAPHS = QUESTIONS | {
     "reddit_v1.0.json": (
-        "SquadShifts, Reddit (its text)",
+        "SquadShifts, Reddit",
         "CC BY 4.0",
         "https://modestyachts.github.io/squadshifts-website",
     ),
@@ -107,6 +104,9 @@ MODELS = {
     "sentence-transformers/all-MiniLM-L6-v2": Pretrained(
         "Apache-2.0", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
     ),
+    "deepset/tinyroberta-squad2": Pretrained(
+        "CC BY 4.0", "12b287c9df677e28b07f0a023850dba68c997dbf"
+    ),
     "dslim/bert-base-NER": Pretrained("MIT", "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc"),
 }
 
@@ -123,14 +123,14 @@ def locate(data: Path, name: str) -> Path:
     )
 
 
-def question_files(data: Path, files: dict[str, tuple[str, str, str]] = QUESTIONS) -> list[Path]:
-    """The QUESTIONS or the PARAGRAPHS, or else a packed copy that joins them."""
+def question_files(data: Path) -> list[Path]:
+    """The QUESTIONS, or else a packed copy that joins them."""
     if (packed := data / "questions" / "train.json.gz").exists():
         return [packed]
-    for name, (_, _, address) in files.items():
+    for name, (_, _, address) in QUESTIONS.items():
         if not (data / "questions" / name).exists():
             raise InputError(f"{data} lacks questions/{name}; download it from {address}")
-    return [data / "questions" / name for name in files]
+    return [data / "questions" / name for name in QUESTIONS]
 
 
 def pretrained(kind: Any, name: str) -> Any:

@@ -10,7 +10,16 @@ import joblib
 
 from semantics.build import pronoun_weights
 from semantics.build.answers import build_ranker
-from semantics.build.answers.study_texts import is_studied, lemmas_of, role_paragraphs, studied
+from semantics.build.answers.gold_passages import gold_passages
+from semantics.build.answers.reading_teacher import ReadingTeacher
+from semantics.build.answers.study_texts import (
+    Studied,
+    is_studied,
+    lemmas_of,
+    role_paragraphs,
+    sampled_sentences,
+    studied,
+)
 from semantics.build.answers.word_tables import write_word_tables
 from semantics.build.frames.classes import Classes
 from semantics.build.frames.entries import EntryBuilder, Vectors, as_linked
@@ -198,12 +207,21 @@ class Build:
     def answers(self) -> None:
         language, engine = self._language(), Engine(lang="en", tables=self._output)
         paragraphs = [p for path in question_files(self._data) for p in read_squad(path)]
-        paragraphs = [*filter(is_studied, paragraphs), *role_paragraphs(self._propositions)]
-        texts = self._kept("studied_questions", lambda: list(studied(paragraphs, engine)))
+        by_people = list(filter(is_studied, paragraphs))
+        texts = self._kept("studied_questions", lambda: list(studied(by_people, engine)))
+        texts += self._kept("made_questions", lambda: self._made_questions(texts, engine))
         write_word_tables(
             lemmas_of(texts), Lexis(language).stem, encoded, self._table("en/answers")
         )
         build_ranker(texts, language)
+
+    def _made_questions(self, texts: list[Studied], engine: Engine) -> list[Studied]:
+        """About the treebank's clauses, and about those that the engine finds in the texts."""
+        gold = role_paragraphs(list(gold_passages(self._propositions)), engine.language)
+        reader = ReadingTeacher()
+        reader.study(gold, self._work / "reader.pt")
+        read = reader.answered(role_paragraphs(sampled_sentences(texts), engine.language))
+        return list(studied([*gold, *read], engine))
 
     def _slot_fillers(self, language: English) -> slot_guesses.Answers:
         roots = xml_roots(locate(self._data, "verbnet-3.4.tar.gz"))

@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from semantics.build.manifest import write_manifest
-from semantics.build.sources import FILES, NLTK_CORPORA, PARAGRAPHS, locate, question_files
+from semantics.build.sources import FILES, NLTK_CORPORA, locate, question_files
 from semantics.errors import InputError, missing_extra
 from semantics.runtime.tables import COMPILED
 
@@ -66,7 +66,7 @@ def run(options: Namespace) -> None:
         raise missing_extra(f"building needs {error.name}", "build") from None
     for name in FILES:
         locate(options.data, name)  # fail now, not after an hour
-    question_files(options.data, PARAGRAPHS)
+    question_files(options.data)
     for corpus in NLTK_CORPORA:
         try:
             getattr(nltk.corpus, corpus).ensure_loaded()

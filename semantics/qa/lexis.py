@@ -16,6 +16,7 @@ from semantics.runtime.tables import Array, lookup
 from semantics.text.tokens import CACHED_WORDS
 
 VECTOR_SCALE = 127  # a vector has length 1, and is stored in bytes
+_LIGHT_VERBS = ("have", "do")
 _WORDNET_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
 
@@ -109,7 +110,7 @@ class Lexis:
         if not passage.words:
             return frozenset()
         names = (self.text_terms(reference.name) for reference in passage.references)
-        terms = frozenset[str]().union(*self.terms(passage), *names)
+        terms = frozenset(light_verbs(passage).values()).union(*self.terms(passage), *names)
         referred = (self.text_terms(reference.words) for reference in passage.references)
         carried = self.setting_terms(passage.setting).union(*referred) - terms
         return terms | carried | as_carried(carried)
@@ -159,11 +160,8 @@ class Lexis:
 
     def synonyms(self, lemma: str, pos: str) -> tuple[str, ...]:
         """In WordNet, by their common senses."""
-        return (
-            words_of(self.language).synonyms(lemma, _WORDNET_POS[pos])
-            if pos in _WORDNET_POS
-            else ()
-        )
+        part = _WORDNET_POS.get(pos)
+        return words_of(self.language).synonyms(lemma, part) if part else ()
 
     def _kin(self, lemma: str, pos: str) -> dict[str, Likeness]:
         """The index terms of the other words that can stand for it."""
@@ -174,6 +172,11 @@ class Lexis:
         kin |= {second: CONVERSE for first, second in self.converses if first == lemma}
         kin |= dict.fromkeys(self.linked("families", lemma), FAMILY)
         return {self.stem(word): how for word, how in kin.items() if "_" not in word}
+
+
+def light_verbs(passage: Passage) -> dict[int, str]:
+    """`Have` and `do` as main verbs, by their places. They count if a question has nothing else."""
+    return {told.word: told.lemma for told in passage.predicates if told.lemma in _LIGHT_VERBS}
 
 
 def as_carried(terms: Iterable[str]) -> set[str]:

@@ -12,6 +12,10 @@ from semantics.build.sources import MODELS
 
 SPECIAL = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
 NAME_TAGS = ["O", *(f"{part}-{kind}" for kind in ("MISC", "PER", "ORG", "LOC") for part in "BI")]
+NAME_LABELS = {
+    "id2label": dict(enumerate(NAME_TAGS)),
+    "label2id": {tag: number for number, tag in enumerate(NAME_TAGS)},
+}
 
 
 def write_models(folder: Path, texts):
@@ -24,11 +28,10 @@ def write_models(folder: Path, texts):
         config = BertConfig(
             vocab_size=len(pieces),
             hidden_size=384,
-            num_hidden_layers=1 if "MiniLM" in name else 8,
+            num_hidden_layers=1 if "MiniLM" in name or "squad" in name else 8,
             num_attention_heads=1,
             intermediate_size=8,
-            id2label=dict(enumerate(NAME_TAGS)),
-            label2id={tag: number for number, tag in enumerate(NAME_TAGS)},
+            **(NAME_LABELS if "NER" in name else {}),
         )
         kind = BertForTokenClassification if "NER" in name else BertForMaskedLM
         kind(config).save_pretrained(folder / name)

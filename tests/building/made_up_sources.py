@@ -15,7 +15,7 @@ from made_up_wordnet import MadeUpWordNet, write_lines
 
 from semantics import Engine
 from semantics.build.languages import DECLARATIONS
-from semantics.build.sources import FILES, PARAGRAPHS, QUESTIONS
+from semantics.build.sources import FILES, QUESTIONS
 from semantics.runtime.tables import LEXICON
 
 ROOT = Path(__file__).parents[2]
@@ -60,7 +60,7 @@ class MadeUpSources:
         self._write_lexicons(path("verbnet-3.4.tar.gz"), path("propbank-frames.tar.gz"))
         self._write_meanings(path("meanings/train.txt.gz"))
         write_lines(path("pronouns/train.tsv.gz"), pronoun_rows())
-        for name in [*QUESTIONS, *PARAGRAPHS]:
+        for name in QUESTIONS:
             write_lines(data / "questions" / name, [json.dumps(questions(self.english))])
 
     def _write_meanings(self, folder):

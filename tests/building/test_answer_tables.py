@@ -8,10 +8,14 @@ import pytest
 
 from semantics import Engine, KnowledgeBase
 from semantics.build.answers import build_ranker
+from semantics.build.answers.asked_clauses import Clauses
+from semantics.build.answers.gold_passages import gold_passages
 from semantics.build.answers.role_questions import role_questions
 from semantics.build.answers.study_texts import split, studied
 from semantics.corpora.squad import Paragraph, SquadQuestion
 from semantics.corpora.treebanks import read_treebank
+from semantics.qa.reading.sentence_records import PassageReader
+from semantics.qa.words import words_of
 from semantics.runtime.tables import COMPILED
 
 TREE = """\
@@ -34,11 +38,21 @@ TREE = """\
 
 def test_questions_are_made_from_a_verbs_arguments(tmp_path):
     (path := tmp_path / "train.up.conllu").write_text(TREE * 1000)
-    paragraphs = role_questions(read_treebank(path), random.Random(0))
+    passages = list(gold_passages(read_treebank(path)))
+    paragraphs = role_questions(passages, words_of(Engine().language), random.Random(0))
     made = {question for paragraph in paragraphs for question in paragraph.questions}
     assert SquadQuestion("Who sold the old car?", ("Ann",)) in made
     assert SquadQuestion("Where did Ann sell the old car?", ("in Leeds",)) in made
     assert SquadQuestion("Why did Ann sell the old car?", ()) in made
+    assert SquadQuestion("What did someone sell?", ("the old car",)) in made
+
+
+def test_a_clause_takes_what_it_lacks_from_the_clause_around_it():
+    (sentence,) = Engine().analyze("In Leeds, Ann pressed the red button to open the gate.")
+    clauses = Clauses(PassageReader().read(sentence), longest=3)
+    _, opening = (each for each in clauses.by_word.values() if each.predicate.kind == "verb")
+    implied = {each.slot: each.text for each in clauses.implied(opening)}
+    assert implied == {"How": "pressed the red button", "Where": "In Leeds"}
 
 
 def paragraphs():

@@ -17,6 +17,8 @@ from semantics.cli import main
 SHORTER = {
     "steps": {"SCORER_EPOCHS": 3, "GENERATED_SENTENCES": 200},
     "frames.step": {"EPOCHS": 1, "FIRST_EPOCHS": 1},
+    "answers.reading_teacher": {"STUDIED": 40},
+    "answers.study_texts": {"ASKED_ABOUT": 20},
     "neural.teacher": {"EPOCHS": 1},
     "neural.distil": {"SAMPLES": 50},
     "neural.slot_guesses": {"VERBS": 40, "VERBS_WITH_PREPOSITIONS": 10, "ADJECTIVES": 10},

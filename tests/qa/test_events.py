@@ -75,6 +75,9 @@ PETS = "The dog chased the ball. The boy chased the dog."
         ("Ann, a doctor, opened the door.", "Who is a doctor?", ["Ann"]),
         ("Ann is ten years old.", "How old is Ann?", ["ten years"]),
         ("The car is red. The car is fast.", "What color is the car?", ["red"]),
+        ("The deadline is 3 May.", "When is the deadline?", ["3 May"]),
+        ("Each tablet contains 20 mg.", "How much does a tablet contain?", ["20 mg"]),
+        ("Most birds have hollow bones.", "What has something?", ["Most birds"]),
         ("Ann bought a red car.", "What color is the car?", ["red"]),
         ("Ann wants to buy a boat.", "What does Ann want to buy?", ["a boat"]),
         ("Ann said that Tom stole the ring.", "What did Ann say?", ["that Tom stole the ring"]),
@@ -159,7 +162,7 @@ def test_relations_and_kinds_support_inferences(check, text, question, expected)
         (
             "Farmers use dogs to herd sheep.",
             "How do farmers herd sheep?",
-            ["use dogs to herd sheep"],
+            ["use dogs"],
         ),
         ("Farmers use dogs to herd sheep.", "Why do farmers use dogs?", ["to herd sheep"]),
         ("The wheel is turned by the wind.", "How is the wheel turned?", ["by the wind"]),

@@ -23,7 +23,7 @@ BEDS = "The north wing has 20 beds and the south wing 35."
     ("question", "expected"),
     [
         ("Who closed the bridge?", "The city council"),
-        ("When was the bridge closed?", "on 3 March 2021"),
+        ("When was the bridge closed?", "3 March 2021"),
     ],
 )
 def test_a_heading_does_not_hide_the_sentence_that_has_its_words(base, question, expected):

@@ -13,7 +13,7 @@ from semantics.qa.answering.stretches import wording
 from semantics.qa.lexis import Lexis
 from semantics.runtime.tables import Array
 
-_UNANSWERABLE = 0.2  # the share of real questions that are taken to have no answer in the text
+_UNANSWERABLE = 0.1  # the share of real questions that are taken to have no answer in the text
 _RIGHT = 0.5  # F1
 _RIVALS = 2
 

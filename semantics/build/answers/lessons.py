@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, product, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -18,13 +18,10 @@ from semantics.qa.lexis import Lexis
 from semantics.qa.questions.asked import Question, read_question
 from semantics.qa.store.passages import Passage
 from semantics.runtime.tables import Array
-from semantics.text import ud
 
 _SENTENCES = 3  # for each question. Asking looks at more, which costs nothing in training
 _AMONG_OTHERS = 0.2  # the share of questions that are put to their whole article
 _WITHOUT_ITS_SENTENCE = 0.06  # the share that are asked again, with the answer taken away
-_MISREAD, _LOST_BONDS = 0.4, 0.35
-_OFTEN_MISPLACED = frozenset([ud.NMOD, ud.OBL, ud.ACL, ud.ADVCL, ud.CONJ, ud.ACL_RELCL])
 _ARTICLE = 40  # paragraphs, at most
 
 
@@ -73,9 +70,6 @@ def cases(texts: Iterable[Studied], lexis: Lexis, varied: bool) -> Iterator[Case
     chance = random.Random(0)
     for _, group in groupby(enumerate(texts), lambda n: (n[1].paragraph.title, n[0] // _ARTICLE)):
         article = [(text, list(map(Passage.loads, text.sentences))) for _, text in group]
-        for text, passages in article:
-            if varied and text.paragraph.collection == ROLES and chance.random() < _MISREAD:
-                _misread(passages, chance)
         whole = MemoryShelf([passage for _, passages in article for passage in passages], lexis)
         for (paragraph, _, questions), passages in article:
             shelf, is_varied = (
@@ -97,27 +91,23 @@ def cases(texts: Iterable[Studied], lexis: Lexis, varied: bool) -> Iterator[Case
                     yield Case(case.question, MemoryShelf(rest, lexis), (), case.collection, True)
 
 
-def _misread(passages: list[Passage], chance: random.Random) -> None:
-    """The engine has learned from the treebank, so its faults on new text must be imitated."""
-    for passage in passages:
-        passage.bonds = [bond for bond in passage.bonds if chance.random() > _LOST_BONDS]
-        for place, word in enumerate(passage.words):
-            above = passage.words[word.head].head if word.head >= 0 else -1
-            if above >= 0 and word.relation in _OFTEN_MISPLACED and chance.random() < _LOST_BONDS:
-                passage.words[place] = word._replace(head=above)
-
-
 def lessons(cases: Iterable[Case], lexis: Lexis, viewer: Viewer) -> Iterator[Lesson]:
     @lru_cache(256)
-    def wordings(passage: Passage) -> list[list[str]]:
-        spans = stretches(passage, lexis.lists)
-        return [scored_words(wording(passage, stretch)[0]) for stretch in spans]
+    def wordings(passage: Passage) -> list[list[list[str]]]:
+        """Of each stretch. A pronoun is right both as itself and as the name that it stands for."""
+        return [
+            list(map(scored_words, {wording(passage, s)[0], passage.phrase(s.start, s.end)}))
+            for s in stretches(passage, lexis.lists)
+        ]
 
     for question, shelf, answers, *_ in cases:
         if alignments := aligned(question, shelf, lexis, _SENTENCES):
             golds = list(map(scored_words, set(answers)))
-            said = (words for each in alignments for words in wordings(each.passage))
-            marks = [max((word_f1(words, gold) for gold in golds), default=0.0) for words in said]
+            marks = [
+                max(starmap(word_f1, product(said, golds)), default=0.0)
+                for each in alignments
+                for said in wordings(each.passage)
+            ]
             views = [_compact(view) for view in viewer.sentences(alignments)]
             yield Lesson(viewer.question(question), views, np.array(marks, np.float16))
 

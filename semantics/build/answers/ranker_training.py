@@ -9,12 +9,13 @@ import torch
 from torch import Tensor, nn
 
 from semantics.build.answers.lessons import Lesson
+from semantics.build.neural.training import FAST_BFLOAT
 from semantics.qa.answering.ranker import EDGES, NEIGHBOURS, ROUNDS, Batch, batch_of, scores
 from semantics.runtime.tables import Array, Table
 
 log = logging.getLogger(__name__)
 
-_WIDTH, _STRETCH_WIDTH = 64, 32
+_WIDTH, _STRETCH_WIDTH = 96, 48
 _BATCH, _RATE, _DECAY, _DROPOUT = 32, 4e-3, 0.15, 0.15
 _SIGNAL_DROPOUT = 0.6  # of the dropout, the share at which a signal is taken for an unknown one
 _LEAST_USES = 25  # of a signal that gets a vector
@@ -71,7 +72,9 @@ class Trainer:
 
     def _choices(self, lessons: Sequence[Lesson], dropout: float) -> tuple[Tensor, Tensor]:
         """Log probabilities and F1, in a row for each lesson. The first choice is no answer."""
-        stretches, no_answer = scores(self._batch(lessons), self._weights, _Torch(dropout))
+        with torch.autocast("cpu", enabled=FAST_BFLOAT):
+            rough = scores(self._batch(lessons), self._weights, _Torch(dropout))
+        stretches, no_answer = (each.float() for each in rough)
         sizes = torch.tensor([len(lesson.marks) for lesson in lessons])
         is_stretch = torch.arange(int(sizes.max())) < sizes[:, None]
         odds = torch.full(is_stretch.shape, -1e4).masked_scatter(is_stretch, stretches)

@@ -1,164 +1,128 @@
-"""Questions made from PropBank's arguments.
+"""Questions made from a sentence's clauses.
 
-They teach the ranker to follow a verb's roles, and that a short text may have no answer.
+They teach the ranker to follow a verb's roles, and that a text may have no answer.
 """
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from semantics.build.answers.gold_clauses import (
-    CIRCUMSTANCES,
-    GoldArgument,
-    GoldClause,
-    borrowed_arguments,
-    gold_clauses,
+from semantics.build.answers.asked_clauses import (
+    HOW,
+    OBJECTS,
+    WHEN,
+    WHERE,
+    WHY,
+    Argument,
+    Clause,
+    Clauses,
 )
+from semantics.build.answers.question_wording import QuestionWriter
 from semantics.corpora.squad import Paragraph, SquadQuestion
-from semantics.corpora.treebanks import GoldSentence
+from semantics.qa.store.passages import OBJECT, SUBJECT, Passage
+from semantics.qa.words import Words
 
-_PLACE_MARKERS = frozenset(["in", "at", "on", "into", "from", "to"])
-_LENGTHS = range(4, 50)  # of a sentence that is worth asking about, in words
-_SHORT = 15  # only a sentence this short gets questions that it does not answer
-_UNANSWERED = 0.4  # how often it does
-_SHARE = 0.55  # of a verb's arguments that are asked for
-_UNSAID = GoldArgument("ARG0", "someone")
-_ACTIVE = ("did", "did", "does", "does", "might", "can", "will", "would", "should")
-_PASSIVE = ("is", "is", "was", "was", "is being", "might be", "can be", "has been")
+_LENGTHS = range(4, 60)  # of a sentence that is worth asking about, in words
+_LONGEST_MODIFIERS = (5, 9, 14, 25)  # people differ in how much of a phrase they give
+_SHORT = 15  # words. Questions about a shorter sentence are more often spelt out
+# How often each is asked about.
+_STATED, _IMPLIED, _NOUNS, _PRONOUNS, _DEEDS, _FOREIGN = 0.5, 0.35, 0.3, 0.3, 0.15, 0.15
+_LACKING = {SUBJECT: 0.36, OBJECT: 0.36, WHEN: 0.06, WHERE: 0.06, HOW: 0.06, WHY: 0.06}
 
 
-def role_questions(sentences: Sequence[GoldSentence], chance: random.Random) -> list[Paragraph]:
-    usable = [each for each in sentences if len(each.forms) in _LENGTHS]
-    clauses = list(map(gold_clauses, usable))
-    every, writer, paragraphs = [c for group in clauses for c in group], _Writer(chance), []
-    for sentence, group in zip(usable, clauses, strict=True):
-        is_short, questions = len(sentence.forms) <= _SHORT, list[SquadQuestion]()
-        for clause in group:
-            questions += writer.answered(
-                clause, borrowed_arguments(sentence, clause, group), is_short
-            )
-        if group and is_short and chance.random() < _UNANSWERED:
-            questions += writer.unanswered(chance.choice(group), chance.choice(every))
-        if questions:
-            paragraphs.append(Paragraph("", sentence.text, tuple(questions)))
+def role_questions(
+    passages: Sequence[Passage], words: Words, chance: random.Random
+) -> list[Paragraph]:
+    """A paragraph for each sentence that got a question."""
+    usage, paragraphs = _Usage(passages), []
+    for passage in (each for each in passages if len(each.words) in _LENGTHS):
+        asker = _Asker(passage, usage, words, chance)
+        if questions := {question.text: question for question in asker.questions()}:
+            text = passage.phrase(0, len(passage.words))
+            paragraphs.append(Paragraph("", text, tuple(questions.values())))
     return paragraphs
 
 
-def _is_named(argument: GoldArgument) -> bool:
-    return argument.head >= 0 and argument.pos != "PRON"
+class _Usage:
+    """What all the sentences show of their verbs and nouns."""
+
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        words = [word for passage in passages for word in passage.words]
+        self.forms = {(w.lemma, w.tag): w.form.lower() for w in words if w.pos == "VERB"}
+        self.verbs = {lemma for lemma, _ in self.forms}
+        self.foreign = [word for word in words if word.tag in ("NN", "NNP", "VBD")]
+        self.transitivity = Counter[str]()  # the uses with an object, less those without
+        for passage in passages:
+            for told in passage.predicates:
+                self.transitivity[told.lemma] += 1 if passage.arguments(told.word, OBJECT) else -1
 
 
-class _Writer:
-    """Words questions, with a choice of voice, tense and detail."""
+class _Asker:
+    """Chooses what to ask about one sentence."""
 
-    def __init__(self, chance: random.Random) -> None:
-        self._chance = chance
+    def __init__(
+        self, passage: Passage, usage: _Usage, words: Words, chance: random.Random
+    ) -> None:
+        self._words, self._usage, self._chance = passage.words, usage, chance
+        self._clauses = Clauses(passage, chance.choice(_LONGEST_MODIFIERS))
+        self._worded = QuestionWriter(passage, usage.forms, words, chance)
+        self._is_short = len(passage.words) <= _SHORT
 
-    def answered(
-        self, clause: GoldClause, borrowed: list[GoldArgument], is_short: bool
-    ) -> Iterator[SquadQuestion]:
-        chance, core = self._chance.random, clause.core
-        for asked in core + clause.circumstances + borrowed:
-            if chance() < (_SHARE if asked.pos != "PRON" else _SHARE / 6):
-                is_spelt_out = chance() < (0.6 if is_short else 0.1) and (
-                    asked.head < 0 or asked not in borrowed
-                )
+    def questions(self) -> Iterator[SquadQuestion]:
+        for clause in self._clauses.by_word.values():
+            is_a_noun = clause.predicate.kind == "noun"
+            is_drawn = not is_a_noun or self._chance.random() <= _NOUNS
+            if is_drawn and clause.predicate.lemma.partition("_")[0] in self._usage.verbs:
+                implied = {each.slot: each for each in reversed(self._clauses.implied(clause))}
+                yield from self._about_what_it_lacks(clause, implied)
+                yield from self._with_a_foreign_word(clause)
+                yield from self._about_arguments(clause, [] if is_a_noun else [*implied.values()])
+                yield from self._about_the_deed(clause)
+
+    def _about_arguments(self, clause: Clause, implied: list[Argument]) -> Iterator[SquadQuestion]:
+        chance = self._chance.random
+        for asked in (*clause.core, *clause.circumstances, *implied):
+            word, is_implied = self._words[asked.word], asked in implied
+            rate = (_IMPLIED if is_implied else _STATED) * (_PRONOUNS if word.pos == "PRON" else 1)
+            if chance() < rate and not word.tag.startswith("W"):
+                is_spelt_out = chance() < (0.5 if self._is_short and not is_implied else 0.08)
                 text = self._worded(clause, asked, is_spelt_out)
-                is_bare = text.startswith(("Who", "What")) and asked.pos != "VERB"
+                is_bare = text.startswith(("Who", "What")) and word.pos != "VERB"
                 yield SquadQuestion(text, (asked.bare if is_bare else asked.text,))
-        if clause.tag == "VBD" and len(core) > 1 and core[0].label == "ARG0":
-            doer, undergoer, *_ = core
-            if chance() < 0.2:
-                yield SquadQuestion(f"What did {doer.bare} do?", (clause.deed,))
-            if chance() < 0.25 and undergoer.pos in ("NOUN", "PROPN") and len(undergoer.text) < 30:
-                yield SquadQuestion(
-                    f"What happened to {undergoer.bare}?", (f"{doer.bare} {clause.deed}",)
-                )
 
-    def unanswered(self, clause: GoldClause, stranger: GoldClause) -> Iterator[SquadQuestion]:
-        """It asks for what the clause lacks, or has the verb or a noun of another sentence."""
-        if not clause.core:
-            return
-        kind, asked = self._chance.random(), self._chance.choice(clause.core)
-        nouns = [argument for argument in clause.core if argument != asked and _is_named(argument)]
-        foreign = [a for a in stranger.core if _is_named(a) and len(a.text) < 25]
-        if clause.tag == "VBN" and clause.core[0].label != "ARG0":
-            asked = _UNSAID
-        elif kind < 0.5 and nouns and stranger.lemma != clause.lemma:
-            clause = clause._replace(form=stranger.form, lemma=stranger.lemma, tag=stranger.tag)
-        elif kind < 0.8 and nouns and foreign:
-            swapped = nouns[0]._replace(text=f"{nouns[0].marker} {foreign[0].bare}")
-            clause = clause._replace(core=[swapped if a == nouns[0] else a for a in clause.core])
-        else:
-            asked = GoldArgument(self._chance.choice(sorted(CIRCUMSTANCES)), "")
-            if any(
-                CIRCUMSTANCES[a.label] == CIRCUMSTANCES[asked.label] for a in clause.circumstances
-            ):
-                return
-        yield SquadQuestion(self._worded(clause, asked, True), ())
+    def _about_the_deed(self, clause: Clause) -> Iterator[SquadQuestion]:
+        doers, undergoers = clause.filling(SUBJECT), clause.filling(OBJECT)
+        if self._words[clause.predicate.word].tag == "VBD" and doers and undergoers:
+            doer, undergoer, deed = doers[0].bare, undergoers[0].bare, clause.deed.text
+            if self._chance.random() < _DEEDS and len(doer) < 30:
+                yield SquadQuestion(f"What did {doer} do?", (deed,))
+            if self._chance.random() < _DEEDS and len(undergoer) < 30:
+                yield SquadQuestion(f"What happened to {undergoer}?", (f"{doer} {deed}",))
 
-    def _worded(self, clause: GoldClause, asked: GoldArgument, is_spelt_out: bool) -> str:
+    def _about_what_it_lacks(
+        self, clause: Clause, implied: dict[str, Argument]
+    ) -> Iterator[SquadQuestion]:
+        is_transitive = self._usage.transitivity[clause.predicate.lemma] > 0
+        wants_an_object = is_transitive and not clause.filling(*OBJECTS)
+        for slot, rate in _LACKING.items():
+            is_lacking = not (clause.filling(slot) or slot in implied)
+            if is_lacking and self._chance.random() < rate and (slot != OBJECT or wants_an_object):
+                is_spelt_out = self._is_short or self._chance.random() < 0.3
+                yield SquadQuestion(self._worded(clause, Argument(slot), is_spelt_out), ())
+
+    def _with_a_foreign_word(self, clause: Clause) -> Iterator[SquadQuestion]:
+        """It has a verb or a noun of another sentence."""
         chance = self._chance
-        core, is_passive = self._in_order(clause, asked)
-        subject, *others = core
-        opener = CIRCUMSTANCES.get(asked.label) or (
-            "Who" if asked.is_person or chance.random() < 0.08 else "What"
-        )
-        is_asked = [other.label == asked.label for other in others]
-        if (
-            any(is_asked)
-            and asked.marker in _PLACE_MARKERS
-            and asked.pos != "VERB"
-            and chance.random() < 0.4
-        ):
-            opener = "Where"
-        rest = []
-        for other, is_the_gap in zip(others, is_asked, strict=True):
-            if is_the_gap and other.pos == "VERB":
-                rest.append(chance.choice(["", "to do"]) if other.marker == "to" else "")
-            elif is_the_gap:
-                rest.append(other.marker if opener != "Where" else "")
-            elif not other.marker or chance.random() < 0.5:
-                rest.append(self._given(other, is_spelt_out, other.marker))
-        is_regular = clause.form.endswith("ed") or clause.tag == "VBN"
-        if is_passive:
-            helpers = chance.choice(_PASSIVE).split()
-            verb = clause.form if is_regular else f"{clause.lemma.removesuffix('e')}ed"
-        elif clause.tag == "VBG" and chance.random() < 0.5:
-            helpers, verb = [chance.choice(["is", "was"])], clause.form
+        named = [each for each in clause.core if self._words[each.word].pos in ("NOUN", "PROPN")]
+        if not (self._is_short and named and len(clause.core) > 1 and chance.random() < _FOREIGN):
+            return
+        given, foreign = chance.choice(named), chance.choice(self._usage.foreign)
+        asked = chance.choice([each for each in clause.core if each != given])
+        if foreign.pos == "VERB":
+            clause = clause._replace(predicate=clause.predicate._replace(lemma=foreign.lemma))
         else:
-            helpers, verb = ["did" if clause.tag == "VBD" else chance.choice(_ACTIVE)], clause.lemma
-        if asked.label != subject.label:
-            helpers.insert(1, self._given(subject, is_spelt_out))
-        elif helpers[0] in ("did", "does"):
-            is_finite = clause.tag in ("VBD", "VBZ") or is_regular
-            helpers, verb = [], clause.form if is_finite else f"{clause.lemma}s"
-        return " ".join(" ".join([opener, *helpers, verb, *rest]).split()) + "?"
-
-    def _in_order(self, clause: GoldClause, asked: GoldArgument) -> tuple[list[GoldArgument], bool]:
-        """The core arguments with the question's subject first, and whether it is passive."""
-        core, chance = clause.core, self._chance.random()
-        if not (core and core[0].label == "ARG0"):
-            is_intransitive = core and clause.tag != "VBN" and core[0].head < clause.place
-            if is_intransitive and asked.label != "ARG0":
-                return core, False
-            core = [_UNSAID, *core]
-        doer, *others = core
-        wants_passive = chance < (0.75 if doer == _UNSAID else 0.25)
-        if others and not others[0].marker and wants_passive:
-            by = (
-                [doer._replace(marker="by", text=f"by {doer.bare}")]
-                if doer != _UNSAID or asked.label == "ARG0"
-                else []
-            )
-            return [*others, *by], True
-        return core, False
-
-    def _given(self, argument: GoldArgument, is_spelt_out: bool, marker: str = "") -> str:
-        if is_spelt_out and len(argument.text.split()) <= 5:
-            return f"{marker} {argument.bare}"
-        if argument.pos == "VERB":
-            return "to do something" if marker == "to" else "something"
-        if marker in _PLACE_MARKERS and self._chance.random() < 0.4:
-            return "somewhere"
-        is_someone = self._chance.random() < (0.9 if argument.is_person else 0.15)
-        return f"{marker} {'someone' if is_someone else 'something'}"
+            noun = foreign.form if foreign.pos == "PROPN" else f"the {foreign.form}"
+            swapped = given._replace(text=noun, marker="")
+            clause = clause._replace(core=[swapped if a == given else a for a in clause.core])
+        if all(word.lemma != foreign.lemma for word in self._words):
+            yield SquadQuestion(self._worded(clause, asked, True), ())

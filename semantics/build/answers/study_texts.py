@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from semantics.build.answers.role_questions import role_questions
 from semantics.corpora.squad import Paragraph
-from semantics.corpora.treebanks import GoldSentence
 from semantics.engine import Engine
+from semantics.languages.english import English
 from semantics.qa.reading.sentence_records import PassageReader
 from semantics.qa.store.passages import Passage
+from semantics.qa.words import words_of
 from semantics.text.sentences import lines_of
 
-ROLES = "roles"  # the collection of the questions that are made from PropBank
+ROLES = "roles"  # the collection of the questions that are made from clauses
 _HELD_OUT = 12  # one paragraph in so many
 _ENOUGH_UNANSWERABLE = 2000
+ASKED_ABOUT = 18_000  # sentences
 
 
 class Studied(NamedTuple):
@@ -48,7 +50,7 @@ def split(texts: Sequence[Studied]) -> tuple[list[Studied], list[Studied]]:
 
 def is_studied(paragraph: Paragraph) -> bool:
     """A packed copy may hold other collections than SQuAD's and SquadShifts'."""
-    return not paragraph.collection or paragraph.collection.startswith(("squad", "shifts-new-wiki"))
+    return not paragraph.collection or paragraph.collection.startswith(("squad", "shifts"))
 
 
 def lemmas_of(texts: Sequence[Studied]) -> Iterator[str]:
@@ -59,10 +61,18 @@ def lemmas_of(texts: Sequence[Studied]) -> Iterator[str]:
         )
 
 
-def role_paragraphs(propositions: Sequence[GoldSentence]) -> list[Paragraph]:
-    return [
-        each._replace(collection=ROLES) for each in role_questions(propositions, random.Random(0))
-    ]
+def role_paragraphs(passages: Sequence[Passage], language: English) -> list[Paragraph]:
+    made = role_questions(passages, words_of(language), random.Random(0))
+    return [each._replace(collection=ROLES) for each in made]
+
+
+def sampled_sentences(texts: Sequence[Studied]) -> list[Passage]:
+    """Some of those that are learned from, to make questions of."""
+    taught, _ = split(texts)
+    sentences = [each for text in taught for each in text.sentences]
+    return list(
+        map(Passage.loads, random.Random(0).sample(sentences, min(len(sentences), ASKED_ABOUT)))
+    )
 
 
 def studied(paragraphs: Sequence[Paragraph], engine: Engine) -> Iterator[Studied]:

@@ -11,7 +11,7 @@ from semantics.qa import lexis as likenesses
 from semantics.qa.answering.counterparts import counterparts, restated
 from semantics.qa.answering.retrieval import Hit, Shelf, retrieve
 from semantics.qa.answering.stretches import Stretch
-from semantics.qa.lexis import Lexis, Likeness, unit_vectors
+from semantics.qa.lexis import Lexis, Likeness, light_verbs, unit_vectors
 from semantics.qa.questions.asked import Question
 from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, Predicate
 from semantics.qa.words import words_of
@@ -94,6 +94,9 @@ class Alignment:
                 pairs.append(Pair(word, likenesses.KIND))
             elif cosines[word] > _CLOSE_VECTORS:
                 pairs.append(Pair(word, likenesses.SIMILAR))
+        pairs += [
+            Pair(w, likenesses.SAME) for w, verb in light_verbs(passage).items() if verb in terms
+        ]
         if year := self.question.passage.years.get(place):
             spanning = (p for p in passage.periods if p.first <= year <= (p.last or year))
             pairs += [Pair(period.word, likenesses.WITHIN) for period in spanning]
@@ -136,9 +139,8 @@ class Alignment:
 
     def partners(self, place: int) -> list[int]:
         """All the words that firmly stand for the question's."""
-        return [
-            word for word, likeness in self.candidates.get(place, ()) if likeness.strength >= FIRM
-        ]
+        pairs = self.candidates.get(place, ())
+        return [word for word, likeness in pairs if likeness.strength >= FIRM]
 
     @cached_property
     def shared(self) -> set[int]:
@@ -184,10 +186,8 @@ class Alignment:
             objects, subjects = self.passage.arguments(told.word, OBJECT), question.given
             if any(self.holds(b, g.word) for b in objects for g in subjects if g.slot == SUBJECT):
                 slots = {SUBJECT: OBJECT, OBJECT: SUBJECT}
-        agreement, bonds = (
-            Agreement(strength, slots, [], [], [], []),
-            self.passage.arguments(told.word),
-        )
+        agreement = Agreement(strength, slots, [], [], [], [])
+        bonds = self.passage.arguments(told.word)
         for given in question.given:
             slot = agreement.slot_for(given)
             in_slot = [bond for bond in bonds if bond.slot == slot]
@@ -195,9 +195,7 @@ class Alignment:
             if given.word not in question.terms:
                 if in_slot:
                     agreement.open.append(given)
-            elif any(
-                bond.slot == slot or (bond.label == given.label and not slots) for bond in holders
-            ):
+            elif any(b.slot == slot or (b.label == given.label and not slots) for b in holders):
                 agreement.kept.append(given)
             elif holders and (slot in _CORE or holders[0].slot in _CORE):
                 agreement.moved.append((given, holders[0]))
@@ -220,13 +218,10 @@ class Alignment:
         passage, heads = self.passage, {told.head for told in self.clauses}
 
         def belongs(stretch: Stretch) -> bool:
-            if (
-                nearest := next((w for w in passage.lineages[stretch.head] if w in heads), None)
-            ) is not None:
-                return nearest == clause.head
-            return len(heads) == 1 or any(
-                b.predicate == clause.word for b in passage.bonds_of[stretch.head]
-            )
+            if above := [word for word in passage.lineages[stretch.head] if word in heads]:
+                return above[0] == clause.head
+            predicates = {bond.predicate for bond in passage.bonds_of[stretch.head]}
+            return len(heads) == 1 or clause.word in predicates
 
         return belongs
 
@@ -237,8 +232,7 @@ class Alignment:
 
     def holds(self, bond: Bond, place: int) -> bool:
         """Whether an argument of the sentence has a firm partner of the question's word."""
-        pairs = self.candidates.get(place, [])
-        return any(bond.start <= p.word < bond.end and p.likeness.strength >= FIRM for p in pairs)
+        return any(bond.start <= word < bond.end for word in self.partners(place))
 
     def likeliest_bond(self, word: int) -> Bond | None:
         """Of a word's bonds, the one under the predicate that is most like the question's."""

@@ -45,7 +45,8 @@ class Extract:
     def confidence(self) -> float:
         """How often such an answer was right, on questions that were held out of training."""
         odds = float(self.option.alignment.lexis.calibration @ self.grounds)
-        return min(1 / (1 + math.exp(-odds)), DOUBTED if self.option.doubts else 1.0)
+        is_doubted = self.option.doubts or _is_said_of_others(self.option.alignment)
+        return min(1 / (1 + math.exp(-odds)), DOUBTED if is_doubted else 1.0)
 
     def equals(self, other: "Extract") -> bool:
         """Whether another sentence gives it, and matches the question as fully as the other's."""
@@ -69,7 +70,7 @@ def extraction(alignments: list[Alignment], most: int) -> Extraction:
     views = ranker.viewer.sentences(alignments)
     scores, no_answer = ranker(ranker.viewer.question(alignments[0].question), views)
     sections = np.split(scores - no_answer, np.cumsum([len(view.stretches) for view in views]))
-    options, vetoed = list[Option](), 0.0
+    options = list[Option]()
     for alignment, view, odds in zip(alignments, views, sections, strict=False):
         best = max((option.odds for option in options), default=-math.inf)
         if not most or (odds.max(initial=-math.inf) < best - _HOPELESS and alignment.missing):
@@ -80,16 +81,12 @@ def extraction(alignments: list[Alignment], most: int) -> Extraction:
             raised = [each for each in objections if each.clash.rules_out(stretch)]
             if all(each.effect == DOUBT for each in raised):
                 options.append(Option(alignment, stretch, float(odds[row]), raised))
-            else:
-                vetoed += math.exp(odds[row])
     options.sort(key=lambda option: -option.odds)
     relevance = [float(np.exp(odds).sum()) for odds in sections[: len(views)]]
-    return Extraction(_distinct(options[:_COMPARED], vetoed, alignments, most), relevance)
+    return Extraction(_distinct(options[:_COMPARED], alignments, most), relevance)
 
 
-def _distinct(
-    options: list[Option], vetoed: float, alignments: list[Alignment], most: int
-) -> list[Extract]:
+def _distinct(options: list[Option], alignments: list[Alignment], most: int) -> list[Extract]:
     """Each answer in the wording that agrees best with all the likely ones."""
     words = [scored_words(wording(each.alignment.passage, each.stretch)[0]) for each in options]
     overlaps = np.eye(len(words))
@@ -104,13 +101,25 @@ def _distinct(
         agreeing = odds[is_left & (overlaps[best] >= _AGREEING)].sum()
         is_beside = np.array([each.alignment is option.alignment for each in options])
         alone = agreeing / (1 + agreeing + odds[is_beside & (overlaps[best] < _AGREEING)].sum())
-        shares = [agreeing / total, alone, 1 / total, vetoed / (total + vetoed)]
-        extracts.append(Extract(option, _grounds(option, shares, alignments), alone))
+        extracts.append(
+            Extract(option, _grounds(option, [agreeing / total, alone], alignments), alone)
+        )
         is_left &= [
             not _is_rewording(option, each, overlap)
             for each, overlap in zip(options, overlaps[best], strict=True)
         ]
     return extracts
+
+
+def _is_said_of_others(alignment: Alignment) -> bool:
+    """The question asks about Bella, where the sentence has the goats."""
+    asked, told = alignment.question.passage.words, alignment.passage.words
+    return any(
+        asked[given.word].tag == "NNP" and told[other.word].tag == "NNS"
+        for clause in alignment.clauses[:1]
+        for given, other in alignment.agreements[clause.word].replaced
+        if given.word in alignment.missing
+    )
 
 
 def _overlap(one: list[str], other: list[str]) -> float:
@@ -130,27 +139,20 @@ def _is_rewording(option: Option, other: Option, overlap: float) -> bool:
 
 
 def _grounds(option: Option, shares: list[float], alignments: list[Alignment]) -> Array:
-    """The ranker's shares as log odds, and how much of the question went unmatched."""
+    """Its shares of all the odds and of its sentence's, and how much of the question is matched."""
     alignment, question = option.alignment, option.alignment.question
-    passage, asked = alignment.passage, question.passage
-    bonds = passage.bonds_of[option.stretch.head]
     agreements = [alignment.agreements[told.word] for told in alignment.clauses[:1]]
-    lacking = [asked.words[place].pos for place in alignment.missing]
-    nowhere = [
-        place
-        for place in alignment.missing
-        if not alignment.hit.nearby[alignment.places.index(place)]
-    ]
+    lacking = [question.passage.words[place].pos for place in alignment.missing]
     return np.array(
         [
             1.0,
-            *shares[:2],
+            *shares,
             *(math.log((share + _TINY) / (1 - share + _TINY)) for share in shares),
             *sentence_fit(alignment, alignments.index(alignment), alignments[0].hit.score),
-            any(map(alignment.fills_gap, bonds)),
-            not alignment.missing,
-            math.log1p(len(nowhere)),
-            *(pos in lacking for pos in ("PROPN", "NUM", "ADJ", "ADV", "VERB")),
+            any(map(alignment.fills_gap, alignment.passage.bonds_of[option.stretch.head])),
+            1 / len(question.terms),
+            not lacking,
+            *(pos in lacking for pos in ("PROPN", "NUM", "ADV", "VERB")),
             any(each.replaced for each in agreements),
             any(each.moved for each in agreements),
             bool(option.doubts),

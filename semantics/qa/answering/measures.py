@@ -5,108 +5,71 @@ from itertools import pairwise
 import numpy as np
 
 from semantics.qa.answering.alignment import Alignment, distances
-from semantics.qa.store.passages import Bond, Passage
+from semantics.qa.store.passages import Bond
 from semantics.runtime.tables import Array
 
-_LONGEST_PATH = 3
 _OF_A_FRAME = 11  # measures
 _BREAKS = frozenset([",", ";", ":", "(", "—"])
 
 
-class Paths:
-    """The relations along the parse from each word of the sentence to the question's words."""
-
-    def __init__(self, alignment: Alignment) -> None:
-        question, passage = alignment.question, alignment.passage
-        self.asked = {p: _path(question.passage, question.gap, p) for p in alignment.pairs}
-        self.told = {}
-        for place, pair in alignment.pairs.items():
-            near = np.flatnonzero(distances(passage)[pair.word] <= _LONGEST_PATH).tolist()
-            self.told[place] = {word: _path(passage, word, pair.word) for word in near}
-
-    def to(self, place: int | None, word: int) -> str:
-        return self.told[place].get(word, "far") if place in self.told else "none"
-
-
-def _path(passage: Passage, start: int, goal: int) -> str:
-    up, down = passage.lineages[start], passage.lineages[goal]
-    steps = [f"<{passage.words[word].relation}" for word in up if word not in down]
-    steps += [f">{passage.words[word].relation}" for word in down[::-1] if word not in up]
-    return "".join(steps) if len(steps) <= _LONGEST_PATH else "far"
-
-
-def word_measures(
-    alignment: Alignment, bonds: list[Bond | None], paths: Paths, rank: int, best_score: float
-) -> Array:
-    columns = [*_likenesses(alignment), *_company(alignment), *_positions(alignment, paths)]
-    frames = [_frame_fit(alignment, bond) for bond in bonds]
-    whole = np.tile(sentence_fit(alignment, rank, best_score), (len(bonds), 1))
-    measures: Array = np.hstack([np.array(columns).T, frames, whole], dtype=np.float32)
+def word_measures(alignment: Alignment, bonds: list[Bond | None], fit: list[float]) -> Array:
+    """A row for each word. `bonds` has its likeliest, and `fit` is that of the whole sentence."""
+    columns = [*_likenesses(alignment), *_wordings(alignment), *_positions(alignment)]
+    rows = [[*_frame_fit(alignment, bond), *fit] for bond in bonds]
+    measures: Array = np.hstack([np.array(columns).T, rows], dtype=np.float32)
     return measures
 
 
 def _likenesses(alignment: Alignment) -> list[Array]:
     """How like the question's words each word is."""
-    question, passage, strengths = alignment.question, alignment.passage, alignment.strengths
-    words, focus, asked = range(len(passage.words)), question.focus, question.passage.lower
-    columns = [
+    question, strengths = alignment.question, alignment.strengths
+    words, focus = range(len(alignment.passage.words)), question.focus
+    by_place = dict(zip(alignment.places, strengths, strict=True))
+    return [
         strengths.max(0),
         3 * (alignment.weights[:, None] * strengths).max(0),
         alignment.cosines.max(0),
         (alignment.cosines * (1 - alignment.covered[:, None])).max(0),
         np.array([focus is not None and alignment.is_a(word, focus) for word in words]),
+        *(np.zeros(len(words)) if p is None else by_place[p] for p in (question.anchor, focus)),
     ]
-    for place in (question.anchor, focus):
-        for matrix in (strengths, alignment.cosines):
-            columns.append(
-                np.zeros(len(words)) if place is None else matrix[alignment.places.index(place)]
-            )
+
+
+def _wordings(alignment: Alignment) -> list[Array]:
+    """Whether the question has each word, its marker, and its pairs with its neighbours."""
+    passage, asked = alignment.passage, alignment.question.passage.lower
     pairs = set(pairwise(asked))
     in_a_pair = np.array([False, *(pair in pairs for pair in pairwise(passage.lower)), False])
-    beside_the_gap = {asked[question.phrase.start - 1], *asked[-2:]}
+    columns = [in_a_pair[:-1], in_a_pair[1:]]
+    beside_the_gap = {asked[alignment.question.phrase.start - 1], *asked[-2:]}
     for listed in (beside_the_gap, set(asked)):
         columns.append(np.array([word in listed for word in passage.lower]))
         columns.append(np.array([marker in listed for marker in passage.markers]))
-    return [*columns, in_a_pair[:-1], in_a_pair[1:]]
+    return columns
 
 
-def _company(alignment: Alignment) -> list[Array]:
-    """How much of the question stands near each word: before it, after it, and along the parse."""
-    size, between = len(alignment.passage.words), distances(alignment.passage)
+def _positions(alignment: Alignment) -> list[Array]:
+    """How much of the question stands before each word, after it, below it, and as far from it
+    along the parse as from the gap."""
+    question, passage = alignment.question, alignment.passage
+    places, from_the_gap = np.arange(len(passage.words)), distances(question.passage)[question.gap]
     shared = np.flatnonzero(alignment.strengths.any(0))
-    weighted = (alignment.weights[:, None] * alignment.strengths[:, shared])[:, None, :]
-    steps = np.arange(size)[:, None] - shared
-    nearness = [
-        np.where(side > 0, decay ** np.abs(side), 0)
+    weighted = 2 * (alignment.weights[:, None] * alignment.strengths[:, shared])[:, None, :]
+    steps = places[:, None] - shared
+    columns = [
+        (weighted * np.where(side > 0, decay ** np.abs(side), 0)).max(2, initial=0).sum(0)
         for side in (steps, -steps)
         for decay in (0.6, 0.9)
     ]
-    nearness += [np.where(steps != 0, decay ** between[:, shared], 0) for decay in (0.45, 0.75)]
-    return [2 * (weighted * each).max(2, initial=0).sum(0) for each in nearness]
-
-
-def _positions(alignment: Alignment, paths: Paths) -> list[Array]:
-    """Whether each word stands to the aligned words as the gap does to the question's."""
-    question, passage = alignment.question, alignment.passage
-    size, between = len(passage.words), distances(passage)
-    asked_between = distances(question.passage)[question.gap]
-    same_distance, same_path, above = np.zeros((3, size))
+    as_far, below = np.zeros((2, len(places)))
     for place, (word, likeness) in alignment.pairs.items():
-        weight = alignment.weights[alignment.places.index(place)] * likeness.strength
-        same_distance += weight * 0.5 ** np.abs(between[word] - asked_between[place])
-        same_path[
-            [w for w, path in paths.told[place].items() if path == paths.asked[place] != "far"]
-        ] += weight
-        above[passage.lineages[word][1:]] += weight
-    columns = [2 * same_distance, 2 * same_path, above]
-    for sought in (question.anchor, question.focus):
-        if sought in alignment.pairs:
-            word = alignment.pairs[sought].word
-            steps = word - np.arange(size)
-            columns += [0.6 ** between[word], np.sign(steps) * 0.85 ** np.abs(steps)]
-        else:
-            columns += [np.zeros(size), np.zeros(size)]
-    return columns
+        weight = alignment.weight_of([place]) * likeness.strength
+        as_far += 2 * weight * 0.5 ** np.abs(distances(passage)[word] - from_the_gap[place])
+        below[passage.lineages[word][1:]] += weight
+    to_focus = np.zeros(len(places))
+    if question.focus in alignment.pairs:
+        to_focus = 0.6 ** distances(passage)[alignment.pairs[question.focus].word]
+    return [*columns, as_far, below, to_focus]
 
 
 def _frame_fit(alignment: Alignment, bond: Bond | None) -> list[float]:

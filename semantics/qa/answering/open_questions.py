@@ -2,19 +2,18 @@
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.changes import Update
+from semantics.qa.answering.completions import completed
 from semantics.qa.answering.extraction import Extract, extraction
 from semantics.qa.answering.replies import disputed, reply
 from semantics.qa.answering.stretches import Stretch, wording
 from semantics.qa.answering.updates import BY_UPDATE, Updates
 from semantics.qa.answers import DOUBTED, Answer
-from semantics.qa.store.passages import SUBJECT
 from semantics.qa.store.shelves import StoredShelf
-from semantics.text import ud
 
 _MOST = 6
 _LIKELY = 0.5  # within its sentence, for a full match to come before one that is in doubt
-_LEAST, _LEAST_RIVAL = 0.12, 0.25  # the confidence that a first answer needs, and a further one
-_LEAST_IF_MATCHED = 0.05  # if its sentence has every word of the question but its focus
+_LEAST, _LEAST_RIVAL = 0.08, 0.25  # the confidence that a first answer needs, and a further one
+_LEAST_OF_ONE_WORD = 0.32  # to match a question's only word is little evidence of an answer
 
 
 def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
@@ -28,16 +27,14 @@ def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
     )
     best = next(plain, extracts[0]) if extracts[0].option.doubts else extracts[0]
     others = [each for each in extracts if each is not best]
-    question, missing = best.option.alignment.question, best.option.alignment.missing
-    is_matched = len(question.terms) > 1 and {*missing} <= {question.focus}
-    if best.confidence < (_LEAST_IF_MATCHED if is_matched else _LEAST):
+    is_one_word = len(best.option.alignment.question.terms) == 1
+    if best.confidence < (_LEAST_OF_ONE_WORD if is_one_word else _LEAST):
         return []
     equals = [each for each in others if each.equals(best)]
     answers = _in_order([best, *equals], shelf)
     for rival in (each for each in others if each not in equals):
-        if (
-            confidence := min(rival.confidence, 1 - best.confidence, best.confidence)
-        ) >= _LEAST_RIVAL:
+        confidence = min(rival.confidence, 1 - best.confidence, best.confidence)
+        if confidence >= _LEAST_RIVAL:
             answers.append(_written(rival, confidence, shelf))
     distinct: dict[str, Answer] = {}
     for answer in answers:
@@ -78,7 +75,7 @@ def _in_order(equals: list[Extract], shelf: StoredShelf) -> list[Answer]:
 def _written(extract: Extract, confidence: float, shelf: StoredShelf) -> Answer:
     alignment, stretch, _, doubts = extract.option
     passage = alignment.passage
-    stretch = _with_its_marker(alignment, _coordinated(alignment, _named(alignment, stretch)))
+    stretch = completed(alignment, stretch)
     text, reference = wording(passage, stretch)
     negated = (told.word for told in alignment.clauses if told.negated)
     ends = {bond.start for verb in negated for bond in passage.arguments(verb, "until")}
@@ -92,70 +89,12 @@ def _written(extract: Extract, confidence: float, shelf: StoredShelf) -> Answer:
     return reply(text, confidence, alignment, shelf, words, steps, reference)
 
 
-def _named(alignment: Alignment, stretch: Stretch) -> Stretch:
-    """In `Ann is a doctor who lives in Leeds`, the one who lives there is Ann."""
-    passage = alignment.passage
-    is_described = any(passage.words[told.head].head == stretch.head for told in alignment.clauses)
-    if alignment.question.asks != "person" or not is_described:
-        return stretch
-    copulas = (p for p in passage.predicates if p.kind == "copula" and p.head == stretch.head)
-    for bond in (b for p in copulas if not p.negated for b in passage.arguments(p.word, SUBJECT)):
-        is_name = passage.words[bond.word].pos == "PROPN" != passage.words[stretch.head].pos
-        if is_name and alignment.shared.isdisjoint(range(bond.start, bond.end)):
-            name = passage.noun_phrase(bond.word)
-            return Stretch(name.start, name.stop, bond.word)
-    return stretch
-
-
-def _coordinated(alignment: Alignment, stretch: Stretch) -> Stretch:
-    """All that fill the gap together; or, with `respectively`, the one that is asked about."""
-    passage = alignment.passage
-    members = passage.conjuncts(stretch.head)
-    if len(members) < 2:
-        return stretch
-    if not alignment.lexis.lists["pairing"].isdisjoint(passage.lower):
-        for word in map(passage.phrase_head, alignment.shared):
-            others = passage.conjuncts(word)
-            if len(others) == len(members) and len(alignment.shared.intersection(others)) == 1:
-                member = members[others.index(word)]
-                return Stretch(
-                    passage.noun_phrase(member).start, passage.noun_phrase(member).stop, member
-                )
-        return stretch
-    fillers = [
-        bond for word in members for bond in passage.bonds_of[word] if alignment.fills_gap(bond)
-    ]
-    joiners = {passage.lower[word] for word in passage.dependents(members[-1], ud.CC)}
-    if {bond.word for bond in fillers} != set(members) or not joiners & alignment.lexis.lists[
-        "joining"
-    ]:
-        return stretch
-    start = min(stretch.start, passage.noun_phrase(members[0]).start)
-    end = max(stretch.end, *(bond.end for bond in fillers))
-    return (
-        Stretch(start, end, members[0])
-        if alignment.shared.isdisjoint(range(start, end))
-        else stretch
-    )
-
-
-def _with_its_marker(alignment: Alignment, stretch: Stretch) -> Stretch:
-    """`Near Oslo` is not `Oslo`, and `before May` is not `May`. A condition is given whole."""
-    if alignment.question.asks == "time" and alignment.passage.markers[stretch.head] == "if":
-        condition = alignment.passage.extents[stretch.head]
-        return Stretch(condition.start, condition.stop, stretch.head)
-    before = alignment.passage.lower[stretch.start - 1] if stretch.start else ""
-    is_telling = (
-        before in alignment.lexis.lists["telling"] and before not in alignment.question.lemmas
-    )
-    is_a_setting = alignment.question.asks in ("place", "time")
-    return stretch._replace(start=stretch.start - 1) if is_telling and is_a_setting else stretch
-
-
 def _updated(old: Answer, update: Update, new: Stretch, shelf: StoredShelf) -> Answer:
     text, _ = wording(shelf.passage(update.number), new)
     if {*text.lower().split()} <= {*old.text.lower().split()}:
         return old
     evidence = shelf.evidence(update.number, range(new.start, new.end))
     others = (e for e in old.evidence if (e.source, e.start) != (evidence.source, evidence.start))
-    return Answer(text, BY_UPDATE, (evidence, *others), (*old.steps, update.step))
+    return Answer(
+        text, min(BY_UPDATE, old.confidence), (evidence, *others), (*old.steps, update.step)
+    )

@@ -1,6 +1,7 @@
 """The small network that scores each stretch of each sentence as the answer, and no answer too.
 
-Words pass what they know to their neighbours in the line and in the parse, a few times over.
+A few times over, each word hears from its neighbours in the line and in the parse, and from the
+word that stands for the question's anchor.
 `scores` is written once, for NumPy here and for PyTorch in training.
 """
 
@@ -15,7 +16,7 @@ from semantics.qa.lexis import Lexis, unit_vectors
 from semantics.runtime.tables import Array
 
 ROUNDS = 3
-NEIGHBOURS = ("before", "after", "head")
+NEIGHBOURS = ("before", "after", "head", "anchor")
 EDGES = ("first", "last", "top")
 Tensor = Any  # of NumPy or of PyTorch
 
@@ -29,10 +30,11 @@ class Batch(NamedTuple):
     sentence_of_word: Tensor
     is_word: Tensor
     signals: Tensor
-    measures: Tensor  # with the word's vector, and its product with that of the question's focus
+    measures: Tensor  # with the word's vector
     before: Tensor
     after: Tensor
     head: Tensor
+    anchor: Tensor
     first: Tensor  # the rest have a row for each stretch
     last: Tensor
     top: Tensor
@@ -66,7 +68,7 @@ def batch_of(
         return np.concatenate([np.zeros_like(values[:1]), values])
 
     words, heads = unit_vectors(vectors[joined("rows")]), joined("heads")
-    with_focus = 4 * words * asked[question_of[sentence_of], 0]
+    anchors = np.array([view.anchor for view in views])[sentence_of]
     places, starts = np.arange(1, sizes.sum() + 1), offsets[sentence_of]
     spans = joined("stretches") + np.repeat(offsets, [len(v.stretches) for v in views])[:, None]
     first, end, top = spans.T
@@ -77,10 +79,11 @@ def batch_of(
         padded(sentence_of),
         padded(np.ones((len(places), 1), np.float32)),
         padded(joined("signals").astype(np.int64)),
-        padded(np.hstack([joined("measures"), words, with_focus], dtype=np.float32)),
+        padded(np.hstack([joined("measures"), words], dtype=np.float32)),
         padded(np.where(places > starts, places - 1, 0)),
         padded(np.where(places + 1 < starts + sizes[sentence_of], places + 1, 0)),
         padded(np.where(heads >= 0, heads + starts, 0)),
+        padded(np.where(anchors >= 0, anchors + starts, 0)),
         first,
         end - 1,
         top,

@@ -3,6 +3,7 @@
 A signal is a name, such as `tag NNP`, that has a learned vector. `measures.py` adds numbers.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,15 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from semantics.qa.answering.alignment import Alignment
-from semantics.qa.answering.measures import Paths, stretch_measures, word_measures
+from semantics.qa.answering.measures import sentence_fit, stretch_measures, word_measures
 from semantics.qa.answering.stretches import Stretch, stretches
 from semantics.qa.lexis import Lexis
 from semantics.qa.questions.asked import Question
 from semantics.qa.store.passages import Bond, Passage
 from semantics.runtime.tables import Array
 
-_LENGTHS = np.array([1, 2, 3, 4, 5, 7, 10, 15])  # of a stretch, where its signal changes
+_LENGTHS = (1, 2, 3, 4, 5, 7, 10, 15)  # in words, where a signal changes
 _OF_A_STRETCH = 4  # signals
+_LONGEST_PATH = 3
 _NAMED_BY_FORM = ("ADP", "SCONJ", "ADV", "VERB")
 
 
@@ -36,6 +38,7 @@ class SentenceView(NamedTuple):
     measures: Array
     rows: Array
     heads: Array
+    anchor: int  # the word that stands for the question's anchor, or -1
     stretches: Array  # start, end and head
     stretch_signals: Array
     stretch_measures: Array
@@ -61,28 +64,27 @@ class Viewer:
         return np.array([list(map(self._number, row)) for row in rows], np.int32)
 
     def question(self, question: Question) -> QuestionView:
-        (signals,), rows = (
-            self._numbered([_question_signals(question)]),
-            self._lexis.rows(question.passage),
-        )
-        sought = (question.focus, question.anchor)
-        return QuestionView(
-            signals, np.array([0 if place is None else rows[place] for place in sought])
-        )
+        (signals,) = self._numbered([_question_signals(question)])
+        rows = self._lexis.rows(question.passage)
+        sought = [0 if p is None else rows[p] for p in (question.focus, question.anchor)]
+        return QuestionView(signals, np.array(sought))
 
     def sentences(self, alignments: list[Alignment]) -> list[SentenceView]:
         best_score = alignments[0].hit.score
         return [self._sentence(each, rank, best_score) for rank, each in enumerate(alignments)]
 
     def _sentence(self, alignment: Alignment, rank: int, best_score: float) -> SentenceView:
-        passage, fixed, paths = alignment.passage, self._fixed(alignment.passage), Paths(alignment)
+        passage, fixed = alignment.passage, self._fixed(alignment.passage)
+        pair = alignment.pairs.get(-1 if (place := alignment.question.anchor) is None else place)
+        anchor = pair.word if pair else -1
         bonds = [alignment.likeliest_bond(word) for word in range(len(passage.words))]
-        signals = self._numbered(_word_signals(alignment, bonds, fixed.kinds, paths))
+        signals = self._numbered(_word_signals(alignment, bonds, fixed.kinds, anchor))
         return SentenceView(
             np.hstack([fixed.signals, signals]),
-            word_measures(alignment, bonds, paths, rank, best_score),
+            word_measures(alignment, bonds, sentence_fit(alignment, rank, best_score)),
             np.array(self._lexis.rows(passage)),
             np.array([word.head for word in passage.words]),
+            anchor,
             fixed.stretches,
             fixed.stretch_signals,
             stretch_measures(alignment, fixed.stretches),
@@ -102,7 +104,6 @@ class Viewer:
                     f"class {word.supersense}",
                     f"value {value.kind} {value.start == place}" if value else "",
                     f"marker {passage.markers[place]}",
-                    f"refers {word.pos}" if place in passage.reference_at else "",
                 ]
             )
         spans = stretches(passage, self._lexis.lists)
@@ -115,12 +116,8 @@ class Viewer:
 
 
 def _question_signals(question: Question) -> list[str]:
-    passage, bond, asks, predicate = (
-        question.passage,
-        question.bond,
-        question.asks,
-        question.predicate,
-    )
+    passage, asks = question.passage, question.asks
+    bond, predicate = question.bond, question.predicate
     words, phrase, last = passage.words, question.phrase, max(len(passage.words) - 2, 0)
     outline = [w.pos if p in question.terms else passage.lower[p] for p, w in enumerate(words)]
     verb = predicate.word if predicate else 0
@@ -164,24 +161,24 @@ def _stretch_signals(passage: Passage, spans: list[Stretch]) -> list[list[str]]:
     values = {(value.start, value.end) for value in passage.values}
     inside = {edge for start, end in values for edge in range(start + 1, end)}
     arguments = {(bond.start, bond.end) for bond in passage.bonds}
-    lengths = np.searchsorted(_LENGTHS, [end - start for start, end, _ in spans]).tolist()
 
     def left_out(place: int, start: int, end: int, head: int) -> str:
         if place not in passage.extents[head]:
             return "nothing"
         for word in passage.lineages[place]:
             if start <= words[word].head < end:
-                return f"{words[word].relation} {words[word].head == head}"
+                is_set_off = place > end
+                return f"{words[word].relation} {words[word].head == head} {is_set_off}"
         return "other"
 
     names = []
-    for (start, end, head), length in zip(spans, lengths, strict=True):
+    for start, end, head in spans:
         following = end + 1 if end + 1 < len(words) and words[end].pos == "PUNCT" else end
         cuts_a_value = start in inside or end in inside
         is_argument = (start, end) in arguments, (start - 1, end) in arguments
         names.append(
             [
-                f"length {length}",
+                f"length {bisect_left(_LENGTHS, end - start)}",
                 f"without left {left_out(start - 1, start, end, head)}",
                 f"without right {left_out(following, start, end, head)}",
                 f"is {(start, end) in values} {cuts_a_value} {is_argument}",
@@ -191,15 +188,12 @@ def _stretch_signals(passage: Passage, spans: list[Stretch]) -> list[list[str]]:
 
 
 def _word_signals(
-    alignment: Alignment, bonds: list[Bond | None], kinds: list[str], paths: Paths
+    alignment: Alignment, bonds: list[Bond | None], kinds: list[str], anchor: int
 ) -> list[list[str]]:
-    question, asked, asks = (
-        alignment.question,
-        alignment.question.passage.words,
-        alignment.question.asks,
-    )
+    question = alignment.question
+    asked, asks = question.passage.words, question.asks
     pairings = {
-        word: _pairing(alignment, place, word, likeness.name)
+        word: _pairing(alignment, place, likeness.name)
         for place, pairs in alignment.candidates.items()
         for word, likeness in pairs
     }
@@ -208,36 +202,48 @@ def _word_signals(
     names = []
     for word, (bond, kind) in enumerate(zip(bonds, kinds, strict=True)):
         is_asked = bond is not None and alignment.agreements[bond.predicate].strength > 0
-        path = paths.to(question.anchor, word)
+        path, position = _path(alignment.passage, word, anchor)
         names.append(
             [
                 f"to anchor {path}",
                 f"{gap} by {path}",
-                f"to focus {paths.to(question.focus, word)}",
+                f"{gap} stands {position}",
+                f"from anchor {_distance(word - anchor)}" if anchor >= 0 else "",
+                f"{gap} after {alignment.passage.markers[word]}",
                 f"{asks} is {kind}",
                 f"{focus} names {kind}",
                 f"{gap} in slot {bond.slot}" if bond and is_asked else "",
                 f"{asks} as {bond.label} {is_asked}" if bond else "",
-                *pairings.get(word, ("", "", "")),
+                *pairings.get(word, ("", "")),
             ]
         )
     return names
 
 
-def _pairing(alignment: Alignment, place: int, word: int, likeness: str) -> tuple[str, str, str]:
+def _distance(steps: int) -> str:
+    return f"{steps > 0} {bisect_left(_LENGTHS, abs(steps))}"
+
+
+def _path(passage: Passage, start: int, goal: int) -> tuple[str, str]:
+    """The relations along the parse between two words, and only how far it goes up and down."""
+    if goal < 0:
+        return "none", "none"
+    above_start, above_goal = passage.lineages[start], passage.lineages[goal]
+    ups = [f"<{passage.words[word].relation}" for word in above_start if word not in above_goal]
+    downs = [f">{passage.words[word].relation}" for word in above_goal if word not in above_start]
+    path = "".join(ups + downs[::-1]) if len(ups + downs) <= _LONGEST_PATH else "far"
+    return path, f"{min(len(ups), _LONGEST_PATH)} {min(len(downs), _LONGEST_PATH)} {start < goal}"
+
+
+def _pairing(alignment: Alignment, place: int, likeness: str) -> tuple[str, str]:
     """How a word stands for the question's, and where that one stands from the question phrase."""
     asked, phrase = alignment.question.passage, alignment.question.phrase
     if place in phrase:
         position = "gap"
     elif place == len(asked.words) - 2:
         position = "end"
+    elif place > phrase.start:
+        position = str(min(place - phrase.stop, 3))
     else:
-        position = str(
-            min(place - phrase.stop, 3) if place > phrase.start else max(place - phrase.start, -2)
-        )
-    is_marked_alike = asked.markers[place] == alignment.passage.markers[word]
-    return (
-        f"pairs {likeness} {asked.words[place].pos}",
-        f"pairs with {asked.words[place].relation} {is_marked_alike}",
-        f"pairs at {position}",
-    )
+        position = str(max(place - phrase.start, -2))
+    return f"pairs {likeness} {asked.words[place].pos}", f"pairs at {position}"

@@ -40,20 +40,14 @@ def stretches(passage: Passage, lists: Mapping[str, frozenset[str]]) -> list[Str
 
 def _starts(passage: Passage, head: int, lists: Mapping[str, frozenset[str]]) -> list[int]:
     """The head, and the start of each phrase before it. A phrase keeps its article."""
-    before = (
-        c for c in passage.children[head] if c < head and passage.lower[c] not in lists["idle"]
-    )
-    starts = {head} | {
-        passage.extents[c].start for c in before if passage.words[c].relation not in _NOT_FIRST
-    }
-    starts |= {
-        start + 1 for start in starts if passage.words[start].pos == "CCONJ" and start < head
-    }
-    return [
-        s
-        for s in sorted(starts)
-        if s - 1 not in starts or passage.lower[s - 1] not in lists["articles"]
-    ]
+    starts = {head}
+    for child in passage.children[head]:
+        is_idle = passage.lower[child] in lists["idle"]
+        if child < head and not is_idle and passage.words[child].relation not in _NOT_FIRST:
+            start = passage.extents[child].start
+            starts |= {start, start + 1} if passage.words[start].pos == "CCONJ" else {start}
+    articles = {start for start in starts if passage.lower[start] in lists["articles"]}
+    return [start for start in sorted(starts) if start - 1 not in articles]
 
 
 def _ends(passage: Passage, head: int) -> list[int]:
@@ -71,14 +65,11 @@ def _ends(passage: Passage, head: int) -> list[int]:
 def _runs(passage: Passage) -> Iterator[tuple[int, int]]:
     """Names, values and quotations, which a faulty parse may have split."""
     yield from ((value.start, value.end) for value in passage.values)
-    start = 0
+    start, is_capitalised = 0, [word.form[0].isupper() for word in passage.words]
     for place, word in enumerate(passage.words):
-        if not word.form[0].isupper() and not word.form[0].isdigit():
+        if not is_capitalised[place] and not word.form[0].isdigit():
             start = place + 1
-        elif (
-            place > start
-            and not passage.words[min(place + 1, len(passage.words) - 1)].form[0].isupper()
-        ):
+        elif place > start and not is_capitalised[min(place + 1, len(passage.words) - 1)]:
             yield start, place + 1
         if word.form in _PAIRS and _PAIRS[word.form] in passage.lower[place + 2 :]:
             yield place + 1, passage.lower.index(_PAIRS[word.form], place + 2)
@@ -100,11 +91,8 @@ def _closed(passage: Passage, start: int, end: int) -> tuple[int, int]:
     """The stretch with the bracket or quotation mark that pairs with one inside it."""
     inside = passage.lower[start:end]
     for opener, closer in _PAIRS.items():
-        unpaired = (
-            inside.count(opener) % 2
-            if opener == closer
-            else inside.count(opener) - inside.count(closer)
-        )
+        opened = inside.count(opener)
+        unpaired = opened % 2 if opener == closer else opened - inside.count(closer)
         if unpaired > 0 and passage.lower[end : end + 1] == [closer]:
             end += 1
         elif unpaired and start and passage.lower[start - 1] == opener:

@@ -147,7 +147,7 @@ def lost_negations(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
     def loses_it(stretch: Stretch) -> bool:
         verbs = denied & {stretch.head, *means.intersection(passage.lineages[stretch.head])}
-        return any(not stretch.start <= negators[verb] < stretch.end for verb in verbs)
+        return any(v in means or not stretch.start <= negators[v] < stretch.end for v in verbs)
 
     if denied:
         yield Clash("the text denies it", loses_it, is_plain=True)
@@ -171,8 +171,7 @@ def denied_things(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         for bond in passage.arguments(told.word, OBJECT):
             is_all_there = alignment.shared <= set(range(bond.start, bond.end))
             if is_all_there and passage.lower[bond.start] in groups.words:
-                reason = "the text does not say that there is one"
-                yield Clash(reason, headed_by({bond.word}))
+                yield Clash("the text does not say that there is one")
 
 
 @comparison

@@ -92,11 +92,8 @@ class QuestionReader:
             if not is_a_word or self._is_known(word) or shelf.known(terms):
                 continue
             slips = _one_slip_from(word) | _one_slip_from(lexis.stem(word))
-            slips |= {
-                lexis.stem(slip)
-                for slip in slips
-                if slip in lexis.ranks or slip[:-1] in lexis.ranks
-            }
+            listed = [slip for slip in slips if slip in lexis.ranks or slip[:-1] in lexis.ranks]
+            slips.update(map(lexis.stem, listed))
             forms = {form for term in shelf.known(slips) for form in self._forms_of(term, shelf)}
             if len({lexis.stem(form.lower()) for form in forms}) == 1:
                 yield place, min(forms)
@@ -129,12 +126,8 @@ class QuestionReader:
     def _completed(self, question: Question, text: str) -> str:
         """Keywords ask what, or who, their main noun is."""
         words = question.passage.words
-        nouns = (
-            w
-            for p, w in enumerate(words)
-            if w.pos == "NOUN" and question.passage.phrase_head(p) == p
-        )
-        is_person = any(noun.supersense == "noun.person" for noun in nouns)
+        heads = (words[head] for head in map(question.passage.phrase_head, range(len(words))))
+        is_person = any(head.pos == "NOUN" and head.supersense == "noun.person" for head in heads)
         is_whole = words[0].pos == "DET" or all(word.pos in ("PROPN", "PUNCT") for word in words)
         opening = self._settings["person" if is_person else "thing"]
         if words[0].pos != "PROPN":

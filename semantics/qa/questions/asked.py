@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from semantics.qa.lexis import Lexis
+from semantics.qa.lexis import Lexis, light_verbs
 from semantics.qa.store.passages import OBJECT, SUBJECT, Bond, Passage, PassageWord, Predicate
 from semantics.text import ud
 
@@ -155,17 +155,17 @@ def read_question(passage: Passage, lexis: Lexis) -> Question:
     is_vague = not lexis.lists["anything"].isdisjoint(passage.lower)
     if (opener := _question_word(passage, lexis)) is None:
         is_closed = passage.lower[0] in lexis.lists["auxiliaries"] or _is_a_statement(passage)
-        return Question(
-            passage, YES_OR_NO if is_closed else "thing", range(0), None, terms, "", is_vague
-        )
+        asks = YES_OR_NO if is_closed else "thing"
+        return Question(passage, asks, range(0), None, terms, is_vague=is_vague)
     asks, end, focus = _question_phrase(passage, opener, lexis)
     before_the_focus = range(opener, end if focus is None else focus)
     sorts = [p for p in before_the_focus if passage.words[p].lemma in lexis.lists["sorts"]]
     terms = {place: each for place, each in terms.items() if place not in (opener, *sorts)}
+    if is_vague and not terms:  # who has something
+        terms = {place: frozenset([verb]) for place, verb in light_verbs(passage).items()}
     sort = passage.words[sorts[0]].lemma if sorts else ""
-    return Question(
-        passage, asks, range(opener, end), focus if focus in terms else None, terms, sort, is_vague
-    )
+    focus = focus if focus in terms else None
+    return Question(passage, asks, range(opener, end), focus, terms, sort, is_vague)
 
 
 def _is_a_statement(passage: Passage) -> bool:
@@ -186,11 +186,8 @@ def _question_phrase(passage: Passage, opener: int, lexis: Lexis) -> tuple[str, 
         asks, focus, end = how.get(passage.lower[end], "degree"), end, end + 1
     if asks in _WITH_A_NOUN and (noun := _sought_noun(passage, end, lexis)) is not None:
         return asks, noun + 1, noun
-    if (
-        asks in ("thing", "person")
-        and following.lemma == "be"
-        and following.relation not in ud.AUXILIARIES
-    ):
+    is_a_copula = following.lemma == "be" and following.relation not in ud.AUXILIARIES
+    if asks in ("thing", "person") and is_a_copula:
         focus = _sought_noun(passage, end + 1, lexis)  # what is the capital of Peru
     return asks, end, focus
 
@@ -201,9 +198,7 @@ def _question_word(passage: Passage, lexis: Lexis) -> int | None:
     if not places or passage.lower[0] in lexis.lists["auxiliaries"]:
         return None
     for place in places:
-        if all(
-            passage.words[above].relation not in _SUBORDINATE for above in passage.lineages[place]
-        ):
+        if _SUBORDINATE.isdisjoint(passage.words[w].relation for w in passage.lineages[place]):
             return place
     return places[0]
 
