@@ -7,7 +7,7 @@ from semantics.readings.pipeline import Passage
 from semantics.text.sentences import Segment
 
 PASSAGE_SENTENCES = 40  # counted from a document's start, so batching never changes a result
-BATCH_TOKENS = 3000
+BATCH_TOKENS = 2000
 
 
 def batches(

@@ -8,7 +8,7 @@ from typing import Any
 
 import regex
 
-CACHED_WORDS = 10_000  # the size of every cache that is keyed by word; more buys little speed
+CACHED_WORDS = 8000  # the size of every cache that is keyed by word; more buys little speed
 
 _CHUNK = re.compile(r"[^\s\ufeff\u200b]{1,2000}")
 _HYPHENATED = re.compile(r"\w+(?:-\w+){1,3}(?![\w@-])")
