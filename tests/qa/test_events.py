@@ -77,6 +77,11 @@ PETS = "The dog chased the ball. The boy chased the dog."
         ("The car is red. The car is fast.", "What color is the car?", ["red"]),
         ("The deadline is 3 May.", "When is the deadline?", ["3 May"]),
         ("Each tablet contains 20 mg.", "How much does a tablet contain?", ["20 mg"]),
+        (
+            "# Calvix 20\n\nEach tablet contains 20 mg.",
+            "How much does a Calvix 20 tablet contain?",
+            ["20 mg"],
+        ),
         ("Most birds have hollow bones.", "What has something?", ["Most birds"]),
         ("Ann bought a red car.", "What color is the car?", ["red"]),
         ("Ann wants to buy a boat.", "What does Ann want to buy?", ["a boat"]),

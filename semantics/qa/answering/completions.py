@@ -81,7 +81,7 @@ def _with_its_number(alignment: Alignment, stretch: Stretch) -> Stretch | None:
     elif start - 1 in passage.dependents(stretch.head, ud.NUMMOD):
         start = passage.extents[start - 1].start
     is_new = alignment.shared.isdisjoint(range(start, stretch.start))
-    return stretch._replace(start=start) if is_new else None
+    return stretch._replace(start=start) if is_new or question.asks == "amount" else None
 
 
 def _with_its_marker(alignment: Alignment, stretch: Stretch) -> Stretch | None:
