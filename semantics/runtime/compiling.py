@@ -80,7 +80,8 @@ def _register(helper: Function) -> None:
 def _stamped(kernel: Function) -> Function:
     """A copy whose name, and so its place in the cache, changes with its helpers' files.
 
-    Numba itself watches only the kernel's own file.
+    Numba itself watches only the kernel's own file. Neither sees a constant change in a file that
+    has no helper: after editing one, delete `__pycache__` beside the kernel.
     """
     files = sorted({_body(helper).__code__.co_filename for helper in _helpers(kernel)})
     stamp = crc32("".join(line for file in files for line in linecache.getlines(file)).encode())

@@ -78,6 +78,7 @@ PETS = "The dog chased the ball. The boy chased the dog."
         ("The deadline is 3 May.", "When is the deadline?", ["3 May"]),
         ("Each tablet contains 20 mg.", "How much does a tablet contain?", ["20 mg"]),
         (
+            "# Calvix 10\n\nEach tablet contains 10 mg.\n\n"
             "# Calvix 20\n\nEach tablet contains 20 mg.",
             "How much does a Calvix 20 tablet contain?",
             ["20 mg"],
