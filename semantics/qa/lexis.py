@@ -92,10 +92,17 @@ class Lexis:
         forms, _ = self.language.splitter.tokenizer.tokenize(text)
         return [form.lower().replace("’", "'") for form in forms]
 
+    def current_words(self, passage: Passage) -> list[int]:
+        """Those such as `now`, which say that things have changed."""
+        signs, words = self.changes["current"], passage.words
+        return [
+            place
+            for place, lower in enumerate(passage.lower)
+            if lower in signs or words[place].lemma in signs
+        ]
+
     def is_current(self, passage: Passage) -> bool:
-        """Whether it has a word such as `now`, which says that things have changed."""
-        words = {*passage.lower, *(word.lemma for word in passage.words)}
-        return not words.isdisjoint(self.changes["current"])
+        return bool(self.current_words(passage))
 
     def names_a_role(self, noun: str) -> bool:
         """Whether it is a word such as `President`, though it is written as a name."""

@@ -206,3 +206,15 @@ def test_relations_and_kinds_support_inferences(check, text, question, expected)
 )
 def test_what_a_sentence_says_outside_the_verbs_own_roles(check, text, question, expected):
     check(text, question, expected)
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        ("Nobody but the club treasurer may open new club accounts.", "Ann Lee"),
+        ("If you start a new club, you must remove the name of the club treasurer.", "Ann Lee"),
+        ("The new club treasurer is Tom Reed.", "Tom Reed"),
+    ],
+)
+def test_only_what_is_asked_about_being_new_supersedes_an_answer(check, later, expected):
+    check(f"Ann Lee is the club treasurer. {later}", "Who is the club treasurer?", [expected])

@@ -16,6 +16,7 @@ from semantics.qa.answering.stretches import Stretch, wording
 from semantics.qa.answers import DOUBTED
 from semantics.qa.constraints import DOUBT, Objection, constraints_of
 from semantics.runtime.tables import Array
+from semantics.text import ud
 
 _OF_A_SENTENCE = 14  # stretches that the constraints are asked about
 _COMPARED = 24  # stretches that are compared with one another
@@ -52,7 +53,7 @@ class Extract:
         """Whether another sentence gives it, and matches the question as fully as the other's."""
         one, two = self.option.alignment, other.option.alignment
         is_as_full = not (one.missing or two.missing or self.option.doubts or other.option.doubts)
-        is_current = one.question.is_present and one.lexis.is_current(one.passage)
+        is_current = one.question.is_present and _is_news(one)
         is_likely = self.alone >= (_AGREEING / 4 if is_current else _AGREEING)
         return is_as_full and one is not two and is_likely and bool(one.clauses or is_current)
 
@@ -109,6 +110,17 @@ def _distinct(options: list[Option], alignments: list[Alignment], most: int) -> 
             for each, overlap in zip(options, overlaps[best], strict=True)
         ]
     return extracts
+
+
+def _is_news(alignment: Alignment) -> bool:
+    """A `new steward` is news of the licence steward, but a `new licence` is not."""
+    asked, words = alignment.question.passage, alignment.passage.words
+    heads = (place for place in alignment.places if asked.phrase_head(place) == place)
+    asked_about = {word for head in heads for word in alignment.partners(head)}
+    return any(
+        words[sign].relation != ud.AMOD or words[sign].head in asked_about
+        for sign in alignment.lexis.current_words(alignment.passage)
+    )
 
 
 def _is_said_of_others(alignment: Alignment) -> bool:
