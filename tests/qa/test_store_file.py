@@ -12,6 +12,8 @@ from pathlib import Path
 import pytest
 
 from semantics import InputError, KnowledgeBase
+from semantics.engine import default_engine
+from semantics.qa.store import connection
 
 FORMAT_1 = Path(__file__).with_name("format-1.db")  # written by release 0.1; never regenerate it
 NOBODY = 65534
@@ -103,6 +105,37 @@ def test_a_truncated_store_is_refused_untouched(told, end):
     with pytest.raises(InputError, match="restore it from a copy"):
         KnowledgeBase(told)
     assert told.read_bytes() == content
+
+
+def test_a_store_that_another_writer_makes_meanwhile_is_writable(path, monkeypatch):
+    access = os.access
+
+    def access_before_it_is_made(*arguments, **options):
+        is_allowed = access(*arguments, **options)
+        path.touch()
+        return is_allowed
+
+    engine = default_engine()
+    monkeypatch.setattr(os, "access", access_before_it_is_made)
+    with KnowledgeBase(path, engine) as base:
+        base.tell("Ann sang.")
+        assert first(base, "Who sang?") == "Ann"
+
+
+def test_a_page_that_another_writer_is_adding_is_not_damage(told, monkeypatch):
+    whole, state_of = told.read_bytes(), connection._state_of
+
+    def state_in_the_middle_of_a_write(path):
+        monkeypatch.undo()
+        path.write_bytes(whole[:-4096])
+        state = state_of(path)
+        path.write_bytes(whole)
+        return state
+
+    monkeypatch.setattr(connection, "_state_of", state_in_the_middle_of_a_write)
+    with KnowledgeBase(told) as base:
+        assert connection._state_of is state_of
+        assert base.sources() == ["story"]
 
 
 @posix

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from semantics.errors import InputError
 
@@ -24,6 +24,14 @@ _FIXES = {
 }
 
 
+class FileState(NamedTuple):
+    """What differs once a file has been written to or replaced."""
+
+    inode: int
+    size: int
+    modified: int
+
+
 class Connection:
     """A connection to a store's file, or to memory if there is no path."""
 
@@ -35,7 +43,7 @@ class Connection:
         if self._path and self._path.exists() and not self._path.is_file():
             raise InputError(f"{str(path)!r} is not a file; give a store's path, such as facts.db")
         self.is_read_only = self._path is not None and _is_read_only(self._path)
-        self._snapshot: tuple[int, ...] | None = None  # the file's state, if it is read unlocked
+        self._snapshot: FileState | None = None  # if the file is read unlocked
         self._connect()
 
     def _connect(self) -> None:
@@ -50,9 +58,12 @@ class Connection:
 
     def refuse_if_cut_short(self) -> None:
         """SQLite notices missing pages, but reads the missing end of a page as zeros."""
-        if self._path is None or _has_log(self._path):
+        if self._path is None:
             return
-        size = self._path.stat().st_size
+        state = _state_of(self._path)
+        if _has_log(self._path) or _state_of(self._path) != state:  # a writer may be adding a page
+            return
+        size = state.size
         if 0 < size < _SMALLEST_PAGE:  # SQLite may take it for an empty store
             is_store = _MAGIC.startswith(self._path.read_bytes()[: len(_MAGIC)])
             raise self._cut_short() if is_store else self.not_a_store()
@@ -143,9 +154,10 @@ def _open(target: str) -> sqlite3.Connection:
 
 
 def _is_read_only(path: Path) -> bool:
+    if not path.exists():  # asked first, since another writer may be making it
+        return False
     as_run = os.access in os.supports_effective_ids
-    is_writable = all(os.access(p, os.W_OK, effective_ids=as_run) for p in (path, path.parent))
-    return path.exists() and not is_writable
+    return not all(os.access(p, os.W_OK, effective_ids=as_run) for p in (path, path.parent))
 
 
 def _has_log(path: Path) -> bool:
@@ -153,6 +165,6 @@ def _has_log(path: Path) -> bool:
     return any(Path(f"{path}-{suffix}").exists() for suffix in ("wal", "journal"))
 
 
-def _state_of(path: Path) -> tuple[int, ...]:
+def _state_of(path: Path) -> FileState:
     status = path.stat()
-    return status.st_ino, status.st_size, status.st_mtime_ns
+    return FileState(status.st_ino, status.st_size, status.st_mtime_ns)
