@@ -78,6 +78,28 @@ def test_forgotten_words_are_in_no_file_while_the_store_is_open(path):
         assert copies(path, b"quokkagold") == 0
 
 
+def test_forgetting_waits_for_another_process_that_is_emptying_the_log(told, monkeypatch):
+    one, refusals = connection.Connection.one, [1, 1]
+
+    def busy_at_first(self, query, *values):
+        return refusals.pop() if refusals and "checkpoint" in query else one(self, query, *values)
+
+    monkeypatch.setattr(connection.Connection, "one", busy_at_first)
+    with KnowledgeBase(told) as base:
+        base.forget("story")
+        assert not refusals and copies(told, b"shelf") == 0
+
+
+def test_forgetting_says_so_if_a_reader_keeps_the_words_in_the_file(told, monkeypatch):
+    monkeypatch.setattr(connection, "WAIT_SECONDS", 0.05)
+    with KnowledgeBase(told) as base, closing(sqlite3.connect(told)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM sources").fetchall()
+        with pytest.raises(InputError, match="may still hold its words"):
+            base.forget("story")
+        assert base.sources() == []
+
+
 def test_forgotten_words_leave_the_texts_that_referred_to_them(path):
     with KnowledgeBase(path) as base:
         secret = base.tell("Wilhelmina bought a lamp.").source

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 from semantics.errors import InputError
 
 WAIT_SECONDS = 30  # for another process
+_RETRY_SECONDS = 0.01
 _SMALLEST_PAGE = 512  # bytes
 _MAGIC = b"SQLite format 3\0"
 _RESTORE = "restore it from a copy, or tell its sources to a new store"
@@ -123,8 +125,12 @@ class Connection:
         if self._path is None:
             return
         self.one("VACUUM")
-        if self.one("PRAGMA wal_checkpoint(TRUNCATE)"):
-            raise InputError(f"another process is still reading {self.name}")
+        deadline = time.monotonic() + WAIT_SECONDS
+        # SQLite waits for readers, but not for another process that is emptying the log too.
+        while self.one("PRAGMA wal_checkpoint(TRUNCATE)"):
+            if time.monotonic() >= deadline:
+                raise InputError(f"another process is still reading {self.name}")
+            time.sleep(_RETRY_SECONDS)
 
     def close(self) -> None:
         self.db.close()
