@@ -35,7 +35,7 @@ def _synset_name(sense: str) -> str:
         raise InputError(f"{sense!r} is not a sense key of WordNet 3.0") from None
     except LookupError:
         raise InputError(
-            "reading sense keys needs NLTK's WordNet; run `python -m nltk.downloader wordnet`"
+            "reading sense keys needs NLTK's WordNet; run `semantics download`"
         ) from None
 
 
