@@ -40,7 +40,7 @@ def counterparts(alignment: "Alignment") -> list[Predicate]:
     }
     clauses += [told for told in passage.predicates if told.lemma == "be" and told.word in linked]
     clauses.sort(key=lambda told: -len(alignment.agreements[told.word].kept))
-    return list(dict.fromkeys([*filter(None, [alignment.restated]), *clauses]))
+    return list(dict.fromkeys(clauses))
 
 
 def restated(alignment: "Alignment") -> Predicate | None:

@@ -22,8 +22,6 @@ def is_joined_alike(alignment: Alignment, is_contradicted: bool, clashing: set[i
         return True
     if not is_contradicted and not all(_is_marked_alike(alignment, p) for p in alignment.places):
         return False
-    if alignment.restated:
-        return True
     slack = _SLACK
     if "there" in question.passage.lower[:3]:  # is there a bank in Leeds
         has_clause, slack = (
