@@ -41,3 +41,59 @@ LIFE = "Edith Marsh was born in York. Her father was a baker and her mother taug
 )
 def test_a_question_need_not_use_the_words_of_the_text(check, text, question, expected):
     check(text, question, [expected])
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "reason"),
+    [
+        ("Ann ran home, for the rain had begun.", "Why did Ann run home?", "the rain had begun"),
+        (
+            "The wind was so strong that the mast fell.",
+            "Why did it fall?",
+            "The wind was so strong",
+        ),
+        ("The pump failed and therefore the pit flooded.", "Why did it flood?", "The pump failed"),
+        ("The road was shut, so Ann walked.", "Why did Ann walk?", "The road was shut"),
+    ],
+)
+def test_a_connective_gives_a_reason_that_is_more_than_a_guess(base, text, question, reason):
+    base.tell(text)
+    answer = base.ask(question)[0]
+    assert (answer.text, answer.confidence >= 0.5) == (reason, True)
+
+
+def test_a_reason_does_not_reach_into_the_next_clause(answers):
+    text = "The road was closed, so Ann took the train, and later she bought a hat."
+    assert "The road was closed" not in answers(text, "Why did Ann buy a hat?")
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "expected"),
+    [
+        (
+            "The lamp was left on all night, draining the battery.",
+            "Why was the battery drained?",
+            "The lamp was left on all night",
+        ),
+        ("His map was poor, and he lost his way.", "Who lost his way?", "he"),
+        (
+            "The firm hired a cook and a driver, who had once been a pilot.",
+            "Who did the firm hire?",
+            "a cook and a driver",
+        ),
+        (
+            "Most towns fell, but Orlen and Brisk stayed free until 1571 and 1670 respectively.",
+            "Which two towns were free until 1571?",
+            "Orlen and Brisk",
+        ),
+    ],
+)
+def test_an_answer_is_a_whole_phrase_and_no_more(check, text, question, expected):
+    check(text, question, [expected])
+
+
+def test_a_number_of_two_words_is_never_cut(answers):
+    text = "The port took 51 million tonnes in 2011, 54 million in 2013, and 56 million in 2014."
+    said = answers(text, "How many tonnes came through in 2013?")
+    assert said
+    assert "million" not in said

@@ -183,18 +183,10 @@ def _in_a_lifespan(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
 
 
 def _before_a_consequence(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
-    """A sentence that opens with `As a result` has the one before as its reason.
-
-    A clause that opens with `so` has the words before it.
-    """
+    """A sentence that opens with `As a result` has the one before as its reason."""
     number, signs = alignment.hit.number, tuple(alignment.lexis.lists["consequences"])
     if alignment.question.asks == "reason" and not alignment.missing:
         earlier = shelf.passage(number - 1)
         if _whole(alignment.passage).lower().startswith(signs) and earlier.words:
             step = "its first words point to the sentence before"
             yield Shown(_whole(earlier), _BY_ORDER, [number - 1, number], step)
-        lower, first = alignment.passage.lower, min(alignment.shared, default=0)
-        for comma in (p for p in range(1, first) if lower[p : p + 2] == [",", "so"]):
-            if "that" not in lower[comma:first]:
-                cause, step = alignment.passage.phrase(0, comma), "“so” points to the words before"
-                yield Shown(cause, _BY_ORDER, [number], step, range(comma))

@@ -7,11 +7,11 @@ from semantics.text import ud
 
 
 def completed(alignment: Alignment, stretch: Stretch) -> Stretch:
-    is_paired = not alignment.lexis.lists["pairing"].isdisjoint(alignment.passage.lower)
     for step in (
         _named,
         _owner,
-        _paired if is_paired else _coordinated,
+        _paired if _is_paired(alignment) else _coordinated,
+        _with_its_subject,
         _with_its_number,
         _with_its_marker,
     ):
@@ -46,6 +46,13 @@ def _owner(alignment: Alignment, stretch: Stretch) -> Stretch | None:
     return None
 
 
+def _is_paired(alignment: Alignment) -> bool:
+    """Whether it says `respectively`, and the question seeks one thing."""
+    question, signs = alignment.question, alignment.lexis.lists["pairing"]
+    is_plural = question.focus is not None and question.passage.words[question.focus].tag == "NNS"
+    return not (is_plural or signs.isdisjoint(alignment.passage.lower))
+
+
 def _paired(alignment: Alignment, stretch: Stretch) -> Stretch | None:
     """With `respectively`, the member of a list that goes with the one that is asked about."""
     passage, members = alignment.passage, alignment.passage.conjuncts(stretch.head)
@@ -59,15 +66,23 @@ def _paired(alignment: Alignment, stretch: Stretch) -> Stretch | None:
 def _coordinated(alignment: Alignment, stretch: Stretch) -> Stretch | None:
     """All that fill the gap together."""
     passage, members = alignment.passage, alignment.passage.conjuncts(stretch.head)
-    fillers = [b for word in members for b in passage.bonds_of[word] if alignment.fills_gap(b)]
-    joiners = {passage.lower[word] for word in passage.dependents(members[-1], ud.CC)}
-    is_joined = len(members) > 1 and not joiners.isdisjoint(alignment.lexis.lists["joining"])
-    if not is_joined or {bond.word for bond in fillers} != set(members):
+    fillers = {word for word in members if any(map(alignment.fills_gap, passage.bonds_of[word]))}
+    is_joined = passage.joiners(stretch.head) & alignment.lexis.lists["joining"]
+    if not is_joined or fillers != set(members) or any(map(passage.subjects, members)):
         return None
     start = min(stretch.start, passage.noun_phrase(members[0]).start)
-    end = max(stretch.end, *(bond.end for bond in fillers))
+    end = stretch.end if members[-1] < stretch.end else passage.extents[members[-1]].stop
     is_new = alignment.shared.isdisjoint(range(start, end))
     return Stretch(start, end, members[0]) if is_new else None
+
+
+def _with_its_subject(alignment: Alignment, stretch: Stretch) -> Stretch | None:
+    """A reason is a whole clause: `the road was closed`, not `closed`."""
+    passage = alignment.passage
+    subjects = passage.subjects(stretch.head)
+    if alignment.question.asks != "reason" or not subjects:
+        return None
+    return stretch._replace(start=min(stretch.start, passage.extents[subjects[0]].start))
 
 
 def _with_its_number(alignment: Alignment, stretch: Stretch) -> Stretch | None:

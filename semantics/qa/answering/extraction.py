@@ -12,6 +12,7 @@ from semantics.corpora.squad import scored_words, word_f1
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.measures import sentence_fit
 from semantics.qa.answering.ranker import ranker_of
+from semantics.qa.answering.reasons import favouring_reasons
 from semantics.qa.answering.stretches import Stretch, wording
 from semantics.qa.answers import DOUBTED
 from semantics.qa.constraints import DOUBT, Objection, constraints_of
@@ -73,6 +74,8 @@ def extraction(alignments: list[Alignment], most: int) -> Extraction:
     sections = np.split(scores - no_answer, np.cumsum([len(view.stretches) for view in views]))
     options = list[Option]()
     for alignment, view, odds in zip(alignments, views, sections, strict=False):
+        if alignment.question.asks == "reason":
+            odds[:] = favouring_reasons(alignment, view.stretches, odds)
         best = max((option.odds for option in options), default=-math.inf)
         if not most or (odds.max(initial=-math.inf) < best - _HOPELESS and alignment.missing):
             continue

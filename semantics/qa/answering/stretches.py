@@ -46,8 +46,10 @@ def _starts(passage: Passage, head: int, lists: Mapping[str, frozenset[str]]) ->
         if child < head and not is_idle and passage.words[child].relation not in _NOT_FIRST:
             start = passage.extents[child].start
             starts |= {start, start + 1} if passage.words[start].pos == "CCONJ" else {start}
-    articles = {start for start in starts if passage.lower[start] in lists["articles"]}
-    return [start for start in sorted(starts) if start - 1 not in articles]
+    after_an_article = {start + 1 for start in starts if passage.lower[start] in lists["articles"]}
+    figures = {start for start in starts if passage.words[start].pos == "NUM"}
+    inside_a_number = {start for start in figures if start - 1 in figures}  # 50 million
+    return sorted(starts - after_an_article - inside_a_number)
 
 
 def _ends(passage: Passage, head: int) -> list[int]:

@@ -53,7 +53,8 @@ class PassageReader:
 
     def _references(self, sentence: Sentence, words: list[PassageWord]) -> Iterator[Reference]:
         for mention in sentence.mentions:
-            if not mention.antecedents or mention.inferred:
+            is_nameless = words[mention.head].pos == "PRON" and not mention.referent
+            if not mention.antecedents or mention.inferred or is_nameless:
                 continue
             earliest = self._count + min(link.sentence for link in mention.antecedents)
             back = self._count - self._named_in.setdefault(mention.chain, earliest)

@@ -273,6 +273,10 @@ class Passage:
     def dependents(self, place: int, *relations: str) -> list[int]:
         return [child for child in self.children[place] if self.words[child].relation in relations]
 
+    def subjects(self, head: int) -> list[int]:
+        """Those of its clause in the parse, with the `there` of `there is`."""
+        return self.dependents(head, *ud.SUBJECTS, ud.EXPL)
+
     def arguments(self, predicate: int, *slots: str) -> list[Bond]:
         """A predicate's bonds in those slots, or all of them."""
         bonds = (bond for bond in self.bonds if bond.predicate == predicate)
