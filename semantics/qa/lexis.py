@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -66,11 +67,12 @@ class Lexis:
         """The index terms of each word. Its form is one of them, since its tag may be wrong."""
         terms = []
         for place, (word, lower) in enumerate(zip(passage.words, passage.lower, strict=True)):
-            is_label = place > 0 and word.form[0].isupper() and word.pos != "PRON"  # Plan A
+            before = passage.words[place - 1]
+            is_pronoun = word.pos == "PRON" and not (before.tag[0] == "N" and before.form.istitle())
+            is_label = place > 0 and word.form[0].isupper() and not is_pronoun  # Plan A, Henry I
             is_last = passage.lower[place + 1 :] in (["?"], ["."])
-            is_a_state = (
-                is_last and lower in self.lists["states"] and passage.words[0].tag[0] != "W"
-            )
+            is_last = is_last and passage.words[0].tag[0] != "W"
+            is_a_state = is_last and lower in self.lists["states"]
             is_function = lower in self.lists["function"] and not (is_label or is_a_state)
             if is_function or not (lower == "%" or any(map(str.isalnum, lower))):
                 terms.append(frozenset[str]())
@@ -93,16 +95,10 @@ class Lexis:
         return [form.lower().replace("’", "'") for form in forms]
 
     def current_words(self, passage: Passage) -> list[int]:
-        """Those such as `now`, which say that things have changed."""
-        signs, words = self.changes["current"], passage.words
-        return [
-            place
-            for place, lower in enumerate(passage.lower)
-            if lower in signs or words[place].lemma in signs
-        ]
-
-    def is_current(self, passage: Passage) -> bool:
-        return bool(self.current_words(passage))
+        """Those such as `now`, which say that things have changed. `New York` does not."""
+        signs, pairs = self.changes["current"], list(map("_".join, pairwise(["", *passage.lower])))
+        common = (p for p, word in enumerate(passage.words) if word.form.islower() or p == 0)
+        return [place for place in common if signs & {passage.words[place].lemma, pairs[place]}]
 
     def names_a_role(self, noun: str) -> bool:
         """Whether it is a word such as `President`, though it is written as a name."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semantics.qa import lexis as likenesses
-from semantics.qa.answering.counterparts import counterparts, restated
+from semantics.qa.answering.counterparts import counterparts
 from semantics.qa.answering.retrieval import Hit, Shelf, retrieve
 from semantics.qa.answering.stretches import Stretch
 from semantics.qa.lexis import Lexis, Likeness, light_verbs, unit_vectors
@@ -150,7 +150,9 @@ class Alignment:
     @cached_property
     def in_setting(self) -> set[int]:
         """The question's words that the sentence's headings, lead-in, row or column have."""
-        return self.question.found_in(self.lexis.setting_terms(self.passage.setting), self.lexis)
+        lexis, verb = self.lexis, self.question.verb  # a heading about buying tells of no selling
+        converses = {lexis.stem(other) for one, other in lexis.converses if one == verb}
+        return self.question.found_in(lexis.setting_terms(self.passage.setting) - converses, lexis)
 
     @cached_property
     def missing(self) -> list[int]:
@@ -210,8 +212,17 @@ class Alignment:
         return counterparts(self)
 
     @cached_property
-    def restated(self) -> Predicate | None:
-        return restated(self)
+    def is_news(self) -> bool:
+        """Whether a word such as `now` or `new` bears on the match itself."""
+        passage, asked = self.passage, self.question.passage
+        heads = {w for p in self.places if asked.phrase_head(p) == p for w in self.partners(p)}
+        clauses = {next(passage.clauses_around(head), None) for head in heads}
+        return any(
+            passage.words[sign].head in heads
+            if passage.words[sign].relation == ud.AMOD
+            else next(passage.clauses_around(sign), None) in clauses
+            for sign in self.lexis.current_words(passage)
+        )
 
     def in_clause_of(self, clause: Predicate) -> Callable[[Stretch], bool]:
         """A test of whether a stretch goes with that one of `clauses`, and with no other."""
@@ -221,7 +232,7 @@ class Alignment:
             if above := [word for word in passage.lineages[stretch.head] if word in heads]:
                 return above[0] == clause.head
             predicates = {bond.predicate for bond in passage.bonds_of[stretch.head]}
-            return len(heads) == 1 or clause.word in predicates
+            return len(heads) <= 1 or clause.word in predicates
 
         return belongs
 

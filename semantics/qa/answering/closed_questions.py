@@ -14,11 +14,11 @@ from semantics.qa.answers import DOUBTED, Answer
 from semantics.qa.constraints import CONTRADICT, DOUBT, VETO, Objection, constraints_of
 from semantics.qa.constraints.clashes import Clash, leads
 from semantics.qa.lexis import REFERENT, SYNONYM
-from semantics.qa.store.passages import Passage, Predicate
+from semantics.qa.store.passages import ATTRIBUTE, OBJECT, SUBJECT, Passage, Predicate
 from semantics.qa.store.shelves import StoredShelf
-from semantics.text import ud
 
 _FIRM, _OPEN, _LOOSE = 0.92, 0.5, 0.3
+_LINKED = (SUBJECT, OBJECT, ATTRIBUTE, "open_complement", "as")
 
 
 class _Verdict(NamedTuple):
@@ -37,12 +37,15 @@ def yes_or_no(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
     verdicts = list(filter(None, map(_verdict, alignments)))
     firm = {each.alignment.hit.number: each for each in verdicts if each.word != MAYBE}
     firm = {n: each for n, each in firm.items() if not _is_carried_over(each)} or firm
+    if question.is_about_a_state and question.is_present:  # a later sentence may have undone it
+        last = max((each.alignment.hit.number for each in verdicts), default=0)
+        firm = firm if last in firm else {}
     if question.tense == "past" and len(firm) > 1:  # three cups and two may make five
         firm = {number: each for number, each in firm.items() if not each.alignment.missing}
-    numbers = sorted(firm, reverse=True)
-    numbers = numbers if question.tense == "past" else updates.standing(numbers, True)
+    standing = updates.standing([each.alignment for each in firm.values()], True)
+    numbers = sorted(firm, reverse=True) if question.tense == "past" else standing
     latest = firm[numbers[0]] if numbers else None
-    if question.is_present and (changed := _changed(latest, alignments[0], updates, shelf)):
+    if question.tense != "past" and (changed := _changed(latest, alignments[0], updates, shelf)):
         return updates.qualified([changed])
     distinct: dict[str, _Verdict] = {}
     for verdict in (firm[number] for number in numbers):
@@ -88,11 +91,11 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
     """None if the sentence does not bear on the whole question."""
     if sameness := are_the_same(alignment):
         return _Verdict(YES if sameness.holds else NO, _FIRM, alignment, [sameness.step])
-    if _names_a_new_holder(alignment):
-        return _Verdict(NO, BY_UPDATE, alignment, ["the text says that another holds it now"])
     if not _speaks_for_itself(alignment):
         return None
     clause, objections = _objections(alignment)
+    if clause and _names_a_new_holder(alignment, clause, objections):
+        return _Verdict(NO, BY_UPDATE, alignment, ["the text says that another holds it now"])
     against = [each.clash for each in objections if each.effect == CONTRADICT]
     effects, steps = {each.effect for each in objections}, [each.step for each in objections]
     if VETO in effects or {*alignment.missing}.difference(*(o.clash.explains for o in objections)):
@@ -105,8 +108,7 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
         return _Verdict(MAYBE, _OPEN, alignment, steps)
     word = NO if against else YES
     if clause:
-        is_over = _was_a_state(alignment, clause) and all(c.word is not None for c in against)
-        word = MAYBE if is_over else as_far_as_it_holds(word, alignment, clause)
+        word = as_far_as_it_holds(word, alignment, clause)
     elif alignment.missing and alignment.question.is_about_what_may_be and not alignment.in_setting:
         word = MAYBE  # a fragment lays down no rule
     if word == MAYBE:
@@ -117,9 +119,8 @@ def _verdict(alignment: Alignment) -> _Verdict | None:
 def _objections(alignment: Alignment) -> tuple[Predicate | None, list[Objection]]:
     """The clause that decides, and what it breaks. A contradiction outweighs a lesser objection."""
     passage, objections = alignment.passage, constraints_of(alignment.lexis)(alignment)
-    words = [
-        o.clash.word for o in objections if o.effect == CONTRADICT and o.clash.word is not None
-    ]
+    clashes = (each.clash for each in objections if each.effect == CONTRADICT)
+    words = [clash.word for clash in clashes if clash.word is not None]
     around = passage.clauses_around(min(words) if words else max(alignment.shared, default=0))
     clause = next(chain(alignment.clauses, around), None)
     whole = Stretch(0, len(passage.words), clause.head if clause else 0)
@@ -146,16 +147,6 @@ def _may_cancel_out(passage: Passage, against: list[Clash]) -> bool:
     return sum(word is None or passage.lower[word] not in markers.split("_") for word in words) > 1
 
 
-def _was_a_state(alignment: Alignment, clause: Predicate) -> bool:
-    """`It was off` and `It was blocked` do not say how it is now."""
-    question, is_passive = (
-        alignment.question,
-        alignment.passage.dependents(clause.head, ud.AUX_PASS),
-    )
-    is_a_state = clause.kind == "copula" or (is_passive and question.is_about_a_state)
-    return bool(is_a_state) and clause.tense == "past" and question.is_present
-
-
 def _speaks_for_itself(alignment: Alignment) -> bool:
     """A heading or a pronoun may give a sentence its topic, but only a list gives it its verb."""
     present = {place for place, pair in alignment.pairs.items() if pair.likeness != REFERENT}
@@ -165,30 +156,17 @@ def _speaks_for_itself(alignment: Alignment) -> bool:
     return has_its_verb and bool(present or alignment.missing)
 
 
-def _names_a_new_holder(alignment: Alignment) -> bool:
+def _names_a_new_holder(alignment: Alignment, told: Predicate, others: list[Objection]) -> bool:
     """`Is Tom the mayor?`, where `Ann is the new mayor` or `Ann was elected mayor`."""
-    question, passage, lexis = alignment.question, alignment.passage, alignment.lexis
-    asked = question.passage
-    name = [*takewhile(lambda place: asked.words[place].pos == "PROPN", alignment.places)]
+    question, passage, missing = alignment.question, alignment.passage, alignment.missing
+    name = [*takewhile(lambda p: question.passage.words[p].pos == "PROPN", alignment.places)]
     is_about_a_post = question.verb == "be" and question.is_present and "the" in question.lemmas
-    if not (is_about_a_post and name and name == alignment.missing and lexis.is_current(passage)):
-        return False
-
-    def is_the_post(head: int) -> bool:
-        others = (w for w in passage.noun_phrase(head) if w not in alignment.shared)
-        titles = {passage.lower[w] for w in others if lexis.terms(passage)[w]}
-        return lexis.names_a_role(passage.words[head].lemma) and titles <= lexis.changes["current"]
-
-    for told in passage.predicates:
-        heads = {bond.word for bond in passage.arguments(told.word)}
-        is_so = told.stance == "asserted" and told.tense != "future" and not told.negated
-        if (
-            is_so
-            and told.lemma in lexis.lists["linking"]
-            and any(map(is_the_post, heads & alignment.shared))
-        ):
-            return any(passage.words[head].pos == "PROPN" for head in heads - alignment.shared)
-    return False
+    is_so = told.stance == "asserted" and told.lemma in alignment.lexis.lists["linking"]
+    heads = {bond.word for bond in passage.arguments(told.word, *_LINKED)}
+    holders = {head for head in heads - alignment.shared if passage.words[head].pos == "PROPN"}
+    is_another = name and name == missing and holders and heads & alignment.shared
+    is_all = all(each.clash.word in holders for each in others) and not told.negated
+    return bool(is_about_a_post and is_so and is_another and is_all and alignment.is_news)
 
 
 def _confidence(alignment: Alignment) -> float:

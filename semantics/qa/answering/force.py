@@ -19,10 +19,11 @@ def denies_it_all(alignment: Alignment, clause: Predicate) -> bool:
     asked |= {bond.slot for bond in bonds if not shared.isdisjoint(range(bond.start, bond.end))}
     asked |= {"until"} if clause.stance != "asserted" else set()  # for now
     for bond in bonds:
-        lead = passage.lower[bond.start : bond.word + 1]
-        if lists["universal"] & {*lead} and lists["universal"].isdisjoint(
-            alignment.question.lemmas
-        ):
+        lead, lemmas = {*passage.lower[bond.start : bond.word + 1]}, alignment.question.lemmas
+        if lists["universal"] & lead and lists["universal"].isdisjoint(lemmas):
+            return False
+        counts = passage.dependents(bond.word, ud.NUMMOD)
+        if bond.slot == SUBJECT and (lists["partial"] & lead - lemmas or {*counts} - shared):
             return False
         is_open = passage.lower[bond.word] in lists["negators"] or not terms[bond.word]
         is_open = is_open or (bond.slot != SUBJECT and "no" in lead)
@@ -43,12 +44,11 @@ def as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> st
         rule = _rule(alignment, clause)
         if rule == _WAIVED:
             return NO if asked in modals["requiring"] else MAYBE
-        if alignment.missing and not clause.negated:  # to allow or to order one thing bans no other
-            is_another_deed = question.anchor in alignment.missing and asked in modals["permitting"]
-            if is_another_deed or (
-                rule == _PERMITTED and word == NO and not question.passage.values
-            ):
-                return MAYBE
+        is_another_deed = question.anchor in alignment.missing and asked in modals["permitting"]
+        has_a_limit = "only" in passage.lower or any(word.pos == "NUM" for word in passage.words)
+        is_another_way = rule == _PERMITTED and word == NO and not has_a_limit
+        if (is_another_deed or is_another_way) and not clause.negated:  # to allow one bans no other
+            return MAYBE
         is_timeless = clause.tense != "past" and (clause.tense or passage.setting.kind == "item")
         is_a_practice = is_fact and is_timeless and not _is_an_aside(alignment, clause)
         met = {_REQUIRED: modals["requiring"], _ADVISED: modals["advising"]}.get(rule, [])

@@ -20,11 +20,8 @@ def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
     extracts = extraction(alignments, _MOST).extracts
     if not extracts:
         return []
-    plain = (
-        e
-        for e in extracts
-        if e.alone >= _LIKELY and not (e.option.doubts or e.option.alignment.missing)
-    )
+    likely = (each for each in extracts if each.alone >= _LIKELY)
+    plain = (each for each in likely if not (each.option.doubts or each.option.alignment.missing))
     best = next(plain, extracts[0]) if extracts[0].option.doubts else extracts[0]
     others = [each for each in extracts if each is not best]
     is_one_word = len(best.option.alignment.question.terms) == 1
@@ -49,27 +46,22 @@ def _in_order(equals: list[Extract], shelf: StoredShelf) -> list[Answer]:
     by_sentence = {each.option.alignment.hit.number: each for each in reversed(equals)}
     numbers = sorted(by_sentence, reverse=not question.asks_for_a_definition)
     if question.is_present and not question.asks_for_a_definition:
-        numbers = updates.standing(numbers)
+        numbers = updates.standing([each.option.alignment for each in equals])
     answers, confidence = [], max(each.confidence for each in equals)
     for number in numbers:
         answer = _written(by_sentence[number], confidence, shelf)
         terms = alignment.lexis.text_terms(answer.text)
-        if not question.is_present or (update := updates.since(number, terms)) is None:
+        if question.tense == "past" or (update := updates.since(number, terms)) is None:
             answers.append(answer)
         elif update.is_a_dispute:
-            evidence, steps = (
-                (*answer.evidence, shelf.evidence(update.number)),
-                (*answer.steps, update.step),
-            )
+            evidence = (*answer.evidence, shelf.evidence(update.number))
+            steps = (*answer.steps, update.step)
             answers.append(Answer(answer.text, min(answer.confidence, DOUBTED), evidence, steps))
         elif update.new:
             answers.append(_updated(answer, update, update.new, shelf))
     has_one_answer = question.is_present or question.asks not in ("person", "thing")
-    return updates.qualified(
-        disputed(answers, shelf)
-        if has_one_answer and not question.asks_for_a_definition
-        else answers
-    )
+    is_disputable = has_one_answer and not question.asks_for_a_definition
+    return updates.qualified(disputed(answers, shelf) if is_disputable else answers)
 
 
 def _written(extract: Extract, confidence: float, shelf: StoredShelf) -> Answer:
@@ -95,6 +87,5 @@ def _updated(old: Answer, update: Update, new: Stretch, shelf: StoredShelf) -> A
         return old
     evidence = shelf.evidence(update.number, range(new.start, new.end))
     others = (e for e in old.evidence if (e.source, e.start) != (evidence.source, evidence.start))
-    return Answer(
-        text, min(BY_UPDATE, old.confidence), (evidence, *others), (*old.steps, update.step)
-    )
+    confidence = min(BY_UPDATE, old.confidence)
+    return Answer(text, confidence, (evidence, *others), (*old.steps, update.step))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 
+from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.changes import Claim, Clause, Update
 from semantics.qa.answers import Answer, cut_short
 from semantics.qa.lexis import Lexis, as_carried
@@ -41,7 +42,7 @@ class Updates:
         limit = f"only {_EXAMINED} sentences that may tell of a change were read"
         return cut_short(answers, limit) if self._is_cut_short else answers
 
-    def standing(self, numbers: list[int], are_exclusive: bool = False) -> list[int]:
+    def standing(self, matches: list[Alignment], are_exclusive: bool = False) -> list[int]:
         """The sentences that none of the others supersedes.
 
         If they cannot all hold, the last that a source tells supersedes its earlier ones.
@@ -51,12 +52,12 @@ class Updates:
             first, second = self._origin(one), self._origin(other)
             if order := _order(first.date, second.date):
                 return order > 0
-            is_current, was_current = map(self._lexis.is_current, map(passage, (one, other)))
-            if is_current != was_current:
-                return is_current
-            return one > other and (is_current or (are_exclusive and first.voice == second.voice))
+            if is_news[one] != is_news[other]:
+                return is_news[one]
+            return one > other and (is_news[one] or (are_exclusive and first.voice == second.voice))
 
-        passage = self._shelf.passage
+        is_news = {each.hit.number: each.is_news for each in matches}
+        numbers = sorted(is_news, reverse=True)
         return [old for old in numbers if not any(supersedes(n, old) for n in numbers)] or numbers
 
     def since(self, number: int | None, answer: Terms) -> Update | None:
@@ -64,14 +65,20 @@ class Updates:
         latest: Update | None = None
         for other in self._that_may_change(answer, number):
             if self._is_news(other, self._origin(other).date, latest and latest.number):
-                updates = (u for each in self._clauses(other, answer) for u in each.updates(other))
+                clauses = self._clauses(other, answer, number)
+                updates = (update for each in clauses for update in each.updates(other))
                 news = (each for each in updates if other != number or not each.is_a_dispute)
                 latest = max(news, key=lambda update: update.new is not None, default=latest)
         is_undone = latest and not latest.new and self._holds_again(answer, latest.number)
         return None if is_undone else latest
 
-    def _clauses(self, number: int, answer: Terms) -> list[Clause]:
-        passage, claim = self._shelf.passage(number), Claim(self._question, self.topic, answer)
+    def _clauses(self, number: int, answer: Terms, since: int | None) -> list[Clause]:
+        pair, shelf = (number, since or number), self._shelf
+        passage, earlier = map(shelf.passage, pair)
+        is_dated_later = _order(*(self._origin(each).date for each in pair)) > 0
+        is_later = is_dated_later or len({shelf.evidence(each).source for each in pair}) > 1
+        known = self._lexis.index_terms(earlier) | self.topic
+        claim = Claim(self._question, self.topic, answer, known, is_later)
         return [Clause(passage, told, claim, self._lexis) for told in passage.predicates]
 
     def _is_news(self, number: int, date: str, since: int | None) -> bool:
@@ -95,7 +102,7 @@ class Updates:
             return False
         mentions = self._mentions(answer, since, as_carried(self.topic))
         later = (n for n, held in mentions.items() if n != since and held == answer | self.topic)
-        clauses = (each for n in islice(later, _EXAMINED) for each in self._clauses(n, answer))
+        clauses = (c for n in islice(later, _EXAMINED) for c in self._clauses(n, answer, since))
         return any(clause.restates_it() for clause in clauses)
 
     def _that_may_change(self, answer: Terms, since: int | None) -> list[int]:

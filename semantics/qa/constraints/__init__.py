@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from semantics.qa.answering.alignment import Alignment
-from semantics.qa.constraints import (
+from semantics.qa.constraints import (  # noqa: F401 (each adds its own to COMPARISONS)
     on_answers,
     on_clauses,
     on_figures,
@@ -16,17 +16,6 @@ from semantics.qa.constraints import (
 from semantics.qa.constraints.clashes import COMPARISONS, Clash, Groups
 from semantics.qa.lexis import Lexis
 from semantics.qa.questions.asked import YES_OR_NO
-
-# Each adds its own to COMPARISONS.
-__all__ = [
-    "on_answers",
-    "on_clauses",
-    "on_figures",
-    "on_lists",
-    "on_markers",
-    "on_nouns",
-    "on_rivals",
-]
 
 CONTRADICT, VETO, DOUBT = "contradict", "veto", "doubt"
 _A_STRAY_WORD = 0.1  # of the weight of a question's words
@@ -60,6 +49,7 @@ class Constraints:
             Objection(name, rule["effect"], clash)
             for name, rule, groups in self._rules
             if rule.get("tense", question.tense) == question.tense
+            if rule.get("asks", question.asks) == question.asks
             for clash in COMPARISONS[rule["compares"]](alignment, groups)
         ]
         explained = {place for each in objections for place in each.clash.explains}

@@ -1,12 +1,12 @@
 """Comparisons of a would-be answer with what the question asks for."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import takewhile
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.stretches import Stretch
 from semantics.qa.constraints.clashes import Clash, Groups, comparison, headed_by
+from semantics.qa.constraints.on_rivals import owners_of
 from semantics.qa.lexis import STEM
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import OBJECT, SUBJECT
@@ -26,11 +26,8 @@ def echo(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     empty = groups.words if is_which else groups.group(0)
 
     def is_new(place: int) -> bool:
-        word, lower, reference = (
-            passage.words[place],
-            passage.lower[place],
-            passage.reference_at.get(place),
-        )
+        word, lower = passage.words[place], passage.lower[place]
+        reference = passage.reference_at.get(place)
         if reference and not lexis.text_terms(reference.name) <= question.all_terms:
             return True
         if terms[place] and not repeated[place] and word.lemma not in empty:
@@ -44,9 +41,7 @@ def echo(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     if question.asks in ("person", "thing") and question.bond and len(verbs) == 1:
         yield Clash("it repeats the question's verb", headed_by(verbs), is_plain=True)
     reason = "it only repeats the question"
-    yield Clash(
-        reason, lambda each: not any(map(is_new, range(each.start, each.end))), is_plain=True
-    )
+    yield Clash(reason, lambda s: not any(map(is_new, range(s.start, s.end))), is_plain=True)
 
 
 @comparison
@@ -59,8 +54,21 @@ def counts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             for word in words[stretch.start : stretch.end]
         )
 
-    if alignment.question.asks == "count":
+    question = alignment.question
+    if question.asks == "count" or question.passage.lower[question.gap] == "year":
         yield Clash("it has no number", has_no_number, is_plain=True)
+
+
+@comparison
+def counted_nouns(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    passage, focus = alignment.passage, alignment.question.focus
+    sought = alignment.partners(focus) if focus and alignment.question.asks == "count" else []
+    above = {head for word in sought for head in passage.lineages[word]}
+    for figure in (w for w, word in enumerate(passage.words) if sought and word.pos == "NUM"):
+        noun, before = passage.phrase_head(figure), passage.lower[max(figure - 2, 0) : figure]
+        is_another = passage.words[noun].tag in ("NNS", "$") and noun not in above
+        if is_another or before == ["of", "the"]:  # three of the ten shops
+            yield Clash("it counts something else", headed_by([figure, noun]))
 
 
 @comparison
@@ -82,14 +90,14 @@ def places(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 @comparison
 def kinds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """A group has what a question asks for, and kinds of entity or noun that cannot answer it."""
-    passage, key = alignment.passage, f"asks {alignment.question.asks}"
+    """A group has what a question asks for, and kinds of entity that cannot answer it."""
+    passage, lexis, key = alignment.passage, alignment.lexis, f"asks {alignment.question.asks}"
     excluded = groups.rivals([key])
 
     def is_excluded(stretch: Stretch) -> bool:
         value = passage.value_at.get(stretch.head)
         kind = "date" if stretch.head in passage.years else value.kind if value else ""
-        kind = kind or passage.words[stretch.head].supersense
+        kind = kind or ("role" if lexis.names_a_role(passage.words[stretch.head].lemma) else "")
         is_a_clause = any(stretch.start <= w for w in passage.dependents(stretch.head, ud.COP))
         if is_a_clause and key == "asks person":
             return True
@@ -119,16 +127,19 @@ def sorts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 @comparison
-def doers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    passage, lexis = alignment.passage, alignment.lexis
-    for told in alignment.clauses if alignment.question.asks == "manner" else ():
-        people = {
-            bond.word
-            for bond in passage.arguments(told.word, SUBJECT)
-            if any(lexis.is_a(passage.words[bond.word].lemma, kind) for kind in groups.words)
-        }
-        if people:
-            yield Clash("it is the doer", headed_by(people))
+def classes(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """A group has what is asked for, and all that can make a common noun answer it."""
+    passage, asks = alignment.passage, alignment.question.asks
+    suited = groups.rivals([f"asks {asks}"])
+
+    def is_unsuited(stretch: Stretch) -> bool:
+        head, words = passage.words[stretch.head], passage.words[stretch.start : stretch.end]
+        signs = {passage.markers[stretch.head]}.union(*((w.pos, w.supersense) for w in words))
+        is_named = stretch.head in passage.reference_at or passage.is_date(stretch.head)
+        return head.pos == "NOUN" and bool(head.supersense) and not (is_named or suited & signs)
+
+    if suited:
+        yield Clash(f"it names no {asks}", is_unsuited)
 
 
 @comparison
@@ -139,7 +150,7 @@ def lost_negations(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     negators = {
         passage.words[place].head: place
         for place, lower in enumerate(passage.lower)
-        if lower in groups.group(0)
+        if lower in groups.words
     }
     denied = {p.head for p in passage.predicates if p.negated and p.kind == "verb"} & {*negators}
     purposes = (told.head for told in alignment.clauses if passage.markers[told.head] == "to")
@@ -151,14 +162,6 @@ def lost_negations(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
     if denied:
         yield Clash("the text denies it", loses_it, is_plain=True)
-    for place, lower in enumerate(passage.lower[:-1]):
-        if lower in groups.group(1) and passage.words[place + 1].relation == ud.DET:
-            rules_out = partial(_leaves_out, place, passage.words[place + 1].head)
-            yield Clash(f"it leaves out “{lower}”", rules_out, is_plain=True)
-
-
-def _leaves_out(place: int, head: int, stretch: Stretch) -> bool:
-    return stretch.head == head and stretch.start > place
 
 
 @comparison
@@ -184,7 +187,7 @@ def dimensions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     def measures_another(stretch: Stretch) -> bool:
         words = passage.words[stretch.start : stretch.end + 2]
         lemmas = (w.lemma for w in takewhile(lambda w: w.pos not in ("CCONJ", "VERB"), words))
-        return any(word.pos == "NUM" for word in words) and not others.isdisjoint(lemmas)
+        return not others.isdisjoint(lemmas)
 
     if sought in groups.words:
         yield Clash(f"it measures something other than “{sought}”", measures_another)
@@ -194,17 +197,19 @@ def dimensions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 def identities(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """Who or where something is does not follow from what else takes part in an event with it."""
     question, passage, lists = alignment.question, alignment.passage, alignment.lexis.lists
+    is_copular = question.verb == "be" and question.focus not in question.phrase
     is_asked = question.verb == "be" and question.asks in ("person", "place")
     nouns = alignment.partners(question.anchor) if is_asked and question.anchor is not None else []
-    for told in (
-        p for p in passage.predicates if p.kind == "verb" and p.word not in alignment.shared
-    ):
+    verbs = (told for told in passage.predicates if told.kind == "verb")
+    for told in (verb for verb in verbs if verb.word not in alignment.shared):
         bonds = passage.arguments(told.word)
         taken = {bond.slot for bond in bonds if bond.word in nouns} - {"as", "open_complement"}
         if question.asks == "place":  # it is where it acts, unless it acts on something else
             taken = taken & {SUBJECT} if any(bond.slot == OBJECT for bond in bonds) else set()
         if taken and told.lemma not in {*lists["linking"], *lists["standing"], *groups.words}:
             others = {bond.word for bond in bonds if bond.word not in nouns and bond.slot != "as"}
-            yield Clash(
-                f"the text only joins them by “{passage.words[told.word].form}”", headed_by(others)
-            )
+            reason = f"the text only joins them by “{passage.words[told.word].form}”"
+            yield Clash(reason, headed_by(others))
+    for noun in alignment.partners(question.focus) if question.focus and is_copular else ():
+        if passage.words[noun].relation == ud.NSUBJ:  # the effect of Velmin is not Velmin
+            yield Clash("it only says whose it is", headed_by(owners_of(passage, noun)))

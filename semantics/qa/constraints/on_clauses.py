@@ -1,7 +1,7 @@
 """Comparisons of two clauses: their roles, their polarity, and whether the text's holds."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.constraints.clashes import Clash, Groups, comparison, headed_by, outside
@@ -11,6 +11,7 @@ from semantics.text import ud
 
 _CORE = (SUBJECT, OBJECT, "to", "from")
 _ABOUT_TIME = ("time", "duration")
+_CHANGING = (YES_OR_NO, "person", "place", "time", "count", "amount")
 _MAY_ASK_FOR_A_CONDITION = ("time", "reason", "manner")
 
 
@@ -21,9 +22,10 @@ def _in_clause(alignment: Alignment, told: Predicate, reason: str) -> Clash:
 @comparison
 def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
-    for told in alignment.clauses:
+    for told in alignment.clauses or passage.predicates:
         agreement, bonds = alignment.agreements[told.word], passage.arguments(told.word, *_CORE)
-        if told.lemma in groups.words or told.kind != "verb" or not agreement.is_same_verb:
+        is_an_event = told.kind in ("verb", "noun") and agreement.is_same_verb
+        if told.lemma in groups.words or not is_an_event:
             continue
         for given, bond in agreement.moved:
             slots = {agreement.slot_for(given), bond.slot}
@@ -36,24 +38,17 @@ def roles(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             yield Clash("it is the doer", headed_by(doers))  # what broke
         if agreement.slots and question.bond and question.asks in ("person", "thing"):
             others = {bond.word for bond in bonds if not alignment.fills_gap(bond)}
-            reason = (
-                f"it has another role, since “{told.lemma}” is the converse of “{question.verb}”"
-            )
+            reason = f"it has another role: “{told.lemma}” is the converse of “{question.verb}”"
             yield Clash(reason, headed_by(others))
 
 
 @comparison
 def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     passage, clauses = alignment.passage, alignment.clauses
-    for told in clauses if alignment.question.asks == "time" else ():
-        for bond in passage.arguments(told.word, SUBJECT):
-            end = passage.noun_phrase(bond.word).stop
-            is_dated = (
-                passage.lower[end : end + 1] == ["("] and passage.words[bond.word].pos == "PROPN"
-            )
-            spans = (p.word for p in passage.periods if is_dated and end < p.word < told.word)
-            if (year := next(spans, None)) and passage.arguments(told.word, OBJECT):
-                yield Clash("they are the dates of a life", headed_by(range(end, year + 3)))
+    for year in (period.word for period in passage.periods if alignment.question.asks == "time"):
+        is_a_life = passage.lower[year - 1] == "(" and passage.words[year - 2].pos == "PROPN"
+        if is_a_life and any(c.word > year and passage.arguments(c.word, OBJECT) for c in clauses):
+            yield Clash("they are the dates of a life", headed_by(range(year, year + 3)))
     if alignment.question.asks in ("time", "place") and len(clauses) == 1:
         noun = passage.words[clauses[0].head].head
         if passage.words[clauses[0].head].relation in ud.NOUN_CLAUSES:
@@ -92,11 +87,7 @@ def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         is_negated = told.negated or any("_".join(each) in groups.group(1) for each in phrases)
         if (is_negated != (told.lemma in forbidding) or is_avoided) and not is_delayed:
             replaced = alignment.agreements[told.word].replaced
-            nobody = [
-                g
-                for g, bond in replaced
-                if passage.phrase(bond.start, bond.end).lower() in negators
-            ]
+            nobody = (g for g, b in replaced if passage.phrase(b.start, b.end).lower() in negators)
             explained = [place for given in nobody for place in range(given.start, given.end)]
             clash = _in_clause(alignment, told, f"the text denies “{question.verb or told.lemma}”")
             yield clash._replace(explains=explained, is_denial=True)
@@ -121,18 +112,6 @@ def _is_banned(alignment: Alignment, told: Predicate) -> bool:
 
 
 @comparison
-def delays(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """What does not hold until some time may not hold yet."""
-    passage = alignment.passage
-    for told in alignment.clauses if alignment.question.asks not in _ABOUT_TIME else ():
-        is_over = told.tense == "past" and told.stance == "asserted"
-        if told.negated and not is_over and not _is_banned(alignment, told):
-            for bond in passage.arguments(told.word, *groups.words):
-                reason = f"it does not hold “{passage.phrase(bond.start, bond.end)}”"
-                yield _in_clause(alignment, told, reason)
-
-
-@comparison
 def negative_question(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     if question.asks == YES_OR_NO or not (question.predicate and question.predicate.negated):
@@ -140,15 +119,12 @@ def negative_question(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     lead_in = alignment.lexis.forms(passage.setting.lead_in)
     told = {*passage.lower, *lead_in, *(word.lemma for word in passage.words)}
     opposed = (alignment.lexis.linked("antonyms", lemma) for lemma in question.lemmas)
-    if told.isdisjoint(groups.words.union(*opposed)) and not any(
-        p.negated for p in passage.predicates
-    ):
+    is_negative = any(predicate.negated for predicate in passage.predicates)
+    if not is_negative and told.isdisjoint(groups.words.union(*opposed)):
         yield Clash("the question is negative, and the text is not")
     elif any(clause.negated for clause in alignment.clauses):
-        for affirmed in (clause for clause in alignment.clauses if not clause.negated):
-            yield _in_clause(
-                alignment, affirmed, "the question is negative, and that clause is not"
-            )
+        for clause in (clause for clause in alignment.clauses if not clause.negated):
+            yield _in_clause(alignment, clause, "the question is negative, and that clause is not")
 
 
 @comparison
@@ -177,7 +153,9 @@ def _standings(alignment: Alignment, told: Predicate) -> set[str]:
         standings.remove(told.stance)
         is_left_open = alignment.question.tense == "past"
     elif told.stance == "wished":  # they plan to make pumps
-        is_left_open = head.relation == ud.XCOMP and not passage.arguments(head.head, OBJECT)
+        is_left_open = head.relation in (ud.XCOMP, ud.CCOMP) and not passage.arguments(
+            head.head, OBJECT
+        )
     elif told.stance in ("hedged", "supposed") and "that" in standings:  # no evidence that
         is_left_open = any(above.negated for above in passage.clauses_around(told.head))
     return standings | {"left open"} if is_left_open else standings
@@ -200,18 +178,12 @@ def _conditions(alignment: Alignment, groups: Groups) -> Iterator[tuple[range, i
 @comparison
 def conditions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A question of yes or no must meet the whole of a condition, or of one of its alternatives."""
-    question, passage, terms = (
-        alignment.question,
-        alignment.passage,
-        alignment.lexis.terms(alignment.passage),
-    )
-    is_open = question.asks != YES_OR_NO
-    is_exempt = question.asks in _MAY_ASK_FOR_A_CONDITION or (
-        is_open and question.is_about_what_may_be
-    )
-    for extent, size in (
-        _conditions(alignment, groups) if alignment.clauses and not is_exempt else ()
-    ):
+    question, passage = alignment.question, alignment.passage
+    terms, is_open = alignment.lexis.terms(passage), question.asks != YES_OR_NO
+    is_hypothetical = is_open and question.is_about_what_may_be
+    if not alignment.clauses or is_hypothetical or question.asks in _MAY_ASK_FOR_A_CONDITION:
+        return
+    for extent, size in _conditions(alignment, groups):
         clash = Clash(f"it holds “{passage.phrase(extent.start, extent.stop)}”")
         joints = [word for word in extent if passage.lower[word] in ("or", ",")]
         ends = pairwise([extent.start + size, *joints, extent.stop])
@@ -224,16 +196,26 @@ def conditions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 @comparison
-def schedules(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+def tenses(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The clause is set in another time than the question. The words set the present ahead."""
     question, passage = alignment.question, alignment.passage
-    for told in alignment.clauses if question.tense == "past" else ():
+    is_closed, years = question.asks == YES_OR_NO, {*map(str, passage.years.values())}
+    verbs = alignment.lexis.lists["being"] if question.verb == "be" else {question.verb}
+    around = islice(passage.clauses_around(max(alignment.shared, default=0)), 1)
+    for told in alignment.clauses or around:
         times = (bond for bond in passage.arguments(told.word) if bond.label == "ARGM-TMP")
         words = {word for bond in times for word in passage.lower[bond.start : bond.end]}
-        signs = (words & groups.words) - question.lemmas
-        if question.asks == YES_OR_NO and passage.words[told.word].tag in ("VBZ", "VBP"):
-            signs |= words.intersection(map(str, passage.years.values()))
-        if told.tense == "present" and signs:
-            yield _in_clause(alignment, told, f"“{min(signs)}” says that it is still to come")
+        is_dated = is_closed and passage.words[told.word].tag in ("VBZ", "VBP") and words & years
+        is_ahead = told.tense == "present" and (is_dated or words & groups.words - question.lemmas)
+        is_passive = passage.dependents(told.head, ud.AUX_PASS)  # it was founded, so it is
+        is_alike = question.is_about_a_state if is_passive else told.lemma in verbs
+        is_apart = told.tense == "future" or (told.tense == "past" and is_alike)
+        may_change = (words or question.asks in _CHANGING) and not question.asks_for_a_definition
+        if question.tense == "past" and is_ahead:
+            yield _in_clause(alignment, told, "the text says that it is still to come")
+        elif question.is_present and is_apart and may_change:
+            clash = _in_clause(alignment, told, f"the text is about the {told.tense}")
+            yield clash._replace(only_unsettles=bool(words or passage.periods))
 
 
 @comparison
@@ -255,8 +237,7 @@ def _signs_of_the_past(passage: Passage, told: Predicate) -> Iterator[str]:
         yield from (passage.markers[child] for child in passage.children[told.head])
     if (clause := passage.words[told.head]).relation == ud.XCOMP:
         above = passage.words[clause.head]
-        is_so = above.tag in ("VBD", "VBN") or (
-            above.tag == "VB" and above.head < 0
-        )  # stop taking it
+        is_an_order = above.tag == "VB" and above.head < 0  # stop taking it
+        is_so = is_an_order or above.tag in ("VBD", "VBN")
         if is_so and not passage.dependents(clause.head, ud.OBJ, ud.AUX_PASS):
             yield from (above.lemma, f"{passage.lower[clause.head]}_{passage.markers[told.head]}")

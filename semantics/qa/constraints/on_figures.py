@@ -68,11 +68,8 @@ def dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     asked, passage = alignment.question.passage, alignment.passage
     for place in alignment.missing if alignment.question.asks != "time" else ():
         rivals = groups.rivals([asked.words[place].lemma]) - alignment.question.lemmas
-        others = [
-            w
-            for w, word in enumerate(passage.words)
-            if word.lemma in rivals and word.pos == "PROPN"
-        ]
+        names = (w for w, word in enumerate(passage.words) if word.pos == "PROPN")
+        others = [word for word in names if passage.words[word].lemma in rivals]
         if place in asked.years and _RELATIVE_TIMES.isdisjoint(asked.lower):
             others = [word for word in passage.years if word not in alignment.shared]
         yield from (word_differs(alignment, place, word, place) for word in others[:1])

@@ -61,7 +61,8 @@ def _crossed(alignment: Alignment, groups: Groups) -> set[int]:
 
 @comparison
 def pairings(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    if alignment.question.asks == YES_OR_NO and _crossed(alignment, groups) & alignment.shared:
+    is_paired = not alignment.lexis.lists["pairing"].isdisjoint(alignment.passage.lower)
+    if is_paired or _crossed(alignment, groups) & alignment.shared:
         yield Clash(_ANOTHER)
 
 

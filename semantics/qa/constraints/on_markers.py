@@ -47,6 +47,33 @@ def markers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             yield differs(bonds[0].slot, sought)._replace(rules_out=headed_by(heads))
 
 
+@comparison
+def other_markers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """A word or the gap has one of the markers, and its counterpart has an unlike one.
+
+    The second group's markers turn a meaning round, so having none is not enough for a yes.
+    """
+    question, passage = alignment.question, alignment.passage
+    asked, is_closed = question.passage, question.asks == YES_OR_NO
+
+    def unlike(place: int, word: int) -> Clash | None:
+        head, wanted = passage.phrase_head(word), asked.markers[asked.phrase_head(place)]
+        alike = (group for group in alignment.lexis.settings["markers"]["alike"] if wanted in group)
+        hangs_alike = passage.words[head].head in alignment.shared
+        told = passage.markers[head]
+        is_rivalled = {wanted, told} <= groups.words or (wanted and told in groups.group(1))
+        is_needed = (hangs_alike and is_rivalled) or (is_closed and wanted in groups.group(1))
+        is_unlike = is_needed and {wanted}.union(*alike).isdisjoint(leads(passage, word))
+        return Clash(f"the text lacks “{wanted}” before it", word=word) if is_unlike else None
+
+    is_converse = any(alignment.agreements[told.word].slots for told in alignment.clauses)
+    if not is_converse and (is_closed or not alignment.missing):
+        yield from with_every_partner(alignment, unlike)
+        if question.asks in ("person", "thing"):
+            reason = f"it does not come after “{asked.markers[question.gap]}”"
+            yield Clash(reason, lambda stretch: bool(unlike(question.gap, stretch.head)))
+
+
 def _exception_sign(alignment: Alignment, groups: Groups, word: int) -> str:
     """What sets a noun apart. The third group's words do so only after a word such as `every`."""
     passage, universal = alignment.passage, alignment.lexis.lists["universal"]
@@ -120,17 +147,6 @@ def totals(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 @comparison
-def bounds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    question, passage = alignment.question, alignment.passage
-    for place in alignment.places if question.asks == YES_OR_NO else ():
-        is_exact = groups.words.isdisjoint(leads(question.passage, place))
-        for word in alignment.partners(place) if is_exact else ():
-            if passage.words[word].pos == "NUM" and (signs := groups.words & leads(passage, word)):
-                figure = passage.words[word].form
-                yield differs(f"{max(signs, key=len)} {figure}", figure, word)
-
-
-@comparison
 def restrictions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A rule is limited by one of the words, or to some of a kind, and the question is not."""
     question, passage = alignment.question, alignment.passage
@@ -161,17 +177,15 @@ def reversals(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A word that the question lacks: of the first group amid the match, or of the second."""
     question, passage, lower = alignment.question, alignment.passage, alignment.passage.lower
     matched = [word for place in alignment.places if (word := alignment.partner(place)) is not None]
-    unasked = groups.words - question.lemmas
-    if "until" in lower and not question.passage.years:  # it did not end until 1945, so it ended
+    antonyms = (alignment.lexis.linked("antonyms", lemma) for lemma in question.lemmas)
+    unasked = groups.words.union(*antonyms if question.asks == YES_OR_NO else ()) - question.lemmas
+    is_over = question.asks != YES_OR_NO or all(told.tense == "past" for told in alignment.clauses)
+    if "until" in lower and is_over and not question.passage.years:  # it did not end until 1945
         unasked -= {"not", "n't"}
-    beside = {
-        w for told in alignment.clauses[:1] for w in passage.conjuncts(told.head) if w != told.head
-    }
-    signs = [
-        w
-        for w, form in enumerate(lower)
-        if form in unasked and passage.words[w].head not in beside - {*matched}
-    ]
+    members = (w for c in alignment.clauses[:1] for w in passage.conjuncts(c.head) if w != c.head)
+    beside = {*members} - {*matched}
+    signs = [w for w, form in enumerate(lower) if form in unasked]
+    signs = [sign for sign in signs if passage.words[sign].head not in beside]
     for sign in signs if matched and not question.is_negative else ():
         reason = f"nothing accounts for “{lower[sign]}”"
         if lower[sign] in groups.group(1):

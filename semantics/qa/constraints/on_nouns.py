@@ -1,6 +1,7 @@
 """Comparisons of a noun that both have, with the words that make it name something else."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.stretches import Stretch
@@ -14,11 +15,13 @@ from semantics.qa.constraints.clashes import (
     phrase_mates,
     with_every_partner,
 )
+from semantics.qa.constraints.on_rivals import owners_of
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import ATTRIBUTE, OBJECT, SUBJECT, Passage
 from semantics.text import ud
 
 _LONGEST_TITLE = 3  # words before its noun
+_LONGEST_RANK = 5  # words before a superlative: one of the town's
 
 
 def _wherever_named(
@@ -100,17 +103,14 @@ def former_qualifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 @comparison
 def posts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """The sales director need not be the director. The words leave a post as it is."""
-    question, passage, is_who = (
-        alignment.question,
-        alignment.passage,
-        alignment.question.asks == "person",
-    )
+    question, passage = alignment.question, alignment.passage
 
     def narrower(place: int, word: int) -> Clash | None:
         noun = question.passage.words[place]
         is_the_post = question.passage.lower[question.passage.noun_phrase(place).start] == "the"
         is_the_post = is_the_post and noun.tag == "NN" and question.focus in (None, place)
-        if not is_the_post or not (is_who or alignment.lexis.names_a_role(noun.lemma)):
+        is_a_role = question.asks == "person" or alignment.lexis.names_a_role(noun.lemma)
+        if not is_the_post or not is_a_role:
             return None
         before = passage.words[word - 1]
         is_modifier = word - 1 in phrase_mates(passage, word) and word - 1 not in alignment.shared
@@ -131,30 +131,15 @@ def posts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 def ranks(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """The first group's words rank like a superlative, and the second's come before one."""
     asked, passage = alignment.question.passage, alignment.passage
-
-    def sharer(text: Passage, place: int) -> str:
-        head = text.phrase_head(place)
-        start = min(
-            [
-                *text.noun_phrase(head),
-                *(text.extents[w].start for w in text.dependents(head, ud.NMOD_POSS)),
-            ]
-        )
-        before = {*text.lower[place - 2 : place], "_".join(text.lower[start - 2 : start])}
-        return max(groups.group(1) & {*before, text.markers[head]}, default="")
+    sharers = groups.group(1) - {*asked.lower, *map("_".join, pairwise(asked.lower))}
 
     def shared_rank(place: int, word: int) -> Clash | None:
         is_top = asked.words[place].tag in ("JJS", "RBS") or asked.lower[place - 1] == "most"
         is_one = asked.words[asked.phrase_head(place)].tag != "NNS"
-        if (
-            is_one
-            and (is_top or asked.lower[place] in groups.group(0))
-            and not sharer(asked, place)
-        ):
-            sign = sharer(passage, word)
-            return (
-                differs(f"{sign} {passage.lower[word]}", asked.lower[place], word) if sign else None
-            )
+        before = passage.lower[max(word - _LONGEST_RANK, 0) : word]
+        signs = sharers.intersection([*before, *map("_".join, pairwise(before))])
+        if signs and is_one and (is_top or asked.lower[place] in groups.group(0)):
+            return differs(f"{min(signs)} {passage.lower[word]}", asked.lower[place], word)
         return None
 
     yield from with_every_partner(alignment, shared_rank)
@@ -190,3 +175,15 @@ def owners(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         return Clash(reason, is_apart, word=word)
 
     yield from with_every_partner(alignment, only_owns)
+
+
+@comparison
+def other_owners(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The question has the capital of one name, and the text the capital of another."""
+    asked, passage, focus = alignment.question.passage, alignment.passage, alignment.question.focus
+    word = alignment.partner(focus)
+    if focus and word is not None and asked.lower[focus] == passage.lower[word]:
+        told = [w for owner in owners_of(passage, word) for w in passage.noun_phrase(owner)]
+        names = [passage.words[w].form for w in told if passage.words[w].pos == "PROPN"]
+        if names and owners_of(asked, focus) and alignment.shared.isdisjoint(told):
+            yield Clash(f"the text has the “{passage.lower[word]}” of “{names[0]}”")

@@ -77,9 +77,13 @@ def _in_its_slot(alignment: Alignment, place: int) -> Iterator[int]:
         heads = alignment.partners(asked.words[place].head) if link == "of" else alignment.shared
         children = (child for head in heads for child in passage.children[head])
         yield from (child for child in children if _link(passage, child) == link)
-    for owner in (child for child in asked.children[place] if _link(asked, child) == "of"):
+    for owner in owners_of(asked, place):
         owners = map(passage.phrase_head, alignment.partners(owner))
         yield from (passage.words[word].head for word in owners if _link(passage, word) == "of")
+
+
+def owners_of(passage: Passage, noun: int) -> list[int]:
+    return [child for child in passage.children[noun] if _link(passage, child) == "of"]
 
 
 def _link(passage: Passage, place: int) -> str:
@@ -132,11 +136,8 @@ def names(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """Another name altogether, or another surname that is no respelling."""
     asked, passage = alignment.question.passage, alignment.passage
     for place, word in rivals_in(alignment):
-        wanted, told, name = (
-            asked.words[place],
-            passage.words[word],
-            [place, *phrase_mates(asked, place)],
-        )
+        wanted, told = asked.words[place], passage.words[word]
+        name = [place, *phrase_mates(asked, place)]
         is_unmatched = alignment.shared.isdisjoint(passage.noun_phrase(word))
         is_other = is_unmatched and not any(map(alignment.partners, name))
         are_surnames = wanted.relation == told.relation == ud.FLAT
@@ -157,9 +158,8 @@ def opposites(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         rivals = groups.rivals(forms).union(prefixed, *antonyms) - question.lemmas
         for word, told in enumerate(passage.words):
             plain = told.lemma.removeprefix("re") if told.pos == "VERB" else ""  # reopen
-            if word in alignment.shared or rivals.isdisjoint(
-                [told.lemma, passage.lower[word], plain]
-            ):
+            wordings = [told.lemma, passage.lower[word], plain]
+            if word in alignment.shared or rivals.isdisjoint(wordings):
                 continue
             is_converse = word in alignment.agreements and alignment.agreements[word].moved
             is_near = alignment.in_setting or is_beside_the_match(alignment, word, _BESIDE)
@@ -196,29 +196,24 @@ def verbs(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 @comparison
 def absences(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """A word that no text has, if it picks one thing out or a short sentence lacks it.
+    """A weighty word that a short sentence lacks, or one that picks a thing out and no text has.
 
     A figure, a name, a superlative and the first group's words pick one out. The second's may be
     left unsaid.
     """
     question, asked = alignment.question, alignment.question.passage
-    lacking = [
-        p for p in alignment.missing if p not in question.phrase and question.asks != YES_OR_NO
-    ]
-    is_short = (
-        len(alignment.passage.words) <= _SHORT_SENTENCE and alignment.weight_of(lacking) > _MUCH
-    )
+    unsaid = () if question.asks in ("count", "amount") else question.phrase
+    lacking = [p for p in alignment.missing if p not in unsaid and question.asks != YES_OR_NO]
+    is_short = len(alignment.passage.words) <= _SHORT_SENTENCE
+    is_much = is_short and alignment.weight_of(lacking) > _MUCH
     for place in lacking:
         word, name = asked.words[place], [place, *phrase_mates(asked, place)]
-        is_name = word.pos == "PROPN" and all(
-            w in lacking for w in name if asked.words[w].pos == "PROPN"
-        )
-        picks_out = (
-            is_name or word.form[0].isdigit() or word.tag == "JJS" or word.lemma in groups.group(0)
-        )
-        matters = is_short and word.pos != "ADV" and word.lemma not in groups.group(1)
-        if (picks_out or matters) and not alignment.hit.is_known[alignment.places.index(place)]:
-            yield Clash(f"no text has “{word.form}”")
+        is_whole = all(w in lacking for w in name if asked.words[w].pos == "PROPN")
+        is_name = word.form[0].isdigit() or (word.pos == "PROPN" and is_whole)
+        picks_out = is_name or word.tag == "JJS" or word.lemma in groups.group(0)
+        matters = is_much and word.pos != "ADV" and word.lemma not in groups.group(1)
+        if matters or (picks_out and not alignment.hit.is_known[alignment.places.index(place)]):
+            yield Clash(f"the text lacks “{word.form}”")
 
 
 @comparison
@@ -238,7 +233,9 @@ def genders(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         for clause in alignment.clauses:
             for bond in passage.arguments(clause.word, given.slot):
                 first = min([bond.word, *phrase_mates(passage, bond.word)])
-                told = passage.words[bond.word].pos != "NOUN" and gender(passage.lower[first])
+                is_named = passage.words[bond.word].pos != "NOUN"
+                is_telling = is_named or passage.lower[first] in groups.words
+                told = is_telling and gender(passage.lower[first])
                 if told and told != wanted:
                     name = passage.phrase(bond.start, bond.end)
                     reason = f"“{asked.lower[given.word]}” is not “{name}”"
