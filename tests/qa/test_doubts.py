@@ -32,7 +32,13 @@ def firm_answers(base, texts, question):
         ("Mira will become mayor next year.", "Who is the mayor?"),
         ("Mira worked at Norvex in the 1990s.", "Does Mira work at Norvex?"),
         ("Mira served as mayor from 2010 to 2014.", "Is Mira the mayor?"),
+        ("The area was later inhabited by Saxons.", "Who originally inhabited the area?"),
+        # It names nobody and nothing, or the question may mean either.
+        ("During that time, Orlen declared war.", "When did Orlen declare war?"),
+        ("They signed the treaty.", "Who signed the treaty?"),
+        ("Mira lives in Orlen. Anna lives in Brisk.", "Where does she live?"),
         # It does not go so far as a no.
+        ("Do not use the heater outdoors.", "Can I use the heater?"),
         ("Some employees did not receive a bonus.", "Did any employees receive a bonus?"),
         (
             "Customers can return items within 30 days.",

@@ -94,9 +94,8 @@ class Alignment:
                 pairs.append(Pair(word, likenesses.KIND))
             elif cosines[word] > _CLOSE_VECTORS:
                 pairs.append(Pair(word, likenesses.SIMILAR))
-        pairs += [
-            Pair(w, likenesses.SAME) for w, verb in light_verbs(passage).items() if verb in terms
-        ]
+        light = (word for word, verb in light_verbs(passage).items() if verb in terms)
+        pairs += [Pair(word, likenesses.SAME) for word in light]
         if year := self.question.passage.years.get(place):
             spanning = (p for p in passage.periods if p.first <= year <= (p.last or year))
             pairs += [Pair(period.word, likenesses.WITHIN) for period in spanning]

@@ -27,7 +27,9 @@ def denies_it_all(alignment: Alignment, clause: Predicate) -> bool:
             return False
         is_open = passage.lower[bond.word] in lists["negators"] or not terms[bond.word]
         is_open = is_open or (bond.slot != SUBJECT and "no" in lead)
-        if not (is_open or bond.slot in asked or bond.slot in _NOT_NARROWING):
+        is_closing = bond.slot == "adverb" and bond.word > clause.word  # do not use it outdoors
+        is_wide = bond.slot in _NOT_NARROWING and not is_closing
+        if not (is_open or is_wide or bond.slot in asked):
             return False
     return True
 
@@ -59,10 +61,8 @@ def as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> st
         return NO if is_unable and word == NO else MAYBE
     has_lapsed = question.is_present and "still" in question.lemmas and clause.tense != "present"
     is_in_time = (clause.tense == "future") == (asked in modals["future"])
-    is_one_of_two = word == YES and any(
-        passage.joiners(passage.phrase_head(each)) & alignment.lexis.lists["either"]
-        for each in alignment.shared
-    )  # Tom or Ann stole it
+    joiners = (passage.joiners(passage.phrase_head(each)) for each in alignment.shared)
+    is_one_of_two = word == YES and any(alignment.lexis.lists["either"] & each for each in joiners)
     return word if is_in_time and not (has_lapsed or is_one_of_two) else MAYBE
 
 

@@ -60,8 +60,9 @@ def _in_order(equals: list[Extract], shelf: StoredShelf) -> list[Answer]:
         elif update.new:
             answers.append(_updated(answer, update, update.new, shelf))
     has_one_answer = question.is_present or question.asks not in ("person", "thing")
-    is_disputable = has_one_answer and not question.asks_for_a_definition
-    return updates.qualified(disputed(answers, shelf) if is_disputable else answers)
+    is_ambiguous = not alignment.lexis.lists["gendered"].isdisjoint(question.passage.lower)
+    is_disputable = is_ambiguous or (has_one_answer and not question.asks_for_a_definition)
+    return updates.qualified(disputed(answers, shelf, is_ambiguous) if is_disputable else answers)
 
 
 def _written(extract: Extract, confidence: float, shelf: StoredShelf) -> Answer:

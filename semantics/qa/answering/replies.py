@@ -35,10 +35,8 @@ def reply(
     source = clauses[0].according_to if clauses and clauses[0].stance != "denied" else ""
     if is_reported := source and text.lower() not in source.lower():
         notes.append(f"this is according to {source}")
-    distinct = tuple(dict.fromkeys(evidence))
-    return Answer(
-        text, round(confidence, 2), distinct, (*notes, *steps), source if is_reported else None
-    )
+    distinct, according_to = tuple(dict.fromkeys(evidence)), source if is_reported else None
+    return Answer(text, round(confidence, 2), distinct, (*notes, *steps), according_to)
 
 
 def _negation(alignment: Alignment, shelf: StoredShelf) -> tuple[int, int] | None:

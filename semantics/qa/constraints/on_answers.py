@@ -45,6 +45,17 @@ def echo(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 @comparison
+def pointers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The answer is one of the words, or a bare noun after one, and refers to nothing known."""
+    passage = alignment.passage
+    for place in (p for p, lower in enumerate(passage.lower) if lower in groups.words):
+        head = passage.words[place].head if passage.words[place].relation == ud.DET else place
+        others = {passage.words[child].pos for child in passage.children[head]}
+        if head not in passage.reference_at and others <= {"ADP", "DET", "PUNCT"}:
+            yield Clash(f"“{passage.lower[place]}” only points elsewhere", headed_by([head]))
+
+
+@comparison
 def counts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     words = alignment.passage.words
 
@@ -101,9 +112,8 @@ def kinds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         is_a_clause = any(stretch.start <= w for w in passage.dependents(stretch.head, ud.COP))
         if is_a_clause and key == "asks person":
             return True
-        return kind in excluded and not any(
-            passage.value_at.get(w, value) != value for w in range(stretch.start, stretch.end)
-        )
+        values = (passage.value_at.get(w, value) for w in range(stretch.start, stretch.end))
+        return kind in excluded and all(each == value for each in values)
 
     if excluded:
         yield Clash("it is of another kind", is_excluded, is_plain=True)
@@ -147,11 +157,8 @@ def lost_negations(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     if question.asks == YES_OR_NO or question.is_negative:
         return
-    negators = {
-        passage.words[place].head: place
-        for place, lower in enumerate(passage.lower)
-        if lower in groups.words
-    }
+    signs = (place for place, lower in enumerate(passage.lower) if lower in groups.words)
+    negators = {passage.words[sign].head: sign for sign in signs}
     denied = {p.head for p in passage.predicates if p.negated and p.kind == "verb"} & {*negators}
     purposes = (told.head for told in alignment.clauses if passage.markers[told.head] == "to")
     means = {passage.words[purpose].head for purpose in purposes if question.asks == "manner"}
@@ -210,6 +217,8 @@ def identities(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             others = {bond.word for bond in bonds if bond.word not in nouns and bond.slot != "as"}
             reason = f"the text only joins them by “{passage.words[told.word].form}”"
             yield Clash(reason, headed_by(others))
+    if question.asks_for_a_definition:
+        yield Clash("it only describes it", lambda each: passage.words[each.head].pos == "ADJ")
     for noun in alignment.partners(question.focus) if question.focus and is_copular else ():
         if passage.words[noun].relation == ud.NSUBJ:  # the effect of Velmin is not Velmin
             yield Clash("it only says whose it is", headed_by(owners_of(passage, noun)))

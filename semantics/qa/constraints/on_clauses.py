@@ -79,9 +79,8 @@ def polarity(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         return
     for told in alignment.clauses:
         above = (p for p in passage.predicates if p.head == passage.words[told.head].head)
-        is_avoided = any(
-            forbidding & {p.lemma, passage.lower[p.head]} and not p.negated for p in above
-        )
+        affirmed = (each for each in above if not each.negated)
+        is_avoided = any(forbidding & {each.lemma, passage.lower[each.head]} for each in affirmed)
         is_delayed = passage.arguments(told.word, "until") and not _is_banned(alignment, told)
         phrases = (passage.lower[bond.start : bond.end] for bond in passage.arguments(told.word))
         is_negated = told.negated or any("_".join(each) in groups.group(1) for each in phrases)
@@ -104,10 +103,8 @@ def _main_clause(lead_in: list[str]) -> Iterator[str]:
 
 def _is_banned(alignment: Alignment, told: Predicate) -> bool:
     """`Must not use it until May` forbids it for now, where `did not end until May` only dates."""
-    ends = alignment.passage.arguments(told.word, "until")
-    is_end_asked = alignment.question.asks in _ABOUT_TIME or any(
-        bond.word in alignment.shared for bond in ends
-    )
+    ends = {bond.word for bond in alignment.passage.arguments(told.word, "until")}
+    is_end_asked = alignment.question.asks in _ABOUT_TIME or ends & alignment.shared
     return told.stance in ("ordered", "hedged") and not is_end_asked
 
 
@@ -153,9 +150,8 @@ def _standings(alignment: Alignment, told: Predicate) -> set[str]:
         standings.remove(told.stance)
         is_left_open = alignment.question.tense == "past"
     elif told.stance == "wished":  # they plan to make pumps
-        is_left_open = head.relation in (ud.XCOMP, ud.CCOMP) and not passage.arguments(
-            head.head, OBJECT
-        )
+        is_governed = head.relation in (ud.XCOMP, ud.CCOMP)
+        is_left_open = is_governed and not passage.arguments(head.head, OBJECT)
     elif told.stance in ("hedged", "supposed") and "that" in standings:  # no evidence that
         is_left_open = any(above.negated for above in passage.clauses_around(told.head))
     return standings | {"left open"} if is_left_open else standings

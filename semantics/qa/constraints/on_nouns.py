@@ -40,10 +40,9 @@ def _described_by(passage: Passage, noun: int) -> Callable[[Stretch], bool]:
 
     def is_described(stretch: Stretch) -> bool:
         pair = (noun, passage.phrase_head(stretch.head))
-        linked = (
-            passage.words[w] for w in pair if passage.words[w].relation in (ud.APPOS, ud.NSUBJ)
-        )
-        return len({*pair}) == 1 or any(word.head in pair for word in linked)
+        words = (passage.words[each] for each in pair)
+        is_linked = any(w.head in pair and w.relation in (ud.APPOS, ud.NSUBJ) for w in words)
+        return len({*pair}) == 1 or is_linked
 
     return is_described
 
@@ -165,10 +164,8 @@ def owners(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
             for given in question.given
             if bond.predicate == told.word and given.word == place
         )
-        is_the_same = (
-            noun.lemma in groups.words or noun.pos != "NOUN" or alignment.is_a(above, place)
-        )
-        if is_the_same or not is_in_its_place:
+        is_a_part = noun.lemma in groups.words or noun.pos != "NOUN"
+        if is_a_part or alignment.is_a(above, place) or not is_in_its_place:
             return None
         reason = f"the text is about the “{noun.form}”, not “{passage.words[word].form}”"
         is_apart = outside({*passage.extents[head], above})

@@ -51,9 +51,8 @@ def _in_its_phrase(alignment: Alignment, place: int) -> list[int]:
         if not set(alignment.partners(place)).isdisjoint(mates):
             return []
         others = (w for w in mates if (w < word) == is_before and w not in alignment.shared)
-        return [
-            w for w in others if not is_before or is_figure(passage, w) == is_figure(asked, place)
-        ]
+        is_a_figure = is_figure(asked, place)
+        return [w for w in others if not is_before or is_figure(passage, w) == is_a_figure]
 
     for mate in phrase_mates(asked, place):
         rivals = [beside(word, place < mate) for word in alignment.partners(mate)]
@@ -66,9 +65,8 @@ def _in_its_slot(alignment: Alignment, place: int) -> Iterator[int]:
     """What has its slot under the same verb, its marker under the same word, or the same owner."""
     asked, passage = alignment.question.passage, alignment.passage
     is_an_ordinal = asked.lower[place] in alignment.lexis.settings["figures"]
-    if place not in alignment.missing or not (
-        is_an_ordinal or asked.words[place].pos in (*NOUNS, "NUM")
-    ):
+    is_nominal = is_an_ordinal or asked.words[place].pos in (*NOUNS, "NUM")
+    if place not in alignment.missing or not is_nominal:
         return
     for told in alignment.clauses:
         replaced = alignment.agreements[told.word].replaced
