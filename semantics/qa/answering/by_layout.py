@@ -76,11 +76,9 @@ def _under_a_question(alignment: Alignment, shelf: StoredShelf) -> Iterator[Show
         return
     start = 2 if following.lower[:2] in (["a", ":"], ["answer", ":"]) else 0
     text, sentences = _whole(following, start), [number + 1]
-    if alignment.question.asks == YES_OR_NO and following.lower[start : start + 1] in (
-        ["yes"],
-        ["no"],
-    ):
-        text = alignment.lexis.say[following.lower[start]]
+    opening = "".join(following.lower[start : start + 1])
+    if alignment.question.asks == YES_OR_NO and opening in ("yes", "no"):
+        text = alignment.lexis.say[opening]
     elif following.setting.kind == "item" or text.endswith(":"):
         sentences = _items(number + (2 if text.endswith(":") else 1), shelf) or sentences
         text = ", ".join(_whole(shelf.passage(item)) for item in sentences)

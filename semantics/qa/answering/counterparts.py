@@ -1,11 +1,8 @@
 """The clauses of a sentence that say what a question's main clause says."""
 
-from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from semantics.qa.questions.asked import YES_OR_NO
-from semantics.qa.store.passages import Bond, Predicate
-from semantics.text import ud
+from semantics.qa.store.passages import Predicate
 
 if TYPE_CHECKING:
     from semantics.qa.answering.alignment import Alignment
@@ -41,37 +38,3 @@ def counterparts(alignment: "Alignment") -> list[Predicate]:
     clauses += [told for told in passage.predicates if told.lemma == "be" and told.word in linked]
     clauses.sort(key=lambda told: -len(alignment.agreements[told.word].kept))
     return list(dict.fromkeys(clauses))
-
-
-def restated(alignment: "Alignment") -> Predicate | None:
-    """A clause that a question of yes or no follows in order: its subject, then the rest."""
-    question, passage = alignment.question, alignment.passage
-    if question.asks != YES_OR_NO or alignment.missing:
-        return None
-    for told in passage.predicates:
-        is_asked = (
-            told.word in alignment.shared or told.lemma == question.passage.words[0].lemma == "be"
-        )
-        bonds = [bond for bond in passage.arguments(told.word) if bond.word in alignment.shared]
-        subjects = [bond for bond in bonds if passage.words[bond.word].relation in ud.SUBJECTS]
-        if (
-            is_asked
-            and subjects
-            and told.kind in ("verb", "copula")
-            and _is_restated(alignment, told, subjects[0], bonds)
-        ):
-            return told
-    return None
-
-
-def _is_restated(alignment: "Alignment", told: Predicate, subject: Bond, bonds: list[Bond]) -> bool:
-    places = alignment.places
-    rest = places[len(list(takewhile(lambda place: alignment.holds(subject, place), places))) :]
-    is_passive = alignment.passage.words[subject.word].relation == ud.NSUBJ_PASS
-    if not rest or rest == places or (is_passive and "be" not in alignment.question.lemmas):
-        return False
-    others = [bond for bond in bonds if bond.word != subject.word]
-    return all(
-        told.word in alignment.partners(p) or any(alignment.holds(b, p) for b in others)
-        for p in rest
-    )

@@ -36,34 +36,29 @@ class Events:
         self.overridden: set[int] = set()  # sentences about a kind that this member is exempt from
 
     def answers(self, query: Query, most: int) -> list[Answer]:
-        fact, give = query.fact, self._words.settings["effects"]["general"]["give"]
+        fact = query.fact
         if not fact.phrases or query.asks not in ("", "person", "thing", "count"):
             return []
         if sequel := next((phrase for phrase in fact.phrases if phrase.kind == "clause"), None):
             return self._in_sequence(query, sequel)
         if query.asks == "count":
             return self._total(query) if fact.tense == "past" else []
-        if not query.asks and fact.kind == "copula":
-            return self._membership(fact)
         if query.asks and fact.tense == "past":
-            is_transfer = fact.lemma == give or (fact.lemma, give) in self._lexis.converses
-            if is_transfer:
-                return self._listed(list(islice(self._affirmed(query), most)))
-            return self._if_too_many_to_rank(query, most)
+            return self._participants(query, most)
         return self._by_kind(query, most)
 
-    def _if_too_many_to_rank(self, query: Query, most: int) -> list[Answer]:
-        """The ranker reads only the latest few sentences, and would miss an earlier answer."""
-        matches = (match for match in self._matches(query) if not match.fact.negated)
+    def _participants(self, query: Query, most: int) -> list[Answer]:
+        """Those of a transfer, or of more events than the ranker would read."""
+        verb, give = query.fact.lemma, self._words.settings["effects"]["general"]["give"]
+        is_needed = verb == give or (verb, give) in self._lexis.converses
         distinct: dict[tuple[str, ...], _Match] = {}
-        is_missed = False
-        for age, match in enumerate(matches):
+        for age, match in enumerate(each for each in self._matches(query) if not each.fact.negated):
             names = tuple(filler.name for filler in match.fillers)
             if names and names not in distinct:
-                distinct[names], is_missed = match, age >= SENTENCES
+                distinct[names], is_needed = match, is_needed or age >= SENTENCES
             if len(distinct) == most:
                 break
-        return self._listed(list(distinct.values())) if is_missed else []
+        return self._listed(list(distinct.values())) if is_needed else []
 
     def _by_kind(self, query: Query, most: int) -> list[Answer]:
         """What is said of penguins overrides what is said of birds."""
@@ -72,32 +67,15 @@ class Events:
             return []
         nearest = matches[0].fact
         if not query.asks:
-            is_narrower = len([p for p in nearest.phrases if not p.is_guess]) > len(
-                query.fact.phrases
-            )
+            stated = [phrase for phrase in nearest.phrases if not phrase.is_guess]
+            if nearest.negated and len(stated) > len(query.fact.phrases):
+                return []  # it denies something narrower
             verdict = self._words.say["no" if nearest.negated else "yes"]
-            return (
-                []
-                if nearest.negated and is_narrower
-                else [self._answer(verdict, matches[0], nearest)]
-            )
+            return [self._answer(verdict, matches[0], nearest)]
         self.overridden = {match.fact.sentence for match in matches}
         denied = {p.key for match in matches if match.fact.negated for p in match.fillers}
         kept = (m._replace(fillers=[p for p in m.fillers if p.key not in denied]) for m in matches)
         return self._listed(list(kept))
-
-    def _membership(self, fact: Fact) -> list[Answer]:
-        """Is Polly an animal?"""
-        if [phrase.slot for phrase in fact.phrases] != ["subject", "attribute"]:
-            return []
-        subject, noun = fact.phrases
-        is_plain = noun.scope == "new" and not (noun.marker or noun.modifiers)
-        kind = self._kinds(subject).get(noun.key) if is_plain else None
-        if kind is None or not kind.facts or kind.distance == 1:
-            return []
-        first, step = kind.facts[0], f"“{subject.name}” is a kind of {noun.key}"
-        match = _Match(first, [], kind.distance, kind.facts[1:], (step,))
-        return [self._answer(self._words.say["yes"], match, first)]
 
     def _total(self, query: Query) -> list[Answer]:
         matches = list(self._affirmed(query))
@@ -161,13 +139,14 @@ class Events:
     def _match(self, query: Query, fact: Fact, slots: dict[str, str]) -> _Match | None:
         match, gap = _Match(fact, [], 0, (), ()), query.gap
         for asked in query.fact.phrases:
-            told = fact.at(slots.get(asked.slot, asked.slot))
+            told = [p for p in fact.at(slots.get(asked.slot, asked.slot)) if p.scope != "or"]
             if any(self._kinds.names(asked, phrase) for phrase in told):
                 continue
             kinds = self._kinds_that_hold_for(asked, query.fact) if fact.tense == "present" else {}
             above = (p for p in told if p.scope == "every" and not p.modifiers and p.key in kinds)
             is_open = asked.scope == "new" and not (query.asks or fact.negated or asked.modifiers)
-            below = (phrase for phrase in told if is_open and self._kinds.is_a(phrase, asked.key))
+            plain = (p for p in told if self._words.qualifiers.isdisjoint(p.modifiers))
+            below = (phrase for phrase in plain if is_open and self._kinds.is_a(phrase, asked.key))
             if general := next(above, None):
                 distance, facts = kinds[general.key]
                 step = f"what holds of “{general.name}” holds of “{asked.name}”"

@@ -18,9 +18,7 @@ class Holdings(States):
         if fact.lemma not in self._words.lists["having"] or fact.tense == "past":
             return []
         subjects, objects = fact.at("subject"), fact.at("object")
-        if len(subjects) + len(objects) < len(fact.phrases):
-            return []
-        if not (subjects or objects):
+        if not fact.phrases or len(subjects) + len(objects) < len(fact.phrases):
             return []
         counts = self._conveys if fact.lemma in self._words.lists["owning"] else bool
         self._world = World(self._shelf, counts)
@@ -37,7 +35,7 @@ class Holdings(States):
             lost = [c for c in changes if "with" in c.relation][:1]
             if query.gap.keys:  # having a pear says nothing about apples
                 sorts = ((c, self._phrase(c, c.thing)) for c in changes if "with" in c.relation)
-                lost = list(islice((c for c, p in sorts if self._is_sought(query, p)), 1))
+                lost = list(islice((c for c, p in sorts if self._kinds.is_a(p, query.gap.key)), 1))
                 if not lost:
                     return []
             return self._listed(query, self._held(owners[0], changes), most, lost)
@@ -55,9 +53,6 @@ class Holdings(States):
             if why := why or ([] if objects[0].scope == "new" else others):
                 return [self._answer(self._say["no"], why)]
         return []
-
-    def _is_sought(self, query: Query, phrase: Phrase) -> bool:
-        return self._kinds.is_a(phrase, query.gap.key)
 
     def _conveys(self, change: Change) -> bool:
         """Picking a thing up does not make it one's own."""

@@ -62,9 +62,8 @@ class Kinds:
         def is_about(subject: Phrase) -> bool:
             if thing:
                 return key in subject.keys and set(thing.modifiers) <= subject.words
-            return (
-                key == subject.key and subject.scope in ("every", "new") and not subject.modifiers
-            )
+            is_general = subject.scope == "every" or (subject.scope == "new" and not subject.plural)
+            return key == subject.key and is_general and not subject.modifiers
 
         return [
             (fact, noun.key)
@@ -73,4 +72,5 @@ class Kinds:
             if any(map(is_about, fact.at("subject")))
             for noun in fact.at("attribute")
             if noun.scope != "or" and noun.kind not in ("quality", "clause")
+            if self._words.qualifiers.isdisjoint(noun.modifiers)
         ]

@@ -39,10 +39,7 @@ class Question:
         """What it offers a choice between: in the shed or the barn."""
         passage = self.passage
         for place in self.terms:
-            members = passage.conjuncts(place)
-            joiners = {
-                passage.lower[w] for member in members for w in passage.dependents(member, ud.CC)
-            }
+            members, joiners = passage.conjuncts(place), passage.joiners(place)
             if "or" in joiners and self.terms.keys() >= {*members} and self.asks == YES_OR_NO:
                 return [passage.noun_phrase(member) for member in members]
         return []

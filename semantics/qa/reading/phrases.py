@@ -145,13 +145,6 @@ class ResolvingReader(PhraseReader):
         is_unknown = is_name and not (traits.usual_gender or self.words.senses(self.key(head)))
         return "" if is_unknown else traits.kind  # only its context says that it is a person
 
-    def _scope(self, head: int) -> str:
-        """A first name that is also a word may be tagged as that word."""
-        reference, scope = self._references.get(head), super()._scope(head)
-        is_named = reference and reference.referent.name
-        is_a_first_name = is_named and self.words.wordnet.gender(self.passage.lower[head])
-        return "name" if scope == "every" and is_a_first_name else scope
-
     def read(self, head: int) -> list[Phrase]:
         """One phrase, or one for each member of a `they`."""
         literal, reference = self.literal(head), self._references.get(head)

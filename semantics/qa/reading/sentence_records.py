@@ -18,7 +18,6 @@ from semantics.text import ud
 
 _SKIPPED = frozenset(["auxiliary", "particle", "discourse", "expletive"])
 _THEMES = frozenset([OBJECT, "complement", "open_complement"])
-_BY_HEADING = 0.8
 _NOMINAL_SLOTS = {"ARG0": SUBJECT, "ARG1": OBJECT}
 _AGENT = "by"
 _RECIPIENT = "to"  # the slot of an indirect object
@@ -28,7 +27,7 @@ class PassageReader:
     """Reads the consecutive sentences of one document."""
 
     def __init__(self) -> None:
-        self._count = self._section = 0  # sentences read, and how many up to the last heading
+        self._count = 0  # sentences read
         self._named_in: dict[int, int] = {}  # the sentence that last gave each chain's name
         self._descriptions: dict[str, str] = {}  # what each name was last said to be
 
@@ -36,18 +35,14 @@ class PassageReader:
         self._count += 1
         frames = sentence.best.frames if sentence.readings else ()
         words = list(_words(sentence))
-        references = list(self._references(sentence, words))
         passage = Passage(
             words,
             list(map(_predicate, frames)),
             [bond for frame in frames for bond in _bonds(frame)],
             [Value(e.kind, *e.span, e.value, e.unit) for e in sentence.entities],
-            references,
+            list(self._references(sentence, words)),
             _setting(sentence),
         )
-        if passage.setting.kind == "heading":
-            self._section = self._count
-        _refer_to_the_heading(passage, self._count - self._section)
         self._descriptions.update(_descriptions(passage))
         return passage
 
@@ -65,17 +60,6 @@ class PassageReader:
             if name.lower() != mention.text.lower() or description:
                 probability = round(mention.probability, 2)
                 yield Reference(mention.head, *mention.span, name, description, probability, back)
-
-
-def _refer_to_the_heading(passage: Passage, back: int) -> None:
-    """An opening `it` or `they` with no antecedent in its section is the section's topic."""
-    headings, others = passage.setting.headings, [each for each in passage.references if each.word]
-    is_pronoun = (
-        passage.lower[:1] in (["it"], ["they"]) and passage.words[0].relation in ud.SUBJECTS
-    )
-    is_free = all(each.back >= back for each in passage.references if not each.word)
-    if headings and is_pronoun and is_free and not headings[-1].endswith("?"):
-        passage.references[:] = [Reference(0, 0, 1, headings[-1], "", _BY_HEADING, back), *others]
 
 
 def _descriptions(passage: Passage) -> Iterator[tuple[str, str]]:
