@@ -21,6 +21,7 @@ def firm_answers(base, texts, question):
         ("Mira bought a car in May.", "In what year did Mira buy a car?"),
         ("Norvex hired 40 engineers.", "How many managers did Norvex hire?"),
         ("The library holds 900 books, the most in Orlen.", "How many libraries are in Orlen?"),
+        ("Gas use is rising steadily.", "How much has gas use risen?"),
         # The words are related in another way.
         ("Mira bought a book for Jon.", "Who did Mira buy the book from?"),
         ("Hugo bet against the favourite.", "Who bet on the favourite?"),
@@ -33,6 +34,7 @@ def firm_answers(base, texts, question):
         ("Mira worked at Norvex in the 1990s.", "Does Mira work at Norvex?"),
         ("Mira served as mayor from 2010 to 2014.", "Is Mira the mayor?"),
         ("The area was later inhabited by Saxons.", "Who originally inhabited the area?"),
+        ("Ama was made bishop in 2016. Owen was made bishop in 2002.", "Who is the bishop?"),
         # It names nobody and nothing, or the question may mean either.
         ("During that time, Orlen declared war.", "When did Orlen declare war?"),
         ("They signed the treaty.", "Who signed the treaty?"),
@@ -94,3 +96,8 @@ def test_a_later_source_leaves_it_open(base, first, later, question):
 )
 def test_what_holds_stays_firm(base, texts, question, expected):
     assert firm_answers(base, texts, question)[0].endswith(expected)
+
+
+def test_a_heading_about_buying_tells_of_no_selling(base):
+    base.tell("# Norvex buys shares\n\nIt added 300 shares in May.", "news.md")
+    assert firm_answers(base, [], "How many shares did Norvex sell?") == []

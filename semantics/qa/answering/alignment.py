@@ -149,8 +149,8 @@ class Alignment:
     @cached_property
     def in_setting(self) -> set[int]:
         """The question's words that the sentence's headings, lead-in, row or column have."""
-        lexis, verb = self.lexis, self.question.verb  # a heading about buying tells of no selling
-        converses = {lexis.stem(other) for one, other in lexis.converses if one == verb}
+        lexis, asked = self.lexis, self.question.lemmas  # a heading on buying tells of no selling
+        converses = {lexis.stem(b) for a, b in lexis.converses if a in asked and b not in asked}
         return self.question.found_in(lexis.setting_terms(self.passage.setting) - converses, lexis)
 
     @cached_property

@@ -47,7 +47,7 @@ def as_far_as_it_holds(word: str, alignment: Alignment, clause: Predicate) -> st
         if rule == _WAIVED:
             return NO if asked in modals["requiring"] else MAYBE
         is_another_deed = question.anchor in alignment.missing and asked in modals["permitting"]
-        has_a_limit = "only" in passage.lower or any(word.pos == "NUM" for word in passage.words)
+        has_a_limit = any(w.pos == "NUM" or w.lemma in modals["limiting"] for w in passage.words)
         is_another_way = rule == _PERMITTED and word == NO and not has_a_limit
         if (is_another_deed or is_another_way) and not clause.negated:  # to allow one bans no other
             return MAYBE

@@ -33,6 +33,9 @@ def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
         confidence = min(rival.confidence, 1 - best.confidence, best.confidence)
         if confidence >= _LEAST_RIVAL:
             answers.append(_written(rival, confidence, shelf))
+            one, other = best.option.alignment, rival.option.alignment
+            if not (one is other or one.clauses or other.missing):  # each has the words, no more
+                answers = disputed(answers, shelf, within_a_source=True)
     distinct: dict[str, Answer] = {}
     for answer in answers:
         distinct.setdefault(answer.text.lower(), answer)

@@ -75,7 +75,5 @@ def disputed(
     if not are_several or len({answer.text.lower() for answer in answers}) < 2:
         return answers
     step = f"the texts differ: {', '.join(sources)}"
-    return [
-        replace(each, confidence=min(each.confidence, DOUBTED), steps=(*each.steps, step))
-        for each in answers
-    ]
+    capped = (replace(each, confidence=min(each.confidence, DOUBTED)) for each in answers)
+    return [replace(each, steps=tuple(dict.fromkeys([*each.steps, step]))) for each in capped]

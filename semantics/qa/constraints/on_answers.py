@@ -108,7 +108,8 @@ def kinds(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     def is_excluded(stretch: Stretch) -> bool:
         value = passage.value_at.get(stretch.head)
         kind = "date" if stretch.head in passage.years else value.kind if value else ""
-        kind = kind or ("role" if lexis.names_a_role(passage.words[stretch.head].lemma) else "")
+        head = passage.words[stretch.head]
+        kind = kind or ("role" if lexis.names_a_role(head.lemma) else head.pos)
         is_a_clause = any(stretch.start <= w for w in passage.dependents(stretch.head, ud.COP))
         if is_a_clause and key == "asks person":
             return True

@@ -110,11 +110,9 @@ def substitutes(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     rivalled = {mate for place, _ in rivals for mate in (place, *phrase_mates(asked, place))}
     if {*alignment.missing} <= {*rivalled, *alignment.question.phrase}:
         for place, word in rivals:
-            is_a_description = asked.words[place].pos == "PROPN" and (
-                passage.lower[passage.noun_phrase(word).start] in groups.words
-                and passage.words[word].pos == "NOUN"
-                and passage.phrase_head(word) == word
-            )
+            is_definite = passage.lower[passage.noun_phrase(word).start] in groups.words
+            is_a_noun = passage.words[word].pos == "NOUN" and passage.phrase_head(word) == word
+            is_a_description = asked.words[place].pos == "PROPN" and is_definite and is_a_noun
             if not is_a_description:
                 own_phrase = outside([word, *phrase_mates(passage, word)])
                 yield word_differs(alignment, place, word)._replace(rules_out=own_phrase)
