@@ -2,30 +2,23 @@
 
 import atexit
 import gc
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_LOCK = threading.Lock()
-_pauses, _was_enabled = 0, True  # threads may pause it at once, and the last of them resumes it
+from semantics.runtime.threads import shared_by_threads
 
 
+@shared_by_threads
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """A batch makes many objects and no cycles; searching them for one would add a third."""
-    global _pauses, _was_enabled
-    with _LOCK:
-        if not _pauses:
-            _was_enabled = gc.isenabled()
-        _pauses += 1
-        gc.disable()
+    was_enabled = gc.isenabled()
+    gc.disable()
     try:
         yield
     finally:
-        with _LOCK:
-            _pauses -= 1
-            if _was_enabled and not _pauses:
-                gc.enable()
+        if was_enabled:
+            gc.enable()
 
 
 def collect_seldom() -> None:

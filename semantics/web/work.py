@@ -100,8 +100,11 @@ class Turns:
             size = arguments["query"].size() if "query" in arguments else 0
             if size <= _SMALL:
                 return await to_thread.run_sync(partial(handler, **arguments), limiter=small)
-            # A search of its many objects for cycles would stop every other thread as well.
-            uncollected = partial(collector_paused()(handler), **arguments)
+
+            def uncollected() -> Any:
+                with collector_paused():  # a search for cycles would stop the other threads too
+                    return handler(**arguments)
+
             return await to_thread.run_sync(uncollected, limiter=self._large)
 
         return queued
