@@ -9,21 +9,13 @@ import orjson
 
 from semantics.build.frames.classes import Classes
 from semantics.build.frames.entries import Entries
-from semantics.build.wordnet import all_synsets
+from semantics.build.wordnet import FRAME_COMPLEMENTS, all_synsets
 from semantics.corpora.treebanks import GoldSentence
 from semantics.knowledge.verb_entries import NO_ENTRIES, UNKNOWN, Names
 from semantics.knowledge.wordnet import WordNet
 from semantics.runtime.tables import Table
 from semantics.text import ud
 
-# WordNet's sentence frames, by number.
-_FRAME_COMPLEMENTS = {
-    "none": (1, 2, 3, 4, 12, 13, 22, 23, 27),
-    "object": (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31),
-    "two_objects": (5, 14),
-    "complement": (26, 29, 34),
-    "open_complement": (5, 6, 7, 24, 25, 28, 29, 32, 33, 35),
-}
 _RELATION_COMPLEMENTS = {
     ud.OBJ: "object",
     ud.IOBJ: "two_objects",
@@ -77,7 +69,7 @@ def _valency(classes: Classes, treebank: Sequence[GoldSentence]) -> dict[str, se
         for lemma in synset.lemmas() if synset.pos() == "v" else ():
             frames = set(lemma.frame_ids())
             valency[lemma.name().lower()] |= {
-                shape for shape, numbers in _FRAME_COMPLEMENTS.items() if frames & set(numbers)
+                shape for shape, numbers in FRAME_COMPLEMENTS.items() if frames & set(numbers)
             }
     for lemma, names in classes.of_lemma.items():
         valency[lemma] |= {shape for name in names for shape in classes.by_name[name].complements}

@@ -12,6 +12,14 @@ from nltk.corpus import names, wordnet
 from semantics.runtime.tables import Array, Ragged, Table
 
 PARTS_OF_SPEECH = "nvar"
+# WordNet's sentence frames, by number.
+FRAME_COMPLEMENTS = {
+    "none": (1, 2, 3, 4, 12, 13, 22, 23, 27),
+    "object": (5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31),
+    "two_objects": (5, 14),
+    "complement": (26, 29, 34),
+    "open_complement": (5, 6, 7, 24, 25, 28, 29, 32, 33, 35),
+}
 
 
 @cache
@@ -28,6 +36,14 @@ def synset_ids() -> dict[Any, int]:
 @cache
 def synset_of_key() -> dict[str, int]:
     return {lemma.key(): i for i, synset in enumerate(all_synsets()) for lemma in synset.lemmas()}
+
+
+def takes_object(verb: str, sense: int) -> bool:
+    """Whether one of the verb's sentence frames in that sense has an object."""
+    lemmas = (lemma for lemma in all_synsets()[sense].lemmas() if lemma.name().lower() == verb)
+    return any(
+        frame in FRAME_COMPLEMENTS["object"] for lemma in lemmas for frame in lemma.frame_ids()
+    )
 
 
 def hypernym_graph() -> nx.DiGraph:

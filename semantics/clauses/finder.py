@@ -8,6 +8,7 @@ from semantics.clauses.deals import Deals
 from semantics.clauses.event_nouns import EventNouns
 from semantics.clauses.gaps import Gaps
 from semantics.clauses.governors import Governors
+from semantics.clauses.objects import title_in, transfer_in
 from semantics.clauses.slots import POSITIONS, Slot, subject_slot
 from semantics.knowledge.list_edits import Added
 from semantics.knowledge.toml_files import word_sets
@@ -55,6 +56,7 @@ class ClauseFinder:
         self._words = word_sets(settings["clauses"] | settings["tags"])
         added = (verb for verb in settings["clauses"]["object_control"] if isinstance(verb, Added))
         self._words["users_control"] = frozenset(added)
+        self._words["having_done"] = frozenset(settings["status"]["having_done"])
         self._pro_verb = settings["clauses"].get("pro_verb", {})
         self._deals = Deals(self._words, wordnet)
         self._event_nouns = EventNouns(self._words, verbs, wordnet, written)
@@ -111,6 +113,8 @@ class ClauseFinder:
             if slot.position == "object" and joined in self._words["idioms"]:
                 lemma, slots = joined, [other for other in slots if other is not slot]
                 break
+            if slot.position == "object" and parse.children[slot.head]:
+                slots = slots + transfer_in(parse, slot.head, self._words)
             is_particle = slot.position == "particle"
             if (is_particle or slot.position == "adverb") and self._verbs.is_phrasal(
                 joined, is_particle
@@ -119,6 +123,8 @@ class ClauseFinder:
                 break
         if lemma in self._deals.predicates:
             slots = slots + self._deals.terms(parse, verb, slots)
+        elif lemma in self._words["naming"]:
+            slots = slots + title_in(parse, slots)
         return Clause(verb, verb, "verb", lemma, gaps.voice(verb), tuple(slots))
 
     def _copular(self, parse: Parse, gaps: Gaps, copula: int) -> list[Clause]:

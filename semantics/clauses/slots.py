@@ -53,13 +53,14 @@ VIAS = {
     "fronted": "what do you want to eat",
     "report": "prices rose, Ann said",
     "raised": "bought a stake in Zenco for $5",
+    "arranged": "Ann had her watch repaired",
     "ellipsis": "Ann left, and Tom did too",
     "light verb": "Ann took a walk",
     "support verb": "Ann completed the sale",
 }
 # These follow from the construction, although PropBank's annotators mostly leave them unmarked.
 SURE_VIAS = frozenset(
-    ["purpose", "gerund", "owner", "report", "raised", "light verb", "support verb"]
+    ["purpose", "gerund", "owner", "report", "raised", "arranged", "light verb", "support verb"]
 )
 
 

@@ -83,17 +83,35 @@ class Subjects(ABC):
             slots.append(doer._replace(via=doer.via or "fronted"))
             outer.remove(doer)
             return self._subject_of(governor, "control")
+        if lemma in words["having_done"] and self.voice(head) == "passive":
+            self._add_arranger(outer, slots)
         return subject_slot(doer.head, "object control")
+
+    def _add_arranger(self, outer: list[Slot], slots: list[Slot]) -> None:
+        """`Ann had her watch repaired`: it was repaired for Ann."""
+        subject = slot_at(outer, "subject")
+        if subject and self._governors.can_act(self._parse.words[subject.head]):
+            slots.append(Slot(subject.head, ud.OBL, "oblique", "", "arranged"))
 
     def _unless_tough(self, governor: int, via: str, slots: list[Slot]) -> Slot | None:
         """In `the book is easy to read` the subject above is the object here."""
         subject = self._subject_of(governor, via)
-        if subject is None or self._parse.words[governor].key not in self._words["tough"]:
+        if subject is None or not self._is_tough(governor):
             return subject
         is_placed = self._take_stranded(subject.head, slots, "tough")
         if not is_placed and slot_at(slots, "object", "complement") is None:
             slots.append(object_slot(subject.head, "tough"))
         return None
+
+    def _is_tough(self, word: int) -> bool:
+        """`easy`, or any adjective after `too` that is said of a thing: `the tea is too hot`."""
+        words = self._parse.words
+        if words[word].key in self._words["tough"]:
+            return True
+        if words[word].pos != "ADJ" or words[word - 1].key not in self._words["excess"]:
+            return False
+        subject = slot_at(self.slots(word), "subject")
+        return subject is not None and not self._governors.can_act(words[subject.head])
 
     def _of_adverbial(self, head: int, governor: int, slots: list[Slot]) -> Slot | None:
         """`issued shares to acquire it`, `after buying it`, `pressed the bank to sell`."""
@@ -108,7 +126,9 @@ class Subjects(ABC):
                 return subject_slot(doer.head, "object control")
         if is_infinitive and (asked := self._appealed_to(head, governor)):
             return asked
-        if parse.words[governor].key in words["tough"]:
+        if parse.words[governor].key in words["tough"] or (
+            is_infinitive and self._is_tough(governor)
+        ):
             return self._unless_tough(governor, "adjunct", slots)
         is_active, doer = self.voice(head) == "active", slot_at(outer, "subject")
         is_sure = is_active and parse.words[governor].pos == "VERB"

@@ -1,12 +1,14 @@
 """Settled clauses and ranked senses, written out as frames."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter
 
 from semantics.clauses.slots import POSITIONS, Slot
 from semantics.clauses.stances import Status
 from semantics.knowledge.inventory import LABELS
+from semantics.knowledge.wordnet import WordNet
 from semantics.languages.language import Language
 from semantics.parsing.chart_rows import UNIT
 from semantics.parsing.parses import Parse
@@ -30,6 +32,9 @@ _OF_PREDICATE = _OF_CLAUSE | {
 }
 _OF_COMPLEMENT = ud.OUTER_SUBJECTS | {ud.PARATAXIS, ud.CC}
 _CLAUSAL = frozenset(["complement", "open_complement", "adverbial"])
+_THINGS = frozenset(
+    f"noun.{name}" for name in ("animal", "artifact", "body", "food", "person", "plant")
+)
 _make_frame, _make_argument = maker_of(Frame), maker_of(Argument)
 _HEAD = attrgetter("head")
 
@@ -46,15 +51,21 @@ def _has_status(frame: Frame, status: Status) -> bool:
     return written == (status.negated, status.modal, status.stance, source)
 
 
-def _is_frame(checked: Checked) -> bool:
-    """A noun or an adjective makes a frame only if it is an event, or has a core argument."""
-    kind = checked.clause.kind
-    return (
-        kind == "verb"
-        or kind == "copula"
-        or checked.clause.is_event
-        or any(c.role in checked.entry.roles.values() for c in checked.choices)
-    )
+def _is_frame(checked: Checked, synsets: Sequence[int], wordnet: WordNet) -> bool:
+    """A noun or an adjective makes a frame only if it is an event, or has a core argument.
+
+    A noun that here means a thing needs a preposition or a light verb too: `a painting by Ann` and
+    `took a photo`, but not `her watch`.
+    """
+    clause, entry = checked.clause, checked.entry
+    if clause.kind == "verb" or clause.kind == "copula":
+        return True
+    synset = synsets[clause.predicate]
+    if synset >= 0 and wordnet.supersense_of(synset) in _THINGS and not entry.name:
+        slots = (clause.slots[choice.slot] for choice in checked.choices)
+        if not any(slot.position == "oblique" or slot.via for slot in slots):
+            return False
+    return clause.is_event or any(c.role in entry.roles.values() for c in checked.choices)
 
 
 class FrameWriter:
@@ -66,7 +77,11 @@ class FrameWriter:
         self._senses, self._has_pairs = draft.senses, not PAIRED.isdisjoint(work.segment.forms)
         self._name_of = language.wordnet.name_of
         self._statuses = language.status(draft.parse, work.segment, work.quoted)
-        self.statuses = {c: self._statuses.of(c.clause.head) for c in draft.checked if _is_frame(c)}
+        self.statuses = {
+            c: self._statuses.of(c.clause.head)
+            for c in draft.checked
+            if _is_frame(c, self._synsets, language.wordnet)
+        }
 
     def unchanged(self, other: Parse, frames: dict[Checked, Frame]) -> dict[Checked, Frame]:
         """Another parse's frames that hold here too: no differing arc is in or above them."""

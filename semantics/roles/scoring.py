@@ -5,7 +5,7 @@ from semantics.roles.encoding import Batch
 from semantics.roles.learned import RoleWeights
 from semantics.roles.network import score_labels
 from semantics.roles.rule_table import RuleArrays
-from semantics.roles.shortlist import MARGIN, Senses, score_entries, shortlist
+from semantics.roles.shortlist import MARGIN, Senses, doubt_light_verbs, score_entries, shortlist
 from semantics.roles.votes import Poll, poll
 from semantics.runtime.kernels import Kernel
 from semantics.runtime.tables import Array
@@ -24,7 +24,9 @@ def score_options(
 
     `filled`: by phrase, the roles that the others in its clause have.
     """
-    candidates = shortlist(score_entries(batch, lexicon, senses, weights.context), MARGIN)
+    candidates = score_entries(batch, lexicon, senses, weights.context)
+    doubt_light_verbs(candidates, lexicon)
+    candidates = shortlist(candidates, MARGIN)
     scored = poll(batch, lexicon, rules, candidates, filled)
     if_listed, if_usual, if_duplicate = weights.verb
     for option in scored.options:

@@ -21,6 +21,8 @@ CONTEXT_STEP = 0.05  # of the weights, which are stored as bytes
 PHRASE_FEATURES = 3
 MOST_ENTRIES, MARGIN = 3, 3.0  # that are kept, and how far behind the best they may be
 NO_EVENT = 10.0  # what a light verb loses if no noun can take over its participants
+LIGHT = 2.0  # and what it always loses, since it leaves its own subject without a role
+NO_ROOM = 8.0  # what an entry loses if the clause has an object, and it has one role at most
 _LIGHT_LABEL = CORE_LABELS.index("ARGM-PRR")
 _IMPOSSIBLE = 1e-40  # the share of a sense that the word lacks
 
@@ -71,12 +73,18 @@ def _sense_score(lexicon: EntryArrays, number: int, senses: Senses, word: int) -
     return SENSE_WEIGHT * math.log(share)
 
 
-def _has_event(batch: Batch, number: int) -> bool:
-    """Whether the nth clause's object is a noun that has roles of its own."""
-    clause, has_event = batch.clauses[number], False
+def _misfit(roles: Array, batch: Batch, number: int) -> float:
+    """What an entry with these roles loses for being unable to take the nth clause's object."""
+    clause, has_object, has_event = batch.clauses[number], False, False
     for phrase in batch.phrases[clause["first_phrase"] : clause["end_phrase"]]:
-        has_event |= phrase["is_object"] != 0 and phrase["is_event"] != 0
-    return has_event
+        if phrase["is_object"] and phrase["follows"] < 0:  # only a first conjunct is lent roles
+            has_object, has_event = True, has_event or phrase["is_event"] != 0
+    if roles[_LIGHT_LABEL]:
+        return 0.0 if has_event else NO_EVENT
+    count = 0
+    for role in roles:
+        count += int(role != 0)
+    return NO_ROOM if has_object and count < 2 else 0.0
 
 
 @Kernel
@@ -93,8 +101,7 @@ def score_entries(
         for entry in range(clause["first_entry"], clause["end_entry"]):
             score = _sense_score(lexicon, entry, senses, clause["word"])
             score += SHARE_WEIGHT * math.log(int(lexicon.entries[entry]["share"]) / 100)
-            if lexicon.entries[entry]["roles"][_LIGHT_LABEL] and not _has_event(batch, number):
-                score -= NO_EVENT
+            score -= _misfit(lexicon.entries[entry]["roles"], batch, number)
             roleset = lexicon.entries[entry]["roleset"]
             is_new = count == first or roleset != lexicon.entries[entry - 1]["roleset"]
             count += int(is_new)
@@ -114,6 +121,13 @@ def _add_context(
         for code in features:
             total += int(context.weights[row_of(context.codes, paired(roleset, code))])
         candidate["score"] += CONTEXT_STEP * total
+
+
+def doubt_light_verbs(candidates: Array, lexicon: EntryArrays) -> None:
+    """This is kept out of `score_entries`, or the weights that are fitted on it would undo it."""
+    for candidate in candidates:
+        if lexicon.entries[candidate["entry"]]["roles"][_LIGHT_LABEL]:
+            candidate["score"] -= LIGHT
 
 
 @Kernel

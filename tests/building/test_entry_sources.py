@@ -4,9 +4,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from semantics.build.frames.audit import Profile, faults
-from semantics.build.frames.rolesets import Parameter, read_rolesets
-from semantics.build.frames.senses_of_rolesets import memberships
+from semantics.build.frames.audit import Profile, corrected_names, faults
+from semantics.build.frames.rolesets import Parameter, Roleset, read_rolesets
+from semantics.build.frames.senses_of_rolesets import memberships, with_room_for_objects
+from semantics.knowledge.inventory import CORE_LABELS, CORE_ROLES
 
 FRAMES = """<frameset><predicate lemma="glorp"><roleset id="glorp.01" name="gather">
 <aliases><alias pos="v">glorp</alias><alias pos="n">glorp-up</alias></aliases>
@@ -56,6 +57,35 @@ def test_examples_overrule_the_first_guess_at_a_senses_roleset():
     seen = SimpleNamespace(roleset="glorp.02", synsets=np.array(senses), shares=np.array([0, 1.0]))
     assert memberships(senses, names, guess, [seen] * 20).tolist() == [[True, False], [False, True]]
     assert memberships(senses, names, guess, []).any(0).all()  # no roleset is left without a sense
+
+
+@pytest.mark.parametrize(
+    ("label", "description", "role", "is_faulty"),
+    [
+        ("ARG2", "in search of", "location", True),
+        ("ARG2", "in search of", "goal", False),
+        ("ARG2", "listener", "experiencer", True),
+        ("ARG0", "listener", "experiencer", False),
+    ],
+)
+def test_the_audit_reads_the_description(label, description, role, is_faulty):
+    argument = Profile(label, Parameter(description, ""), "", 0.5, Counter(), True)
+    assert bool(faults(argument, role)) == is_faulty
+
+
+def test_a_sense_that_takes_an_object_joins_a_roleset_with_room_for_one():
+    thing = Parameter("", "PPT")
+    parameters = [{"ARG1": thing}, *[{"ARG0": thing, "ARG1": thing}] * 2]
+    rolesets = [Roleset("", "", (), each, {}) for each in parameters]
+    is_member, scores = np.array([[True, False, False]] * 2), np.array([[3.0, 1.0, 2.0]] * 2)
+    widened = with_room_for_objects(is_member, scores, rolesets, [True, False])
+    assert widened.tolist() == [[True, False, True], [True, False, False]]
+
+
+def test_the_written_corrections_name_real_rolesets_and_roles(engine):
+    rolesets = set(engine.language.verbs.names.rolesets)
+    for (roleset, label), role in corrected_names().items():
+        assert roleset in rolesets and label in CORE_LABELS and role in CORE_ROLES
 
 
 def test_only_marked_weights_are_rewritten():

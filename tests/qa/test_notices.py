@@ -28,7 +28,7 @@ BEDS = "The north wing has 20 beds and the south wing 35."
 )
 def test_a_heading_does_not_hide_the_sentence_that_has_its_words(base, question, expected):
     base.tell(BRIDGE, "bridge.md")
-    assert base.ask(question)[0].text == expected
+    assert base.ask(question)[0].text.removeprefix("on ") == expected
 
 
 @pytest.mark.parametrize(

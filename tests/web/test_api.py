@@ -159,7 +159,7 @@ def test_too_much_work_is_refused_before_it_is_done(client, monkeypatch, path, q
 
 
 def test_thousands_of_roles_are_not_explained(client):
-    response = client.post("/api/analyze", json={"text": CROWDED * 2, "explain": True})
+    response = client.post("/api/analyze", json={"text": CROWDED * 3, "explain": True})
     assert response.status_code == 400 and "too much work" in response.text
 
 

@@ -1,6 +1,9 @@
 """What a role's name must not be, given what PropBank says and shows of the argument."""
 
+import re
+import tomllib
 from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 from semantics.build.frames.rolesets import Parameter
@@ -17,6 +20,18 @@ _OF_SUBJECTS = _OF_STATES | _SOURCES | {"causer", "goal", "recipient", "instrume
 _DEEDS = ("verb.communication", "verb.competition", "verb.contact", "verb.creation", "verb.motion")
 _DONE_TO = ("verb.change", "verb.creation", "verb.motion", "verb.social", "verb.stative")
 _MOVES_OR_IS = ("verb.motion", "verb.stative")  # whose subject VerbNet rightly calls a theme
+# The names that a label after ARG0 may have, by how PropBank's description of it begins.
+_DESCRIBED = {
+    r"start(ing)? (point|state)": _SOURCES | {"material"},
+    r"end(ing)? (point|state)|destination": _GOALS,
+    r"(explicit )?instrument": {"instrument"},
+    r"hearer|listener|audience": {"recipient", "co_agent"},
+    r"ext\b|extent|amount (in|de)creased": {"extent", "value", "duration"},
+    r"path\b": {"trajectory", "location", "destination"},
+    r"in search of|(look|examin|search|inspect)(ed|ing) for": {"theme", "goal"},
+    r"(impelled|induced) action": {"result", "eventuality", "topic", "theme"},
+}
+CORRECTIONS = Path(__file__).parents[1] / "role_names.toml"
 OFTEN, SELDOM = 0.7, 0.15  # shares of animate fillers
 
 
@@ -66,11 +81,25 @@ def barred_roles(argument: Profile) -> dict[str, frozenset[str]]:
         barred["a source is no goal"] = _GOALS
     if function == "GOL":
         barred["a goal is no source"] = _SOURCES
+    for opening, roles in _DESCRIBED.items():
+        if argument.label != "ARG0" and re.match(opening, argument.parameter.description):
+            barred["PropBank describes it as something else"] = CORE_ROLES - roles
     return barred
 
 
 def faults(argument: Profile, role: str) -> list[str]:
     return [reason for reason, roles in barred_roles(argument).items() if role in roles]
+
+
+def corrected_names() -> dict[tuple[str, str], str]:
+    """The written corrections: a role, by roleset and label."""
+    labels = tomllib.loads(CORRECTIONS.read_text(encoding="utf-8"))
+    return {
+        (roleset, label): role
+        for label, roles in labels.items()
+        for role, rolesets in roles.items()
+        for roleset in rolesets
+    }
 
 
 def role_of_state(role: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -17,9 +18,10 @@ from semantics.build.frames.senses_of_rolesets import (
     memberships,
     roleset_shares,
     tie_scores,
+    with_room_for_objects,
 )
 from semantics.build.frames.sketches import Sketch
-from semantics.build.wordnet import all_synsets
+from semantics.build.wordnet import all_synsets, takes_object
 from semantics.corpora.treebanks import GoldSentence
 from semantics.knowledge.verb_entries import NO_CLASS, Place, VerbEntry, framed_places
 from semantics.knowledge.wordnet import WordNet
@@ -29,6 +31,7 @@ _EVENTS = frozenset(["noun.act", "noun.event", "noun.process"])
 _EVENTIVE = _EVENTS | {"noun.communication", "noun.feeling"}
 _SELDOM_EVENT = 10  # so many more of a noun's uses are not annotated as events than are
 _FEWEST_LIGHT_USES = 5
+_RARE_SHARE = 0.02  # of a verb's uses, for a meaning that none of its rolesets has
 _CAUSERS = ("agent", "causer")
 _LIGHT_ROLES = {"ARGM-PRR": "eventuality"}
 _PLAIN_PARAMETERS = {"ARG0": Parameter("", "PAG"), "ARG1": Parameter("", "PPT")}
@@ -99,12 +102,14 @@ class EntryBuilder:
         verbs = (entry[:-2] for entry in self._wordnet.entries if entry.endswith(" v"))
         for lemma in sorted({*verbs, *self.classes.of_lemma}):
             if (lemma, "v") not in divided:
-                divided[lemma, "v"] = list(self._without_roleset(lemma))
+                senses = self._wordnet.synsets(lemma, "v") or [-1]
+                divided[lemma, "v"] = [self._without_roleset(lemma, s, 1.0) for s in senses]
         return divided
 
     def _divide(self, word: Word, usage: Usage, vectors: Vectors | None) -> list[Share]:
-        (lemma, _), rolesets, examples = word, self.of_word[word], usage.of_word.get(word, [])
+        (lemma, pos), rolesets, examples = word, self.of_word[word], usage.of_word.get(word, [])
         senses, shares = self._wordnet.synsets(*word), roleset_shares(lemma, rolesets, examples)
+        is_transitive = [pos == "v" and takes_object(lemma, sense) for sense in senses]
         is_member = np.ones((len(senses), len(rolesets)), bool)
         if senses and len(rolesets) > 1:
             scores = tie_scores(self.classes, lemma, senses, rolesets)
@@ -113,23 +118,27 @@ class EntryBuilder:
                 defined = np.array([vectors.definitions[lemma, r.name] for r in rolesets], float)
                 scores += LIKENESS_WEIGHT * vectors.glosses[senses].astype(float) @ defined.T
             is_member = memberships(senses, [r.name for r in rolesets], scores, examples)
-        divided = (
+            is_member = with_room_for_objects(is_member, scores, rolesets, is_transitive)
+        divided = [
             Share(roleset, tuple(np.array(senses, int)[members].tolist()), share)
             for roleset, members, share in zip(rolesets, is_member.T, shares.tolist(), strict=True)
-        )
-        return sorted(divided, key=lambda part: -part.share)
+        ]
+        divided.sort(key=lambda part: -part.share)
+        if not any(roleset.has_room_for_object for roleset in rolesets):
+            transitive = compress(senses, is_transitive)
+            divided += [self._without_roleset(lemma, sense, _RARE_SHARE) for sense in transitive]
+        return divided
 
-    def _without_roleset(self, lemma: str) -> Iterator[Share]:
-        """Each sense has the labels that its class most often has in PropBank."""
-        plain = Roleset("", "", (), _PLAIN_PARAMETERS, {})
-        for sense in self._wordnet.synsets(lemma, "v") or [-1]:
-            name = self.classes.linking(lemma, sense, plain).verb_class
-            lineage = self.classes.by_name[name].lineage if name else []
-            model = next((self._patterns[n] for n in lineage if n in self._patterns), None)
-            roleset = (
-                replace(plain, parameters=model[0], links={name: model[1]}) if model else plain
-            )
-            yield Share(roleset, (sense,) if sense >= 0 else (), 1.0)
+    def _without_roleset(self, lemma: str, sense: int, share: float) -> Share:
+        """The sense has its class's commonest labels in PropBank, if they are enough."""
+        roleset = Roleset("", "", (), _PLAIN_PARAMETERS, {})
+        name = self.classes.linking(lemma, sense, roleset).verb_class
+        lineage = self.classes.by_name[name].lineage if name else []
+        if model := next((self._patterns[n] for n in lineage if n in self._patterns), None):
+            usual = replace(roleset, parameters=model[0], links={name: model[1]})
+            if usual.has_room_for_object or sense < 0 or not takes_object(lemma, sense):
+                roleset = usual
+        return Share(roleset, (sense,) if sense >= 0 else (), share)
 
     def sketch(self, lemma: str, sense: int, roleset: Roleset) -> Sketch:
         return Sketch(lemma, sense, roleset, self.classes.linking(lemma, sense, roleset))

@@ -14,6 +14,7 @@ from semantics.knowledge.inventory import LABELS, NO_LABEL, ROLE_NAMES
 from semantics.knowledge.verb_entries import EntryArrays
 from semantics.roles.choices import Predication
 from semantics.roles.chooser import FrameChooser
+from semantics.roles.cues import Cues
 from semantics.roles.encoding import Batch
 from semantics.roles.learned import NO_CONTEXT, VERB_FEATURES
 from semantics.roles.network import FEATURES, describe
@@ -162,6 +163,10 @@ class _Answer(NamedTuple):
         return self.label in ("", label) and (not self.roles or role in self.roles)
 
 
+def _is_predicative(cues: Cues) -> bool:
+    return cues.position == "open_complement" and cues.pos in ("ADJ", "NOUN", "PROPN")
+
+
 def _answers(example: Example) -> Iterator[_Answer]:
     clause = example.predication.clause
     for number, slot in enumerate(clause.slots):
@@ -171,6 +176,8 @@ def _answers(example: Example) -> Iterator[_Answer]:
         weight = example.weight if (label or roles) and slot.follows < 0 else 0.0
         if label == NO_LABEL and slot.via in SURE_VIAS:
             weight = 0.0  # PropBank leaves most understood subjects unmarked
+        if label == NO_LABEL and _is_predicative(example.predication.cues[number]):
+            label, roles = "", ("attribute", "result")  # PropBank has `him happy` as one argument
         is_marked = slot.position == "oblique" and slot.marker and not slot.via
         if label == NO_LABEL and is_marked and clause.kind == "verb":
             weight *= UNLIKELY_NONE

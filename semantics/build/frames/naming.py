@@ -17,7 +17,7 @@ from scipy.optimize import linear_sum_assignment
 from sklearn.feature_extraction.text import CountVectorizer
 from torch import Tensor
 
-from semantics.build.frames.audit import Profile, barred_roles
+from semantics.build.frames.audit import Profile, barred_roles, corrected_names
 from semantics.build.frames.classes import SYNONYM_KEY, Classes, guessed_roles
 from semantics.build.frames.examples import Usage
 from semantics.build.frames.sketches import Sketch
@@ -30,6 +30,7 @@ from semantics.runtime.tables import Array
 NAMES = sorted(CORE_ROLES)
 PENALTY = 0.3  # on the square of each weight
 ATTESTED = 2.0  # the weight of lessons that overrules the audit
+BY_A_PERSON = 1.0  # the weight of one person's label, which overrules a written correction
 DOUBT = 0.3  # that the engine has the sense wrong. So much of a name comes from its whole roleset
 _BARRED, _NEGLIGIBLE = -40.0, 1e-12  # the score of a barred name, and more than its odds
 _ITERATIONS = 80
@@ -59,6 +60,7 @@ class Namer:
         self._classes, self._usage, self._wordnet = classes, usage, wordnet
         self._vectorizer = CountVectorizer(analyzer=set, dtype=np.float32)
         self._attested: dict[tuple[str, int, str, str], float] = defaultdict(float)
+        self._corrected = corrected_names()
 
     def fit(self, lessons: Sequence[Naming]) -> None:
         lessons = [lesson for lesson in lessons if lesson.roles & CORE_ROLES]
@@ -139,6 +141,9 @@ class Namer:
     def _barred(self, sketch: Sketch, argument: Profile) -> frozenset[str]:
         """The audit yields to people who have repeatedly given this very argument a name."""
         key = sketch.lemma, sketch.sense, argument.label
+        corrected = self._corrected.get((sketch.roleset.name, argument.label))
+        if corrected and all(self._attested.get((*key, role), 0) < BY_A_PERSON for role in NAMES):
+            return CORE_ROLES - {corrected}
         barred = chain.from_iterable(barred_roles(argument).values())
         return frozenset(role for role in barred if self._attested.get((*key, role), 0) < ATTESTED)
 

@@ -40,6 +40,11 @@ class Roleset:
     def is_light(self) -> bool:
         return self.name.endswith(".LV")
 
+    @property
+    def has_room_for_object(self) -> bool:
+        """Whether it has a label for a subject and another for an object."""
+        return len(self.parameters) > 1
+
     def linked_roles(self, label: str) -> set[str]:
         return {roles[label] for roles in self.links.values() if label in roles}
 

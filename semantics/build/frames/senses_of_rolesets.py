@@ -70,3 +70,15 @@ def memberships(
     for roleset in np.flatnonzero(~is_member.any(0)):
         is_member[of_sense[:, roleset].argmax(), roleset] = True
     return is_member
+
+
+def with_room_for_objects(
+    is_member: Array, scores: Array, rolesets: Sequence[Roleset], takes_object: Sequence[bool]
+) -> Array:
+    """A sense that takes an object also joins the likeliest roleset that has room for one."""
+    has_room = np.array([roleset.has_room_for_object for roleset in rolesets])
+    widened = is_member.copy()
+    for sense in np.flatnonzero(takes_object):
+        if has_room.any() and not is_member[sense, has_room].any():
+            widened[sense, np.where(has_room, scores[sense], -np.inf).argmax()] = True
+    return widened

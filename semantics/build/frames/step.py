@@ -25,7 +25,7 @@ from semantics.build.frames.fitting import (
     with_weights,
 )
 from semantics.build.frames.lessons import Lesson, encoded, lessons
-from semantics.build.frames.naming import Namer, Naming
+from semantics.build.frames.naming import BY_A_PERSON, Namer, Naming
 from semantics.build.frames.rolesets import Word
 from semantics.build.frames.senses_of_rolesets import definition
 from semantics.build.verbs import write_entries
@@ -41,7 +41,7 @@ from semantics.senses.ranking import Ranking
 
 RULE_FILE = LEXICON / "en" / "roles.toml"
 FOLDS = 4  # an example is trained on with the places that the other folds show
-EPOCHS, FIRST_EPOCHS = 7, 2
+EPOCHS, FIRST_EPOCHS = 7, 5
 SWITCHED_OFF = 0.15  # the share of examples that are also shown with a cue switched off
 LINK_WEIGHT = 0.05  # of a published link as a lesson in naming, against one person's label
 _BARE = ("subject", "object", "indirect_object")
@@ -81,7 +81,7 @@ class FrameTrainer:
     ) -> None:
         """Write both tables and, if it `fits_rules`, their weights into the built-in rule file.
 
-        The Meaning Bank has no PropBank labels, so a first, quick model gives it those. Then its
+        The Meaning Bank has no PropBank labels, so a first model gives it those. Then its
         role names can be learned, and the final model is fitted to the renamed entries.
         """
         divided = self._builder.divide(self.usage, vectors)
@@ -154,7 +154,7 @@ class FrameTrainer:
             for label, role in zip(example.labels, example.roles, strict=True):
                 if (linked := sketch.linking.roles.get(label)) and role:
                     roles = frozenset(our_names(role)) - (_WIDE_ROLES - {linked, role})
-                    yield Naming(sketch, label, roles, 1.0)
+                    yield Naming(sketch, label, roles, BY_A_PERSON)
 
     def named_by_links(self, divided: dict[Word, list[Share]]) -> Iterator[Naming]:
         """Each linked argument, in the senses and as often as the examples have it."""

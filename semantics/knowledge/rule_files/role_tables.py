@@ -13,7 +13,7 @@ from semantics.knowledge.toml_files import Section
 _VIAS = (
     *("direct", "control", "object control", "conjunct", "later conjunct", "adjunct", "relative"),
     *("participle", "attributive", "infinitive", "owner", "tough", "fronted", "report"),
-    *("ellipsis", "light verb", "support verb", "raised", "purpose", "gerund"),
+    *("ellipsis", "light verb", "support verb", "raised", "purpose", "gerund", "arranged"),
 )
 _CASES = (
     *("nominative", "accusative", "reflexive", "ergative", "dative", "genitive", "instrumental"),
