@@ -97,7 +97,7 @@ def examples(vocabulary: Vocabulary, text: Text) -> list[Example]:
         return analysis.segment.start + analysis.segment.starts[head]
 
     def watch(contest: Contest) -> None:
-        contests.append((offset(contest.site.head), contest.group, _options(contest)))
+        contests.append((offset(contest.site.head), contest.group, _options(contest, vocabulary)))
 
     resolver.antecedents.watch = watch
     for analysis in text.sentences:
@@ -112,11 +112,11 @@ def examples(vocabulary: Vocabulary, text: Text) -> list[Example]:
     return [example for example in made if any(example.right)]
 
 
-def _options(contest: Contest) -> list[Option]:
+def _options(contest: Contest, vocabulary: Vocabulary) -> list[Option]:
     site, options, saliences = contest.site, [], dict[Referent, list[Cue]]()
     for group in GROUPS:
         options.append(Option(None, group, no_antecedent(site, group)))
-        for rank, referent in enumerate(agreeing(contest.candidates, group)):
+        for rank, referent in enumerate(agreeing(contest.candidates, group, vocabulary)):
             if referent not in saliences:
                 saliences[referent] = salience(referent, site)
             cues = saliences[referent] + agreement(referent, site, group, rank)

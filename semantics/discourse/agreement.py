@@ -22,6 +22,7 @@ Cue = tuple[str, ...]
 
 _BARE = frozenset([ud.CASE, ud.CC, ud.CONJ])
 _PAST = ("VBD", "VBN")
+_LEAST_BEARERS = 2  # of a surname. Even `Paul` has one.
 # A noun is of the first kind whose type has this share of its uses. Many tools are also people.
 _KINDS = (
     ("person", "human", 0.55),
@@ -62,6 +63,7 @@ class Vocabulary:
         self._plural = frozenset(language.syntax_settings["tags"]["plural"])
         self.of_noun = lru_cache(CACHED_WORDS)(self._of_noun)
         self.of_name = lru_cache(CACHED_WORDS)(self._of_name)
+        self.is_surname = lru_cache(CACHED_WORDS)(self._is_surname)
         self.fit = lru_cache(CACHED_WORDS)(language.preferences.fit)
 
     @cached_property
@@ -114,6 +116,16 @@ class Vocabulary:
         else:
             groups = frozenset(GROUPS if kind != "time" else ())
         return Traits(kind, gender, plural, filler, groups, usual_gender)
+
+    def _is_surname(self, name: str) -> bool:
+        """Several of WordNet's people have it after a first name, as Woody Allen has `allen`."""
+        wordnet = self.wordnet
+        people = (
+            s for s in wordnet.synsets(name, "n") if wordnet.supersense_of(s) == "noun.person"
+        )
+        names = (synonym.split() for person in people for synonym in wordnet.synonyms(person))
+        bearers = {words[0] for words in names if words[1:] == [name] and wordnet.gender(words[0])}
+        return len(bearers) >= _LEAST_BEARERS
 
     def may_be_a_body(self, referent: Referent) -> bool:
         """An organisation, or a noun that is sometimes one: a unit, a board."""

@@ -124,7 +124,7 @@ class Antecedents:
             self.watch(Contest(site, group, allowed))
         scores = {
             r: self._sum(salience(r, site) + agreement(r, site, group, rank), group)
-            for rank, r in enumerate(agreeing(allowed, group))
+            for rank, r in enumerate(agreeing(allowed, group, self._vocabulary))
         }
         if group not in PERSONAL:
             for referent in scores:
@@ -245,7 +245,7 @@ class Antecedents:
         return [Choice(referent, share * odds[referent]) for referent in (best, *rivals)]
 
 
-def agreeing(candidates: Sequence[Referent], group: str) -> list[Referent]:
+def agreeing(candidates: Sequence[Referent], group: str, vocabulary: Vocabulary) -> list[Referent]:
     """Those that a pronoun of the group can stand for, by their traits and earlier pronouns."""
     fitting = [
         r
@@ -253,16 +253,20 @@ def agreeing(candidates: Sequence[Referent], group: str) -> list[Referent]:
         if r.pronoun == group or group in r.traits.groups
         if not r.is_pronoun_sure or r.pronoun == group or PERSONAL.isdisjoint((group, r.pronoun))
     ]
-    if gender := GENDERS.get(group):
-        fitting = _without_contrary_names(fitting, group, gender)
+    if group in PERSONAL:
+        fitting = _without_contrary_names(fitting, group, vocabulary)
     return fitting[:_MOST_RANKED]
 
 
-def _without_contrary_names(candidates: list[Referent], group: str, gender: str) -> list[Referent]:
+def _without_contrary_names(
+    candidates: list[Referent], group: str, vocabulary: Vocabulary
+) -> list[Referent]:
     """A first name rules out the other gender.
 
-    But `Allen` alone may be a woman's surname, unless a woman goes by her first name alone here.
+    But `Allen` alone, unlike `Tom`, may be a woman's surname, unless a woman goes by her first name
+    alone here.
     """
+    gender = GENDERS[group]
     has_first_names = any(
         r.name and len(r.name.words) == 1 and r.traits.usual_gender == gender for r in candidates
     )
@@ -271,6 +275,8 @@ def _without_contrary_names(candidates: list[Referent], group: str, gender: str)
         usual = r.traits.usual_gender
         if not (r.name and usual) or gender in usual or r.traits.gender or r.pronoun == group:
             return False
-        return has_first_names or usual == "f" or len(r.name.words) > 1
+        if has_first_names or usual == "f" or len(r.name.words) > 1:
+            return True
+        return not vocabulary.is_surname(r.name.words[0])
 
     return [r for r in candidates if not is_contrary(r)]

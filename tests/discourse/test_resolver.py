@@ -170,3 +170,11 @@ def test_a_clause_that_is_parsed_as_a_vocative_names_no_hearer(engine):
     text = "Well, whichever one it is, I want you to be able to look back with pride."
     (sentence,) = engine.analyze(text)
     assert all(mention.text != "you" for mention in sentence.mentions)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_linked"), [("Tom", False), ("John", False), ("Smith", True), ("Wilson", True)]
+)
+def test_she_is_a_mans_first_name_only_if_that_is_a_common_surname(engine, name, is_linked):
+    second = engine.analyze(f"{name} resigned. She was tired.")[1]
+    assert (name in [link.text for m in second.mentions for link in m.antecedents]) == is_linked
