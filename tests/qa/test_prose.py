@@ -97,3 +97,19 @@ def test_a_number_of_two_words_is_never_cut(answers):
     said = answers(text, "How many tonnes came through in 2013?")
     assert said
     assert "million" not in said
+
+
+def test_what_to_do_if_one_wants_a_thing_is_how_to_do_it(check):
+    question = "How do I cancel the order?"
+    check("If you want to cancel the order, call the shop.", question, ["call the shop"])
+    check("If you do not want to cancel the order, call the shop.", question, None)
+
+
+def test_the_number_in_a_label_is_not_a_count(check):
+    check("Bus 27 stops at the station.", "How many buses stop at the station?", None)
+
+
+def test_what_held_until_some_time_holds_no_longer(check):
+    text = "Until last spring the parish owned the hall."
+    check(text, "Does the parish own the hall?", ["no"])
+    check(text, "Did the parish own the hall?", ["yes"])

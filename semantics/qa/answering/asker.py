@@ -7,6 +7,7 @@ from dataclasses import replace
 from semantics.qa.answering.alignment import SENTENCES, Alignment, aligned
 from semantics.qa.answering.by_layout import shown_by_layout
 from semantics.qa.answering.closed_questions import yes_or_no
+from semantics.qa.answering.definitions import definitions, spelt_out
 from semantics.qa.answering.extraction import extraction
 from semantics.qa.answering.open_questions import phrases
 from semantics.qa.answering.replies import reply
@@ -64,13 +65,15 @@ class Asker:
         inferred, outdated = infer(question, self._shelf, self._lexis, most)
         if inferred:
             return inferred
+        if question.abbreviation and (answer := spelt_out(question, self._shelf, self._lexis)):
+            return [answer]
         alignments = aligned(
             question,
             self._shelf,
             self._lexis,
             _WEIGHED if question.asks == YES_OR_NO else SENTENCES + 2,
         )
-        if _is_cut_among_equals(alignments, _WEIGHED):
+        if question.is_about_one_term or _is_cut_among_equals(alignments, _WEIGHED):
             alignments = aligned(question, self._shelf, self._lexis, SHORTLIST, _NEARLY_THE_BEST)
         answers = self._from_sentences(question, alignments, outdated)
         if _is_cut_among_equals(alignments, SHORTLIST):
@@ -91,7 +94,7 @@ class Asker:
             return []
         if question.asks == YES_OR_NO:
             return yes_or_no(stating, self._shelf)
-        return phrases(stating[:SENTENCES], self._shelf)
+        return definitions(stating, self._shelf) or phrases(stating[:SENTENCES], self._shelf)
 
     def _by_layout(self, alignment: Alignment) -> Answer | None:
         shelf = self._shelf

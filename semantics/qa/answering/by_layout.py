@@ -8,9 +8,10 @@ from typing import NamedTuple
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answers import DOUBTED
 from semantics.qa.constraints import DOUBT, constraints_of
-from semantics.qa.questions.asked import YES_OR_NO, read_question
+from semantics.qa.questions.asked import YES_OR_NO, Question, read_question
 from semantics.qa.store.passages import Passage
 from semantics.qa.store.shelves import StoredShelf
+from semantics.text import ud
 
 _SURE, _BY_ORDER = 0.9, 0.7
 _MOST_ITEMS = 50
@@ -37,6 +38,7 @@ def shown_by_layout(alignment: Alignment, shelf: StoredShelf) -> Shown | None:
         _in_a_list,
         _in_a_lifespan,
         _before_a_consequence,
+        _after_a_wish,
     ):
         for shown in answers(alignment, shelf):
             objections = constraints_of(alignment.lexis)(alignment)
@@ -128,6 +130,11 @@ def _items(first: int, shelf: StoredShelf) -> list[int]:
     return list(units.values())
 
 
+def _is_only_a_name(question: Question) -> bool:
+    """`What is Zolmex?` or `What does it do?` is not answered by what Zolmex needs."""
+    return question.is_about_one_term or (len(question.terms) == 1 and question.verb == "do")
+
+
 def _in_a_list(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
     """The question matches a lead-in or a heading, and what it seeks is not in that sentence."""
     question, passage, number = alignment.question, alignment.passage, alignment.hit.number
@@ -148,9 +155,11 @@ def _in_a_list(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
         is_stated = question.focus in alignment.missing or any(
             w.pos == "NUM" for w in passage.words
         )
-    elif question.asks not in ("thing", "person", "manner"):
+    elif question.asks not in ("thing", "person", "manner") or _is_only_a_name(question):
         is_stated = bool(news)
-    is_last = shelf.passage(number + 1).setting.unit != passage.setting.unit
+    following = shelf.passage(number + 1).setting
+    is_beside = passage.setting.kind == "item" and following.lead_in == passage.setting.lead_in
+    is_last = following.unit != passage.setting.unit and not is_beside
     if is_last and not is_stated and (items := _items(number + 1, shelf)):
         listed = ", ".join(_whole(shelf.passage(item)) for item in items)
         text = str(len(items)) if question.asks == "count" else listed
@@ -188,3 +197,19 @@ def _before_a_consequence(alignment: Alignment, shelf: StoredShelf) -> Iterator[
         if _whole(alignment.passage).lower().startswith(signs) and earlier.words:
             step = "its first words point to the sentence before"
             yield Shown(_whole(earlier), _BY_ORDER, [number - 1, number], step)
+
+
+def _after_a_wish(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
+    """`If you want to pay, call us` says how to pay."""
+    passage, wishing = alignment.passage, alignment.lexis.lists["wishing"]
+    if alignment.question.asks != "manner" or alignment.missing or passage.lower[0] != "if":
+        return
+    for wish in (p for p in passage.predicates if p.lemma in wishing and not p.negated):
+        condition = passage.extents[wish.head]
+        wished = passage.dependents(wish.head, ud.XCOMP)
+        is_asked = any(told.head in wished for told in alignment.clauses)
+        start = condition.stop + (passage.after(condition.stop - 1) == ",")
+        if is_asked and condition.start == 0 and (text := _whole(passage, start)):
+            step = "it is what to do if one wants that"
+            words = range(start, len(passage.words) - 1)
+            yield Shown(text, _BY_ORDER, [alignment.hit.number], step, words)

@@ -26,13 +26,18 @@ def _noun_phrase(passage: Passage, head: int) -> Stretch:
 
 def _named(alignment: Alignment, stretch: Stretch) -> Stretch | None:
     """In `Ann is a doctor who lives in Leeds`, the one who lives there is Ann."""
-    passage = alignment.passage
-    is_described = any(passage.words[told.head].head == stretch.head for told in alignment.clauses)
-    if alignment.question.asks != "person" or not is_described:
+    passage, question, noun = alignment.passage, alignment.question, stretch.head
+    if question.focus is not None and passage.phrase_head(noun) in alignment.partners(
+        question.focus
+    ):
+        noun = passage.phrase_head(noun)
+    is_described = any(passage.words[told.head].head == noun for told in alignment.clauses)
+    is_which = question.asks == "thing" and question.focus in question.phrase and not question.sort
+    if not (is_described and (question.asks == "person" or is_which)):
         return None
-    copulas = (p for p in passage.predicates if p.kind == "copula" and p.head == stretch.head)
+    copulas = (p for p in passage.predicates if p.kind == "copula" and p.head == noun)
     for bond in (b for p in copulas if not p.negated for b in passage.arguments(p.word, SUBJECT)):
-        is_name = passage.words[bond.word].pos == "PROPN" != passage.words[stretch.head].pos
+        is_name = passage.words[bond.word].pos == "PROPN" != passage.words[noun].pos
         if is_name and alignment.shared.isdisjoint(range(bond.start, bond.end)):
             return _noun_phrase(passage, bond.word)
     return None

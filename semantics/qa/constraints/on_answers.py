@@ -78,7 +78,9 @@ def counted_nouns(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     for figure in (w for w, word in enumerate(passage.words) if sought and word.pos == "NUM"):
         noun, before = passage.phrase_head(figure), passage.lower[max(figure - 2, 0) : figure]
         is_another = passage.words[noun].tag in ("NNS", "$") and noun not in above
-        if is_another or before == ["of", "the"]:  # three of the ten shops
+        follows_a_singular = passage.words[figure - 1].tag in ("NN", "NNP")
+        is_a_label = figure - 1 in sought and follows_a_singular  # Bus 27
+        if is_another or is_a_label or before == ["of", "the"]:  # three of the ten shops
             yield Clash("it counts something else", headed_by([figure, noun]))
 
 
@@ -207,6 +209,7 @@ def identities(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage, lists = alignment.question, alignment.passage, alignment.lexis.lists
     is_copular = question.verb == "be" and question.focus not in question.phrase
     is_asked = question.verb == "be" and question.asks in ("person", "place")
+    is_asked = is_asked or question.asks_for_a_definition
     nouns = alignment.partners(question.anchor) if is_asked and question.anchor is not None else []
     verbs = (told for told in passage.predicates if told.kind == "verb")
     for told in (verb for verb in verbs if verb.word not in alignment.shared):

@@ -1,5 +1,6 @@
 """The one reader of questions: what is asked for, and where its gap is in the parse."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,6 +13,8 @@ _IN_A_NOUN_PHRASE = frozenset(["NOUN", "PROPN", "ADJ", "NUM", "X"])
 _NOUNS = frozenset(["NOUN", "PROPN"])
 _WITH_A_NOUN = frozenset(["thing", "owner", "count", "amount"])
 _TENSES = {"VBD": "past", "VBZ": "present", "VBP": "present", "MD": "modal"}
+_AROUND_A_TERM = frozenset(["a", "an", "?", '"', "'", "“", "”", "‘"])
+_ABBREVIATION = re.compile(r"What (?:does|do|did) (?:the )?([A-Z][\w.&]*[A-Z]\.?)s? stand for\?")
 _SUBORDINATE = frozenset([ud.ADVCL, *ud.RELATIVE_CLAUSES])
 
 
@@ -114,6 +117,22 @@ class Question:
         """What is Oslo? Who is Ann Lee?"""
         is_name = all(self.passage.words[place].pos == "PROPN" for place in self.terms)
         return is_name and self.verb == "be" and self.asks in ("person", "thing")
+
+    @cached_property
+    def is_about_one_term(self) -> bool:
+        """What is Oslo? What is a tort? What is object code? But not: What is the fee?"""
+        if self.asks_for_a_definition:
+            return True
+        lower = self.passage.lower
+        others = [word for place, word in enumerate(lower) if place not in self.terms]
+        is_opened = self.asks == "thing" and others[1:2] in (["is"], ["are"])
+        return is_opened and {*others[2:]} <= _AROUND_A_TERM
+
+    @property
+    def abbreviation(self) -> str:
+        """The `DRM` of `What does DRM stand for?`."""
+        asked = _ABBREVIATION.fullmatch(self.passage.phrase(0, len(self.passage.words)))
+        return asked[1] if asked else ""
 
     @property
     def is_about_a_state(self) -> bool:

@@ -105,6 +105,8 @@ class _Clauses:
             said = (passage.lower[word] for word in passage.reach(frame.predicate))
             return not self._words.lists["partial"].isdisjoint(said)
         signs = {passage.lower[bond.word] for bond in passage.arguments(frame.predicate)}
+        if frame.tense == "past":  # until the war
+            signs.update(bond.slot for bond in passage.arguments(frame.predicate))
         if head.relation == ud.XCOMP:
             signs.add(f"{passage.lower[head.head]}_to")
         has_an_end = frame.tense == "past" and any(each.last for each in passage.periods)
