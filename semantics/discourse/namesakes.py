@@ -83,7 +83,7 @@ class Namesakes:
     ) -> bool:
         if briefer.count and briefer.traits.kind == "person" and not briefer.is_in_capitals:
             return False  # Lee is not the later Lee Design
-        if _is_known_place(briefer) or self._words["for_names"].issuperset(short):
+        if _is_a_whole_place(briefer, short) or self._words["for_names"].issuperset(short):
             return False  # Texas is not Texas Instruments
         if briefer.name and briefer.name.words[-1] in self._legal_forms:
             return False  # Acme Corp is a whole name, and not short for Acme Credit Ltd
@@ -117,8 +117,9 @@ def _is_acronym(name: Name) -> bool:
     return len(name.words) == 1 and name.text.isupper() and 1 < len(name.text) <= _LONGEST_ACRONYM
 
 
-def _is_known_place(referent: Referent) -> bool:
-    return referent.traits.kind == "place" and referent.parse.words[referent.head].entry >= 0
+def _is_a_whole_place(referent: Referent, words: tuple[str, ...]) -> bool:
+    is_known = referent.parse.words[referent.head].entry >= 0
+    return referent.traits.kind == "place" and (is_known or len(words) > 1)
 
 
 def _claim(old: Referent, name: Name) -> tuple[bool, int, int]:

@@ -4,10 +4,12 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from text_to_num import text2num
 
 from semantics.discourse.agreement import vocabulary_of
 from semantics.knowledge.toml_files import word_sets
 from semantics.languages.english import English
+from semantics.qa.store.facts import Phrase
 from semantics.text.tokens import CACHED_WORDS
 
 _COMMON = 0.12  # a sense with this share of a word's uses is one that a question may mean
@@ -26,6 +28,7 @@ class Words:
         alike = language.lexicon["answers"]["markers"]["alike"]
         self.alike = {(a, b) for group in alike for a in group for b in group}
         self.qualifiers = self._constrained("qualifiers") | self._constrained("former qualifiers")
+        self._name_qualifiers = self.qualifiers | self._constrained("longer names")
         self.endings, self._concrete = self._constrained("endings"), self._constrained("places")
         effects, relations = self.settings["effects"]["verbs"], self.settings["relations"]
         self.idioms = {verb for verbs in effects.values() for verb in verbs if "_" in verb}
@@ -48,6 +51,10 @@ class Words:
             rule for rule in rules if rule["compares"] == compares and rule["effect"] != "none"
         )
         return frozenset(word for rule in active for group in rule["words"] for word in group)
+
+    def telling_words(self, phrase: Phrase) -> frozenset[str]:
+        """Those that would make it name something else: vice president, West Virginia."""
+        return self._name_qualifiers if phrase.scope == "name" else self.qualifiers
 
     def _stem(self, word: str, pos: str = "n") -> str:
         """A word's form in a fact. It ignores the tag, which a question may get wrong."""
@@ -132,8 +139,10 @@ class Words:
         digits = number.replace(",", "")
         if digits.isdecimal() and len(digits) < 19:
             return int(digits)
-        value: int | None = self.settings["numbers"].get(number.lower())
-        return value
+        try:
+            return int(self.settings["numbers"].get(number.lower()) or text2num(number, "en"))
+        except ValueError:
+            return None
 
 
 words_of = lru_cache(8)(Words)

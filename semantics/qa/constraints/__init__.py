@@ -8,6 +8,7 @@ from semantics.qa.constraints import (  # noqa: F401 (each adds its own to COMPA
     on_answers,
     on_clauses,
     on_figures,
+    on_heads,
     on_lists,
     on_markers,
     on_nouns,

@@ -1,6 +1,7 @@
 """Comparisons of the numbers, amounts and dates of a question with those of a sentence."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.constraints.clashes import (
@@ -52,7 +53,8 @@ def amounts(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
     def other_amount(place: int, word: int) -> Clash | None:
         wanted, told = asked.value_at.get(place), passage.value_at.get(word)
-        if not (wanted and told and asked.lower[place][0].isdigit()):
+        is_a_numeral = asked.lower[place][0].isdigit() or asked.words[place].pos == "NUM"
+        if not (wanted and told and is_a_numeral):
             return None
         is_other_number = {wanted.kind, told.kind} <= _AMOUNTS and wanted.value != told.value
         if is_other_number or (wanted.unit and told.unit and wanted.unit != told.unit):
@@ -79,3 +81,16 @@ def dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 def single_dates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     if alignment.question.verb in groups.words and len(alignment.passage.years) == 1:
         yield from dates(alignment, Groups([]))
+
+
+@comparison
+def rates(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The first group's words come before a unit of the second: per year, a month."""
+
+    def units(passage: Passage) -> set[str]:
+        pairs = pairwise(passage.lower)
+        return {unit for lead, unit in pairs if lead in groups.group(0) and unit in groups.group(1)}
+
+    wanted, told = units(alignment.question.passage), units(alignment.passage)
+    if wanted and told and wanted.isdisjoint(alignment.passage.lower):
+        yield differs(f"per {min(told)}", f"per {min(wanted)}")

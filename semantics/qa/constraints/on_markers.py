@@ -48,6 +48,22 @@ def markers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 @comparison
+def neighbourhoods(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The question has something in a place, and the text has one of the words before the place."""
+    asked, passage = alignment.question.passage, alignment.passage
+
+    def only_near(place: int, word: int) -> Clash | None:
+        is_within = asked.markers[asked.phrase_head(place)] in alignment.lexis.lists["within"]
+        signs = groups.words & leads(passage, word) - leads(asked, place)
+        is_a_part = passage.lower[max(word - 3, 0)] == "the" and passage.lower[word - 1] == "of"
+        if is_within and signs and not is_a_part:  # the north of Wales
+            return differs(min(signs), asked.markers[asked.phrase_head(place)], word)
+        return None
+
+    yield from with_every_partner(alignment, only_near)
+
+
+@comparison
 def other_markers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A word or the gap has one of the markers, and its counterpart has an unlike one.
 

@@ -11,13 +11,12 @@ from semantics.qa.constraints.clashes import (
     Groups,
     comparison,
     differs,
-    outside,
     phrase_mates,
     with_every_partner,
 )
 from semantics.qa.constraints.on_rivals import owners_of
 from semantics.qa.questions.asked import YES_OR_NO
-from semantics.qa.store.passages import ATTRIBUTE, OBJECT, SUBJECT, Passage
+from semantics.qa.store.passages import Passage
 from semantics.text import ud
 
 _LONGEST_TITLE = 3  # words before its noun
@@ -145,36 +144,6 @@ def ranks(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 @comparison
-def owners(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
-    """Ann's brother is not Ann. The words name a part or an amount of what follows them."""
-    question, passage = alignment.question, alignment.passage
-    core = {given.word for given in question.given if given.slot in (SUBJECT, OBJECT, ATTRIBUTE)}
-
-    def only_owns(place: int, word: int) -> Clash | None:
-        head = passage.conjuncts(passage.phrase_head(word))[0]
-        above = passage.words[head].head
-        is_owner = passage.words[head].relation in (ud.NMOD, ud.NMOD_POSS)
-        if place not in core or not is_owner or above in alignment.shared:
-            return None
-        noun, bonds = passage.words[above], passage.bonds_of[above]
-        is_in_its_place = question.verb == "be" or any(
-            bond.slot == alignment.agreements[told.word].slot_for(given)
-            for told in alignment.clauses
-            for bond in bonds
-            for given in question.given
-            if bond.predicate == told.word and given.word == place
-        )
-        is_a_part = noun.lemma in groups.words or noun.pos != "NOUN"
-        if is_a_part or alignment.is_a(above, place) or not is_in_its_place:
-            return None
-        reason = f"the text is about the “{noun.form}”, not “{passage.words[word].form}”"
-        is_apart = outside({*passage.extents[head], above})
-        return Clash(reason, is_apart, word=word)
-
-    yield from with_every_partner(alignment, only_owns)
-
-
-@comparison
 def other_owners(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """The question has the capital of one name, and the text the capital of another."""
     asked, passage, focus = alignment.question.passage, alignment.passage, alignment.question.focus
@@ -184,3 +153,42 @@ def other_owners(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         names = [passage.words[w].form for w in told if passage.words[w].pos == "PROPN"]
         if names and owners_of(asked, focus) and alignment.shared.isdisjoint(told):
             yield Clash(f"the text has the “{passage.lower[word]}” of “{names[0]}”")
+
+
+@comparison
+def longer_names(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """West Virginia is not Virginia, though what is in North London is in London."""
+    asked, passage = alignment.question.passage, alignment.passage
+
+    def longer(place: int, word: int) -> Clash | None:
+        name, first = passage.value_at.get(word), passage.lower[word - 1]
+        is_longer = name is not None and name.start < word and first in groups.words
+        is_within = asked.markers[asked.phrase_head(place)] in alignment.lexis.lists["within"]
+        if is_longer and word - 1 not in alignment.shared and not is_within:
+            return differs(passage.phrase(word - 1, word + 1), asked.words[place].form, word)
+        return None
+
+    yield from with_every_partner(alignment, longer)
+
+
+def _affixes(passage: Passage, word: int) -> set[str]:
+    """The `non-` of non-toxic and the `-free` of sugar-free, however they are split into tokens."""
+    lower = passage.lower
+    start = word - 2 if word > 1 and lower[word - 1] == "-" else word
+    end = word + 3 if passage.after(word) == "-" else word + 1
+    parts = "".join(lower[start:end]).split("-")
+    return {f"{part}-" for part in parts[:-1]} | {f"-{part}" for part in parts[1:]}
+
+
+@comparison
+def affixes(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """Only one of the two has the affix, and the other does not have it as a word either."""
+    asked, passage = alignment.question.passage, alignment.passage
+
+    def other_affix(place: int, word: int) -> Clash | None:
+        wanted, told = _affixes(asked, place), _affixes(passage, word)
+        lacking = [a for a in groups.words & (told - wanted) if a.strip("-") not in asked.lower]
+        lacking += [a for a in groups.words & (wanted - told) if a.strip("-") not in passage.lower]
+        return Clash(f"only one of the two has “{min(lacking)}”", word=word) if lacking else None
+
+    yield from with_every_partner(alignment, other_affix)

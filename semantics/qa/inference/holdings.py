@@ -1,13 +1,14 @@
 """Answers about who has what."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
-from semantics.qa.answers import Answer
+from semantics.qa.answers import DOUBTED, Answer
 from semantics.qa.inference.queries import Query
-from semantics.qa.inference.states import States
+from semantics.qa.inference.states import States, size_of
 from semantics.qa.inference.world import World
-from semantics.qa.store.facts import Change, Phrase
+from semantics.qa.store.facts import Change, Fact, Phrase
 
 
 class Holdings(States):
@@ -38,7 +39,11 @@ class Holdings(States):
                 lost = list(islice((c for c, p in sorts if self._kinds.is_a(p, query.gap.key)), 1))
                 if not lost:
                     return []
-            return self._listed(query, self._held(owners[0], changes), most, lost)
+            answers = self._listed(query, self._held(owners[0], changes), most, lost)
+            is_a_count = query.asks == "count" and query.gap.keys
+            if is_a_count and (event := self._uncounted(subjects[0], query.gap.key, changes)):
+                return [self._in_doubt(answer, event) for answer in answers]
+            return answers
         if query.asks or not objects:
             return []
         for phrase, why in self._held(owners[0], changes):
@@ -53,6 +58,33 @@ class Holdings(States):
             if why := why or ([] if objects[0].scope == "new" else others):
                 return [self._answer(self._say["no"], why)]
         return []
+
+    def _uncounted(self, owner: Phrase, noun: str, changes: list[Change]) -> Fact | None:
+        """A later event that alters a count by an unknown amount: she sold half; she ate some."""
+        lists, holder = self._words.lists, self._things(owner)[0]
+        held = (why for p, why in self._held(holder, changes) if self._kinds.is_a(p, noun))
+        counted = {change.fact for why in held for change in why}
+        transfers = {change.fact for change in changes}
+        for fact in self._shelf.search((), [[owner.key]]) if counted else ():
+            if fact.id < min(counted):
+                break
+            alters = fact.id in transfers or fact.lemma in lists["using_up"] | lists["conveying"]
+            is_own = holder in (phrase.thing for phrase in fact.phrases)
+            if fact.id in counted or not (alters and is_own and fact.holds) or fact.negated:
+                continue
+            for thing in fact.at("object"):
+                is_an_amount = thing.key in lists["amounts"] or self._words.quantity(thing.key)
+                if is_an_amount or (thing.scope == "new" and self._kinds.is_a(thing, noun)):
+                    return fact
+        return None
+
+    def _in_doubt(self, answer: Answer, event: Fact) -> Answer:
+        return replace(
+            answer,
+            confidence=min(answer.confidence, DOUBTED),
+            evidence=(*answer.evidence, self._shelf.evidence_of(event, event)),
+            steps=(*answer.steps, f"“{event.lemma}” may have changed the number since"),
+        )
 
     def _conveys(self, change: Change) -> bool:
         """Picking a thing up does not make it one's own."""
@@ -75,10 +107,12 @@ class Holdings(States):
             phrase, why = self._phrase(change, change.thing), [change]
             if phrase.number and self._fact(change.fact).lemma == "have":
                 counted.add(sort)  # it says how many there are in all, whatever came before
-            size = self._words.quantity(phrase.number) or (None if phrase.plural else 1)
+            size = size_of(phrase, self._words)
             while size and spent.get(sort):
-                why.append(spent[sort].pop())
-                taken = self._words.quantity(self._phrase(why[-1], why[-1].thing).number) or 1
+                loss = spent[sort].pop()
+                if (taken := size_of(self._phrase(loss, loss.thing), self._words)) is None:
+                    continue
+                why.append(loss)
                 size = max(size - taken, 0)
                 name = phrase.name.replace(phrase.number, str(size), 1)
                 phrase = phrase._replace(number=str(size), name=name)

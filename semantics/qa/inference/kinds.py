@@ -52,7 +52,7 @@ class Kinds:
 
     def names(self, asked: Phrase, phrase: Phrase) -> bool:
         """Whether the question's phrase can mean the text's. A vice president is no president."""
-        qualifiers = self._words.qualifiers.intersection(phrase.modifiers)
+        qualifiers = self._words.telling_words(phrase).intersection(phrase.modifiers)
         has_all = set(asked.modifiers) <= phrase.words
         return asked.key in phrase.keys and has_all and qualifiers <= set(asked.modifiers)
 

@@ -89,7 +89,8 @@ def _phrase(
             if bond and bond.slot in (SUBJECT, OBJECT)
             else phrase.marker or (bond.slot if bond else "")
         )
-    modifiers = (*phrase.modifiers, *phrase.number.lower().split())  # no other number will do
+    number = [phrase.number.lower()] if phrase.number else []
+    modifiers = (*phrase.modifiers, *number)  # no other number will do
     marker = "" if slot in (SUBJECT, OBJECT) else phrase.marker
     kind = "" if slot == SUBJECT else phrase.kind
     return phrase._replace(

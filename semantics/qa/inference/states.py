@@ -25,10 +25,11 @@ class States:
         named = {
             thing: {*thing.partition("#")[0].split()} for thing in self._shelf.things(phrase.key)
         }
+        telling = self._words.telling_words(phrase)
         things = [
             thing
             for thing, words in named.items()
-            if self._words.qualifiers & words <= {*phrase.modifiers} <= words
+            if telling & words - {phrase.key} <= {*phrase.modifiers} <= words
         ]
         self._asked.update(things)
         return things
@@ -111,9 +112,16 @@ class States:
         return [self._answer(phrase.name, why) for phrase, why in chosen[:most]]
 
 
+def size_of(phrase: Phrase, words: Words) -> int | None:
+    """None for `some apples` or `about ten apples`."""
+    if phrase.number:
+        return words.quantity(phrase.number)
+    return None if phrase.plural else 1
+
+
 def count_of(phrases: list[Phrase], words: Words) -> str | None:
     """None if one of them is of unknown size, as `some apples` is."""
     if len(phrases) == 1 and phrases[0].number:
         return phrases[0].number
-    sizes = [words.quantity(p.number) if p.number else None if p.plural else 1 for p in phrases]
+    sizes = [size_of(phrase, words) for phrase in phrases]
     return None if None in sizes else str(sum(filter(None, sizes)))

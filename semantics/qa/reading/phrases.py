@@ -33,7 +33,8 @@ class PhraseReader:
         passage, word = self.passage, self.passage.words[head]
         parts = self._parts(head) if parts is None else parts
         content = [w for w in parts if w != head and passage.words[w].pos not in _FUNCTION_WORDS]
-        count = [w for w in passage.dependents(head, ud.NUMMOD) if w in parts and w < head]
+        figures = [w for w in passage.dependents(head, ud.NUMMOD) if w in parts and w < head]
+        count = [w for figure in figures for w in passage.extents[figure] if w < head]  # 2 million
         modifiers = tuple(self.key(w) for w in content if w not in count)
         start, end = min(parts), max([*parts, *self._region(head)]) + 1
         return Phrase(
@@ -46,7 +47,7 @@ class PhraseReader:
             keys=tuple(dict.fromkeys(map(self.key, self._names(head)))),
             modifiers=modifiers,
             kind=self._kind(head),
-            number=" ".join(passage.words[w].form for w in count),
+            number=passage.phrase(count[0], count[-1] + 1) if count else "",
             scope=self._scope(head),
             plural=word.pos != "VERB" and self.key(head) != passage.lower[head],
         )

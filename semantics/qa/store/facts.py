@@ -32,7 +32,7 @@ class Phrase(NamedTuple):
 
     @property
     def words(self) -> set[str]:
-        return {*self.keys, *self.modifiers, *self.number.lower().split()}
+        return {*self.keys, *self.modifiers, self.number.lower()}
 
     @property
     def is_guess(self) -> bool:

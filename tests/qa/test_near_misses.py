@@ -1,0 +1,64 @@
+"""Sentences with all the words of a question, but about something else. Model-labelled."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        # The question's noun only modifies another.
+        ("The car door was stolen.", "Was the car stolen?"),
+        ("The Leeds mayor resigned.", "Did Leeds resign?"),
+        ("The Boston Marathon was founded in 1897.", "When was Boston founded?"),
+        ("The Bank of England was founded in 1694.", "When was England founded?"),
+        ("Ann is the daughter of the king's brother.", "Is Ann the daughter of the king?"),
+        ("Ann spoke to the mayor's assistant.", "Who spoke to the mayor?"),
+        ("Ann works for a rival of Norvex.", "Does Ann work for Norvex?"),
+        ("Ann sat in the car park.", "Did Ann sit in the car?"),
+        ("Ann Lee's husband Tom Lee was born in 1950.", "When was Ann Lee born?"),
+        # Someone else does it.
+        ("The man who shot Lincoln died in a barn.", "Where did Lincoln die?"),
+        ("Ann left after Tom arrived.", "When did Tom leave?"),
+        # Another place.
+        ("Ann lives ten miles north of Leeds.", "Who lives in Leeds?"),
+        ("Northern Ireland has 1.9 million people.", "How many people does Ireland have?"),
+        ("The Las Vegas Strip is a road. Las Vegas has a mayor.", "Does the Strip have a mayor?"),
+        # An affix or a word turns it round.
+        ("The cake is sugar-free.", "Is there sugar in the cake?"),
+        ("Ann joined an anti-war group.", "Did Ann join a war group?"),
+        ("Ann bought a toy gun.", "Did Ann buy a gun?"),
+        # Another number.
+        ("The hall seats two hundred people.", "Does the hall seat two people?"),
+        ("Ann has two hundred hats.", "Does Ann have two hats?"),
+        ("The fee is $10 a month.", "How much is the fee per year?"),
+        ("Ann has 40 hats. She lost some hats.", "How many hats does Ann have?"),
+        ("Ann has 40 hats. She sold half of them.", "How many hats does Ann have?"),
+        ("Ann has 40 hats. She bought ten more.", "How many hats does Ann have?"),
+        ("Ann has 40 apples. She ate two apples.", "How many apples does Ann have?"),
+    ],
+)
+def test_no_answer_is_firm(base, text, question):
+    base.tell(text)
+    assert [a.text for a in base.ask(question) if a.confidence >= 0.5 and a.text != "maybe"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "expected"),
+    [
+        ("Harvard University was founded in 1636.", "When was Harvard founded?", "1636"),
+        ("The Hudson River froze in 1821.", "When did the Hudson freeze?", "in 1821"),
+        ("The oak tree fell in May.", "When did the oak fall?", "in May"),
+        ("George Washington died in 1799.", "When did Washington die?", "in 1799"),
+        ("The Kingdom of Spain joined in 1986.", "When did Spain join?", "in 1986"),
+        ("Ann lives in the north of Wales.", "Who lives in Wales?", "Ann"),
+        ("The cake is sugar-free.", "What is free of sugar?", "The cake"),
+        ("Taldo has 1.9 million people.", "How many people does Taldo have?", "1.9 million"),
+        ("Ann has twenty-five hats. She lost two hats.", "How many hats does Ann have?", "23"),
+        ("Ann has 40 hats. She bought ten coats.", "How many hats does Ann have?", "40"),
+    ],
+)
+def test_a_longer_wording_of_the_same_thing_still_answers(base, text, question, expected):
+    base.tell(text)
+    first = base.ask(question)[0]
+    assert first.text == expected
+    assert first.confidence >= 0.5
