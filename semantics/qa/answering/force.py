@@ -18,6 +18,9 @@ def denies_it_all(alignment: Alignment, clause: Predicate) -> bool:
     asked = {given.slot for given in alignment.agreements[clause.word].open}
     asked |= {bond.slot for bond in bonds if not shared.isdisjoint(range(bond.start, bond.end))}
     asked |= {"until"} if clause.stance != "asserted" else set()  # for now
+    degrees = {passage.lower[word] for word in passage.dependents(clause.head, ud.ADVMOD)}
+    if lists["degrees"] & degrees - alignment.question.lemmas:  # not as tall as Tom
+        return False
     for bond in bonds:
         lead, lemmas = {*passage.lower[bond.start : bond.word + 1]}, alignment.question.lemmas
         if lists["universal"] & lead and lists["universal"].isdisjoint(lemmas):

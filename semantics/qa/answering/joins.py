@@ -110,8 +110,12 @@ def _sides(alignment: Alignment) -> tuple[set[int], set[int]]:
     subject = next((word for word in subjects if word in places), places[0])
     head = question.predicate.head if question.predicate else subject
     said = head if head in places and head != subject else places[-1]
-    heads = alignment.passage.phrase_head
-    return set(map(heads, alignment.partners(subject))), set(map(heads, alignment.partners(said)))
+    asked, heads = question.passage.phrase_head, alignment.passage.phrase_head
+    attributes = set(map(heads, alignment.partners(said)))
+    for figure in (p for p in places if question.passage.words[p].pos == "NUM"):
+        if asked(figure) == asked(said) and alignment.partners(figure):  # the 8 of $8 million
+            attributes &= set(map(heads, alignment.partners(figure)))
+    return set(map(heads, alignment.partners(subject))), attributes
 
 
 def _is_described(alignment: Alignment) -> bool:

@@ -6,6 +6,7 @@ from itertools import takewhile
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.stretches import Stretch
 from semantics.qa.constraints.clashes import Clash, Groups, comparison, headed_by
+from semantics.qa.constraints.on_figures import is_the_whole
 from semantics.qa.constraints.on_rivals import owners_of
 from semantics.qa.lexis import STEM
 from semantics.qa.questions.asked import YES_OR_NO
@@ -76,11 +77,11 @@ def counted_nouns(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     sought = alignment.partners(focus) if focus and alignment.question.asks == "count" else []
     above = {head for word in sought for head in passage.lineages[word]}
     for figure in (w for w, word in enumerate(passage.words) if sought and word.pos == "NUM"):
-        noun, before = passage.phrase_head(figure), passage.lower[max(figure - 2, 0) : figure]
+        noun = passage.phrase_head(figure)
         is_another = passage.words[noun].tag in ("NNS", "$") and noun not in above
         follows_a_singular = passage.words[figure - 1].tag in ("NN", "NNP")
         is_a_label = figure - 1 in sought and follows_a_singular  # Bus 27
-        if is_another or is_a_label or before == ["of", "the"]:  # three of the ten shops
+        if is_another or is_a_label or is_the_whole(passage, figure):
             yield Clash("it counts something else", headed_by([figure, noun]))
 
 
@@ -214,7 +215,10 @@ def identities(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     verbs = (told for told in passage.predicates if told.kind == "verb")
     for told in (verb for verb in verbs if verb.word not in alignment.shared):
         bonds = passage.arguments(told.word)
-        taken = {bond.slot for bond in bonds if bond.word in nouns} - {"as", "open_complement"}
+        taken = {bond.slot for bond in bonds if bond.word in nouns}
+        if taken and told.stance in ("wished", "supposed") and told.lemma in lists["linking"]:
+            yield Clash(f"“{passage.words[told.word].form}” is not stated as a fact")
+        taken -= {"as", "open_complement"}
         if question.asks == "place":  # it is where it acts, unless it acts on something else
             taken = taken & {SUBJECT} if any(bond.slot == OBJECT for bond in bonds) else set()
         if taken and told.lemma not in {*lists["linking"], *lists["standing"], *groups.words}:

@@ -49,6 +49,8 @@ def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         is_a_life = passage.lower[year - 1] == "(" and passage.words[year - 2].pos == "PROPN"
         if is_a_life and any(c.word > year and passage.arguments(c.word, OBJECT) for c in clauses):
             yield Clash("they are the dates of a life", headed_by(range(year, year + 3)))
+    if alignment.question.asks == "time":
+        yield from _ends_of_the_event(alignment)
     if alignment.question.asks in ("time", "place") and len(clauses) == 1:
         noun = passage.words[clauses[0].head].head
         if passage.words[clauses[0].head].relation in ud.NOUN_CLAUSES:
@@ -59,6 +61,17 @@ def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         wished = (p for p in passage.predicates if p.head in below and p.stance == "wished")
         if heads := {bond.word for told in wished for bond in passage.arguments(told.word)}:
             yield Clash("it is said of what is intended", headed_by(heads))
+
+
+def _ends_of_the_event(alignment: Alignment) -> Iterator[Clash]:
+    """When the ban was lifted is not when it was banned."""
+    question, passage, changes = alignment.question, alignment.passage, alignment.lexis.changes
+    nouns = alignment.partners(question.predicate.word) if question.predicate else []
+    endings = changes["stopping"] | changes["cancelling"]
+    for told in passage.predicates if endings.isdisjoint(question.lemmas) else ():
+        heads = {bond.word for bond in passage.arguments(told.word)}
+        if told.lemma in endings and told.word not in alignment.shared and heads & {*nouns}:
+            yield Clash("it is when it ended", headed_by(heads))
 
 
 @comparison

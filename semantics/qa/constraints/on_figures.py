@@ -29,6 +29,31 @@ def _counted(passage: Passage, figure: int) -> set[str]:
     return {each.lemma for each in beside if each.pos in (*NOUNS, "SYM", "VERB")}
 
 
+def is_the_whole(passage: Passage, figure: int) -> bool:
+    """The last figure of `three of the ten shops` or of `one in five`."""
+    words = [w for w in range(figure) if passage.lower[w] != "out"][-3:]
+    is_determined = bool(words) and passage.words[words[-1]].tag in ("DT", "PRP$")
+    *before, marker = (words[:-1] if is_determined else words) or [figure]
+    has_a_part = any(passage.words[w].pos == "NUM" for w in before[-1:])
+    if passage.lower[marker] == "in":
+        return has_a_part and figure not in passage.years
+    return passage.lower[marker] == "of" and (is_determined or has_a_part)
+
+
+@comparison
+def wholes(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The question's figure is, in the text, only the whole of which a part is meant."""
+    asked, passage = alignment.question.passage, alignment.passage
+
+    def only_the_whole(place: int, word: int) -> Clash | None:
+        is_a_count = asked.words[place].relation == ud.NUMMOD and not is_the_whole(asked, place)
+        if is_a_count and is_the_whole(passage, word):
+            return Clash(f"the text is about a part of the “{passage.words[word].form}”", word=word)
+        return None
+
+    yield from with_every_partner(alignment, only_the_whole)
+
+
 @comparison
 def numbers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """Another label or ordinal, or a number that one of the words makes vague, gives no `no`."""

@@ -150,6 +150,20 @@ def quantifiers(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 @comparison
+def degrees(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """The text has one of the words before the question's adjective, and the question has none."""
+    asked, passage = alignment.question.passage, alignment.passage
+
+    def lessened(place: int, word: int) -> Clash | None:
+        is_lessened = word > 0 and passage.lower[word - 1] in groups.words
+        if is_lessened and asked.words[place].pos == "ADJ" and groups.words.isdisjoint(asked.lower):
+            return differs(passage.phrase(word - 1, word + 1), asked.words[place].form, word)
+        return None
+
+    yield from with_every_partner(alignment, lessened)
+
+
+@comparison
 def totals(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """The text needs a word of the same group too, and none of the first group."""
     asked, passage = alignment.question.passage.lower, alignment.passage
