@@ -32,6 +32,13 @@ import pytest
         ("Ann's ex-husband lives in York.", "Where does Ann's husband live?"),
         ("Ann is studying to become a doctor.", "Who is a doctor?"),
         ("The ban on fishing was lifted in May.", "When was fishing banned?"),
+        ("Support for Python 3.8 was dropped.", "What does it support?"),
+        ("The church was rebuilt in 1700.", "When was the church built?"),
+        ("Analysts had forecast a profit of $3 million.", "What was the profit?"),
+        ("It was once believed that the sun orbits the earth.", "What orbits the earth?"),
+        # It holds only for some.
+        ("Parking is free for guests only.", "Is parking free?"),
+        ("Delivery is free on orders over $50.", "Is delivery free?"),
         # Another number.
         ("Profit was $5 million, down from $8 million.", "Was profit $8 million?"),
         ("One in five adults smokes.", "Do five adults smoke?"),
@@ -60,6 +67,7 @@ def test_no_answer_is_firm(base, text, question):
         ("Ann lives in the north of Wales.", "Who lives in Wales?", "Ann"),
         ("The cake is sugar-free.", "What is free of sugar?", "The cake"),
         ("Profit was $5 million, down from $8 million.", "Was profit $5 million?", "yes"),
+        ("Parking is free for guests only.", "Is parking free for guests?", "yes"),
         ("Taldo has 1.9 million people.", "How many people does Taldo have?", "1.9 million"),
         ("Ann has twenty-five hats. She lost two hats.", "How many hats does Ann have?", "23"),
         ("Ann has 40 hats. She bought ten coats.", "How many hats does Ann have?", "40"),
@@ -70,3 +78,12 @@ def test_a_longer_wording_of_the_same_thing_still_answers(base, text, question, 
     first = base.ask(question)[0]
     assert first.text == expected
     assert first.confidence >= 0.5
+
+
+def test_a_phrase_of_one_member_of_a_list_does_not_go_with_another(answers):
+    assert "tea" not in answers(
+        "Ann drinks tea at noon and coffee at night.", "What does Ann drink at night?"
+    )
+    assert answers("Ann sent a card to Tom and a box to Eve.", "What did Ann send to Eve?") == [
+        "a box"
+    ]

@@ -189,6 +189,18 @@ def denied_things(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 @comparison
+def expected_things(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """All that the question names is in the object of one of these verbs: to forecast a profit."""
+    question, passage = alignment.question, alignment.passage
+    is_about_facts = not question.is_about_what_may_be and groups.words.isdisjoint(question.lemmas)
+    for told in (p for p in passage.predicates if p.lemma in groups.words and is_about_facts):
+        for bond in passage.arguments(told.word, OBJECT):
+            is_all_there = alignment.shared <= set(range(bond.start, bond.end))
+            if is_all_there and bond.word in alignment.shared:
+                yield Clash(f"the text only has it after “{passage.words[told.word].form}”")
+
+
+@comparison
 def dimensions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A group has the words and the units of one dimension."""
     question, passage = alignment.question, alignment.passage

@@ -49,7 +49,7 @@ def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         is_a_life = passage.lower[year - 1] == "(" and passage.words[year - 2].pos == "PROPN"
         if is_a_life and any(c.word > year and passage.arguments(c.word, OBJECT) for c in clauses):
             yield Clash("they are the dates of a life", headed_by(range(year, year + 3)))
-    if alignment.question.asks == "time":
+    if alignment.question.asks != YES_OR_NO:
         yield from _ends_of_the_event(alignment)
     if alignment.question.asks in ("time", "place") and len(clauses) == 1:
         noun = passage.words[clauses[0].head].head
@@ -64,14 +64,17 @@ def events(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
 
 def _ends_of_the_event(alignment: Alignment) -> Iterator[Clash]:
-    """When the ban was lifted is not when it was banned."""
+    """When the ban was lifted is not when it was banned, and a lifted ban bans nothing."""
     question, passage, changes = alignment.question, alignment.passage, alignment.lexis.changes
     nouns = alignment.partners(question.predicate.word) if question.predicate else []
-    endings = changes["stopping"] | changes["cancelling"]
+    endings = changes["stopping"] | changes["cancelling"] | alignment.lexis.lists["discarding"]
     for told in passage.predicates if endings.isdisjoint(question.lemmas) else ():
         heads = {bond.word for bond in passage.arguments(told.word)}
         if told.lemma in endings and told.word not in alignment.shared and heads & {*nouns}:
-            yield Clash("it is when it ended", headed_by(heads))
+            if question.asks == "time":
+                yield Clash("it is when it ended", headed_by(heads))
+            elif question.is_present and told.stance == "asserted" and not told.negated:
+                yield Clash("it has ended")
 
 
 @comparison
@@ -165,8 +168,9 @@ def _standings(alignment: Alignment, told: Predicate) -> set[str]:
     elif told.stance == "wished":  # they plan to make pumps
         is_governed = head.relation in (ud.XCOMP, ud.CCOMP)
         is_left_open = is_governed and not passage.arguments(head.head, OBJECT)
-    elif told.stance in ("hedged", "supposed") and "that" in standings:  # no evidence that
-        is_left_open = any(above.negated for above in passage.clauses_around(told.head))
+    elif told.stance in ("hedged", "supposed") and "that" in standings:
+        governors = passage.clauses_around(told.head)  # no evidence that; it was believed that
+        is_left_open = any(p.negated or (p.tense == "past" and p != told) for p in governors)
     return standings | {"left open"} if is_left_open else standings
 
 

@@ -30,7 +30,9 @@ def owners(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         noun = passage.words[above]
         if noun.lemma in groups.words or _may_be_the_same(alignment, place, word, above):
             return None
-        if _may_lie_within(alignment, place, word):
+        marker = alignment.question.passage.markers[place]
+        is_marked_alike = marker not in ("", "of") and marker == passage.markers[word]
+        if is_marked_alike or _may_lie_within(alignment, place, word):
             return None
         reason = f"the text is about the “{noun.form}”, not “{passage.words[word].form}”"
         own = (child for child in passage.children[above] if word in passage.extents[child])

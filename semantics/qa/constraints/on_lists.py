@@ -5,7 +5,7 @@ from itertools import permutations
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.stretches import Stretch
-from semantics.qa.constraints.clashes import Clash, Groups, comparison
+from semantics.qa.constraints.clashes import NOUNS, Clash, Groups, comparison, headed_by
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import Passage
 from semantics.text import ud
@@ -77,6 +77,21 @@ def paired_figures(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
     if figures:
         yield Clash(_ANOTHER, opens_with_one)
+
+
+@comparison
+def paired_things(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """Two members share a verb, and the question's phrase is in the second: coffee at night."""
+    passage, shared = alignment.passage, alignment.shared
+    is_asked = alignment.question.asks in ("thing", "person") and len(alignment.clauses) == 1
+    for first, second in _members(passage, groups.words) if is_asked else ():
+        verb, markers = alignment.clauses[0].word, {passage.markers[w] for w in second & shared}
+        after_verb = {word for word in first if word > verb}
+        is_parallel = (markers - {"", "of"}) & {passage.markers[w] for w in after_verb - shared}
+        opening = passage.words[min(second) + 1 : min(second & shared, default=0)]
+        has_its_own = any(word.pos in NOUNS and word.relation == ud.CONJ for word in opening)
+        if verb in first and is_parallel and has_its_own and shared.isdisjoint(after_verb):
+            yield Clash(_ANOTHER, headed_by(after_verb))
 
 
 @comparison

@@ -182,14 +182,22 @@ def restrictions(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     question, passage = alignment.question, alignment.passage
     is_general = question.asks == YES_OR_NO and question.tense != "past"
     for told in alignment.clauses[:1] if is_general else ():
+        limits = [w for w in passage.dependents(told.head, ud.OBL) if _limits(passage, w, groups)]
         for bond in passage.arguments(told.word):
-            limits = _narrowing(passage, told, bond) if bond.word in alignment.shared else []
-            signs = groups.words.intersection(passage.lower[max(bond.start - 1, 0) : bond.word])
-            if signs and question.is_about_what_may_be:
+            limits += _narrowing(passage, told, bond) if bond.word in alignment.shared else []
+            before = passage.lower[max(bond.start - 1, 0) : bond.word]
+            if groups.group(0).intersection(before) and question.is_about_what_may_be:
                 limits.append(bond.word)
-            for extent in (passage.extents[limit] for limit in limits):
-                if alignment.shared.isdisjoint(extent):
-                    yield Clash(f"it is limited by “{passage.phrase(extent.start, extent.stop)}”")
+        for extent in (passage.extents[limit] for limit in dict.fromkeys(limits)):
+            if alignment.shared.isdisjoint(extent):
+                yield Clash(f"it is limited by “{passage.phrase(extent.start, extent.stop)}”")
+
+
+def _limits(passage: Passage, noun: int, groups: Groups) -> bool:
+    """For guests only. The second group's words give a bound: on orders over $50."""
+    extent = passage.extents[noun]
+    around = passage.lower[max(extent.start - 1, 0) : extent.stop + 1]
+    return passage.after(noun) in groups.group(1) or not groups.group(0).isdisjoint(around)
 
 
 def _narrowing(passage: Passage, told: Predicate, bond: Bond) -> list[int]:

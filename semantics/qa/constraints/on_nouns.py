@@ -187,6 +187,8 @@ def affixes(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 
     def other_affix(place: int, word: int) -> Clash | None:
         wanted, told = _affixes(asked, place), _affixes(passage, word)
+        if passage.words[word].lemma == "re" + asked.words[place].lemma:  # it needs no hyphen
+            told.add("re-")
         lacking = [a for a in groups.words & (told - wanted) if a.strip("-") not in asked.lower]
         lacking += [a for a in groups.words & (wanted - told) if a.strip("-") not in passage.lower]
         return Clash(f"only one of the two has “{min(lacking)}”", word=word) if lacking else None
