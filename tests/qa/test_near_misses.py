@@ -68,6 +68,8 @@ def test_no_answer_is_firm(base, text, question):
         ("The cake is sugar-free.", "What is free of sugar?", "The cake"),
         ("Profit was $5 million, down from $8 million.", "Was profit $5 million?", "yes"),
         ("Parking is free for guests only.", "Is parking free for guests?", "yes"),
+        ("Agnes Thorne (1874–1951) was a botanist.", "When was Agnes Thorne born?", "1874"),
+        ("Ann's invention of the pump changed mining.", "Who invented the pump?", "Ann"),
         ("Taldo has 1.9 million people.", "How many people does Taldo have?", "1.9 million"),
         ("Ann has twenty-five hats. She lost two hats.", "How many hats does Ann have?", "23"),
         ("Ann has 40 hats. She bought ten coats.", "How many hats does Ann have?", "40"),
@@ -87,3 +89,17 @@ def test_a_phrase_of_one_member_of_a_list_does_not_go_with_another(answers):
     assert answers("Ann sent a card to Tom and a box to Eve.", "What did Ann send to Eve?") == [
         "a box"
     ]
+
+
+def test_a_clause_without_its_verb_keeps_its_own_subject(answers):
+    text = "Moira ordered the salmon, and Keith the lamb."
+    assert "Moira" not in answers(text, "Who ordered the lamb?")
+    assert answers(text, "What did Moira order?") == ["the salmon"]
+
+
+@pytest.mark.parametrize(("model", "expected"), [("A", "two years"), ("B", "three years")])
+def test_the_heading_decides_between_parallel_sections(base, model, expected):
+    section = "## Model {}\n\nThe warranty lasts {} years.\n\n"
+    base.tell(section.format("A", "two") + section.format("B", "three"), "kettles.md")
+    answers = base.ask(f"How long does the warranty last for Model {model}?")
+    assert [answer.text for answer in answers] == [expected]

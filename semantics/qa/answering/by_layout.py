@@ -42,9 +42,11 @@ def shown_by_layout(alignment: Alignment, shelf: StoredShelf) -> Shown | None:
     ):
         for shown in answers(alignment, shelf):
             objections = constraints_of(alignment.lexis)(alignment)
-            effects = {each.effect for each in objections if each.clash.is_about_the_sentence}
-            if effects <= {DOUBT}:
-                return shown._replace(confidence=min(shown.confidence, DOUBTED if effects else 1))
+            raised = [each for each in objections if each.clash.is_about_the_sentence]
+            if all(each.effect == DOUBT for each in raised):
+                doubts = [each.step for each in raised]
+                confidence = min(shown.confidence, DOUBTED if doubts else 1)
+                return shown._replace(confidence=confidence, step="; ".join([shown.step, *doubts]))
     return None
 
 

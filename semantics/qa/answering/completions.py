@@ -10,6 +10,7 @@ def completed(alignment: Alignment, stretch: Stretch) -> Stretch:
     for step in (
         _named,
         _owner,
+        _without_its_ending,
         _paired if _is_paired(alignment) else _coordinated,
         _with_its_subject,
         _with_its_number,
@@ -27,9 +28,8 @@ def _noun_phrase(passage: Passage, head: int) -> Stretch:
 def _named(alignment: Alignment, stretch: Stretch) -> Stretch | None:
     """In `Ann is a doctor who lives in Leeds`, the one who lives there is Ann."""
     passage, question, noun = alignment.passage, alignment.question, stretch.head
-    if question.focus is not None and passage.phrase_head(noun) in alignment.partners(
-        question.focus
-    ):
+    sought = [] if question.focus is None else alignment.partners(question.focus)
+    if passage.phrase_head(noun) in sought:
         noun = passage.phrase_head(noun)
     is_described = any(passage.words[told.head].head == noun for told in alignment.clauses)
     is_which = question.asks == "thing" and question.focus in question.phrase and not question.sort
@@ -48,6 +48,14 @@ def _owner(alignment: Alignment, stretch: Stretch) -> Stretch | None:
     owners = alignment.passage.dependents(stretch.head, ud.NMOD_POSS)
     if alignment.question.asks == "owner" and stretch.head in alignment.shared and owners:
         return _noun_phrase(alignment.passage, owners[0])
+    return None
+
+
+def _without_its_ending(alignment: Alignment, stretch: Stretch) -> Stretch | None:
+    """`Who invented it?` is answered by `Ann`, though the text has `Ann's invention`."""
+    is_possessive = alignment.passage.words[stretch.end - 1].tag == "POS"
+    if is_possessive and alignment.question.asks == "person" and stretch.head < stretch.end - 1:
+        return stretch._replace(end=stretch.end - 1)
     return None
 
 

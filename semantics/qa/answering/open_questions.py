@@ -17,7 +17,8 @@ _LEAST_OF_ONE_WORD = 0.32  # to match a question's only word is little evidence 
 
 
 def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
-    extracts = extraction(alignments, _MOST).extracts
+    fitting = [a for a in alignments if not any(_is_better_placed(b, a) for b in alignments)]
+    extracts = extraction(fitting, _MOST).extracts
     if not extracts:
         return []
     likely = (each for each in extracts if each.alone >= _LIKELY)
@@ -40,6 +41,13 @@ def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
     for answer in answers:
         distinct.setdefault(answer.text.lower(), answer)
     return list(distinct.values())
+
+
+def _is_better_placed(one: Alignment, other: Alignment) -> bool:
+    """The two say the same of what is asked, but only one stands under `Model A`."""
+    are_parallel = one.clauses and other.clauses and one.pairs.keys() >= other.pairs.keys()
+    has_more = {*one.missing} < {*other.missing} and not one.in_setting.isdisjoint(other.missing)
+    return bool(are_parallel and has_more)
 
 
 def _in_order(equals: list[Extract], shelf: StoredShelf) -> list[Answer]:

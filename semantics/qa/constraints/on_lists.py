@@ -5,7 +5,7 @@ from itertools import permutations
 
 from semantics.qa.answering.alignment import Alignment
 from semantics.qa.answering.stretches import Stretch
-from semantics.qa.constraints.clashes import NOUNS, Clash, Groups, comparison, headed_by
+from semantics.qa.constraints.clashes import NOUNS, Clash, Groups, comparison, headed_by, outside
 from semantics.qa.questions.asked import YES_OR_NO
 from semantics.qa.store.passages import Passage
 from semantics.text import ud
@@ -92,6 +92,16 @@ def paired_things(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
         has_its_own = any(word.pos in NOUNS and word.relation == ud.CONJ for word in opening)
         if verb in first and is_parallel and has_its_own and shared.isdisjoint(after_verb):
             yield Clash(_ANOTHER, headed_by(after_verb))
+
+
+@comparison
+def gapped_clauses(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
+    """All of the question but its verb is in a clause that has none: and Tom the lamb."""
+    passage, verbs = alignment.passage, {told.word for told in alignment.clauses}
+    is_asked = alignment.question.asks in ("thing", "person") and alignment.shared > verbs
+    for word in passage.words if is_asked else ():
+        if word.relation == ud.ORPHAN and alignment.shared - verbs <= {*passage.extents[word.head]}:
+            yield Clash(_ANOTHER, outside(passage.extents[word.head]))
 
 
 @comparison

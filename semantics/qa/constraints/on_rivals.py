@@ -177,11 +177,20 @@ def is_beside_the_match(alignment: Alignment, word: int, reach: float) -> bool:
     return bool(between.size and between.min() <= reach)
 
 
+def _unsaid(alignment: Alignment) -> list[int]:
+    """The missing words, less a birth or a death that dates in brackets tell of."""
+    passage, asked, lists = alignment.passage, alignment.question.passage, alignment.lexis.lists
+    has_dates = any("(" in passage.lower[: period.word] for period in passage.periods)
+    implied = lists["birth"] | lists["death"] if has_dates else frozenset()
+    is_when = alignment.question.asks == "time"
+    return [p for p in alignment.missing if not (is_when and asked.words[p].lemma in implied)]
+
+
 @comparison
 def verbs(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """A short question rests on its verb, so the sentence must have something like it."""
     question, verb = alignment.question, alignment.question.predicate
-    is_lacking = verb and verb.kind == "verb" and verb.word in alignment.missing
+    is_lacking = verb and verb.kind == "verb" and verb.word in _unsaid(alignment)
     if verb and is_lacking and len(question.terms) <= _SHORT and question.asks != YES_OR_NO:
         is_unrelated = alignment.cosines[alignment.places.index(verb.word)].max() < _UNRELATED
         if is_unrelated and verb.lemma not in groups.words:
@@ -198,8 +207,8 @@ def absences(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     left unsaid.
     """
     question, asked = alignment.question, alignment.question.passage
-    unsaid = () if question.asks in ("count", "amount") else question.phrase
-    lacking = [p for p in alignment.missing if p not in unsaid and question.asks != YES_OR_NO]
+    sought = () if question.asks in ("count", "amount") else question.phrase
+    lacking = [p for p in _unsaid(alignment) if p not in sought and question.asks != YES_OR_NO]
     is_short = len(alignment.passage.words) <= _SHORT_SENTENCE
     is_much = is_short and alignment.weight_of(lacking) > _MUCH
     for place in lacking:
