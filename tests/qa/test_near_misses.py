@@ -103,3 +103,11 @@ def test_the_heading_decides_between_parallel_sections(base, model, expected):
     base.tell(section.format("A", "two") + section.format("B", "three"), "kettles.md")
     answers = base.ask(f"How long does the warranty last for Model {model}?")
     assert [answer.text for answer in answers] == [expected]
+
+
+def test_an_instruction_answers_only_for_the_task_of_its_own_heading(base):
+    sections = "## Windows\n\nRun the installer.\n\n## Linux\n\nUnpack the archive.\n"
+    base.tell(f"# Installation\n\n{sections}", "guide.md")
+    first = base.ask("How do I install it on Windows?")[0]
+    assert (first.text, first.confidence) == ("Run the installer", 0.7)
+    assert all(answer.confidence < 0.5 for answer in base.ask("How do I install it on Android?"))

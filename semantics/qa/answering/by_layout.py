@@ -36,6 +36,7 @@ def shown_by_layout(alignment: Alignment, shelf: StoredShelf) -> Shown | None:
         _under_a_question,
         _in_a_cell,
         _in_a_list,
+        _under_a_task,
         _in_a_lifespan,
         _before_a_consequence,
         _after_a_wish,
@@ -166,6 +167,18 @@ def _in_a_list(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
         listed = ", ".join(_whole(shelf.passage(item)) for item in items)
         text = str(len(items)) if question.asks == "count" else listed
         yield Shown(text, _SURE * coverage**2, [*items, number], "the items complete their lead-in")
+
+
+def _under_a_task(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
+    """The headings have all of a `How do I`, and their section opens with an instruction."""
+    passage, number = alignment.passage, alignment.hit.number
+    if alignment.question.asks != "manner" or alignment.in_setting != {*alignment.places}:
+        return
+    own_heading = alignment.lexis.text_terms("".join(passage.setting.headings[-1:]))
+    is_its_topic = alignment.question.found_in(own_heading, alignment.lexis)
+    is_an_order = any(p.stance == "ordered" and not p.negated for p in passage.predicates[:1])
+    if is_its_topic and is_an_order and shelf.passage(number - 1).setting.kind == "heading":
+        yield Shown(_whole(passage), _BY_ORDER, [number], "it opens the section on that task")
 
 
 def _in_a_lifespan(alignment: Alignment, shelf: StoredShelf) -> Iterator[Shown]:
