@@ -1,4 +1,4 @@
-"""Comparisons of a noun that heads its phrase in the question, but only modifies in the text."""
+"""Comparisons of a noun that heads its phrase in the question, and has a lesser part in the text."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from semantics.qa.constraints.clashes import (
     outside,
     with_every_partner,
 )
-from semantics.qa.store.passages import ATTRIBUTE, OBJECT, SUBJECT, Bond, Passage
+from semantics.qa.store.passages import ATTRIBUTE, OBJECT, SUBJECT, Passage
 from semantics.text import ud
 
 _TOWARDS = ("to", "into", "from", "through", "during")
@@ -45,29 +45,36 @@ def owners(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
 def subjects(alignment: Alignment, groups: Groups) -> Iterator[Clash]:
     """Ann left after Tom arrived, so Tom need not have left. The verbs give a thing its name."""
     question, passage = alignment.question, alignment.passage
-    namings = (p for p in passage.predicates if p.lemma in groups.words)
-    links = [{bond.word for bond in passage.arguments(p.word)} for p in namings]
-    links += [{w, word.head} for w, word in enumerate(passage.words) if word.relation == ud.APPOS]
+    clauses = [told for told in alignment.clauses if told.lemma == question.verb]
+    doers = [bond.word for told in clauses for bond in passage.arguments(told.word, SUBJECT)]
+    if question.verb == "be" or not doers or not all(_is_a_stranger(alignment, d) for d in doers):
+        return
+    asked = {given.word for given in question.given if given.slot == SUBJECT}
 
-    def another(place: int, word: int) -> Clash | None:
-        is_subject = any(given.word == place and given.slot == SUBJECT for given in question.given)
-        clauses = [told for told in alignment.clauses if told.lemma == question.verb != "be"]
-        doers = [bond for told in clauses for bond in passage.arguments(told.word, SUBJECT)]
+    def elsewhere(place: int, word: int) -> Clash | None:
         noun = passage.phrase_head(word)
-        names = {noun}.union(*(link for link in links if noun in link))
         its_verbs = {bond.predicate for bond in passage.bonds_of[noun]}
-        is_elsewhere = its_verbs and its_verbs.isdisjoint(told.word for told in alignment.clauses)
-        if is_subject and is_elsewhere and doers and all(is_a_stranger(b, names) for b in doers):
-            return differs(passage.words[doers[0].word].form, passage.words[word].form)
+        is_apart = its_verbs and its_verbs.isdisjoint(told.word for told in alignment.clauses)
+        if place in asked and is_apart and _other_names(passage, noun, groups).isdisjoint(doers):
+            return differs(passage.words[doers[0]].form, passage.words[word].form)
         return None
 
-    def is_a_stranger(bond: Bond, names: set[int]) -> bool:
-        told = passage.words[bond.word]
-        is_a_name = told.pos == "PROPN" or alignment.lexis.is_a(told.lemma, "person")
-        is_own = bond.word in names or bond.word in alignment.shared
-        return told.pos in NOUNS and is_a_name and not is_own
+    yield from with_every_partner(alignment, elsewhere)
 
-    yield from with_every_partner(alignment, another)
+
+def _is_a_stranger(alignment: Alignment, word: int) -> bool:
+    """A name or a person that the question lacks."""
+    told = alignment.passage.words[word]
+    is_a_person = told.pos == "NOUN" and alignment.lexis.is_a(told.lemma, "person")
+    return (told.pos == "PROPN" or is_a_person) and word not in alignment.shared
+
+
+def _other_names(passage: Passage, noun: int, groups: Groups) -> set[int]:
+    """The nouns that an apposition, or one of the verbs, equates with it."""
+    namings = (told for told in passage.predicates if told.lemma in groups.words)
+    links = [{bond.word for bond in passage.arguments(told.word)} for told in namings]
+    links += [{w, word.head} for w, word in enumerate(passage.words) if word.relation == ud.APPOS]
+    return {other for link in links if noun in link for other in link}
 
 
 def _modified(passage: Passage, word: int, shared: set[int]) -> int | None:
