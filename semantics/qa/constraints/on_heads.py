@@ -1,4 +1,4 @@
-"""Comparisons of a noun that heads its phrase in the question, and has a lesser part in the text."""
+"""Comparisons of a noun that heads its phrase in the question, but not in the text."""
 
 from collections.abc import Iterator
 
