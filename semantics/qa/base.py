@@ -22,6 +22,7 @@ from semantics.qa.store.shelves import StoredShelf
 from semantics.qa.store.versions import migrate
 from semantics.qa.told_texts import Sources, Told, records_of
 from semantics.qa.words import words_of
+from semantics.runtime.collector import collector_paused
 from semantics.runtime.threads import one_blas_thread
 from semantics.text.files import checked
 from semantics.text.layouts import Layout, layout_of
@@ -133,7 +134,7 @@ class KnowledgeBase:
         for turn in turns:
             check_text(turn, "an earlier turn")
         store, lexis = self._store, lexis_of(self._engine.language)
-        with self._lock, one_blas_thread(), store.transaction():
+        with self._lock, one_blas_thread(), collector_paused(), store.transaction():
             if (scope := EVERYTHING if source is None else store.block_of(source)) is None:
                 raise self._sources.unknown(source or "")
             shelf = StoredShelf(store.connection, scope)

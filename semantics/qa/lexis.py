@@ -17,6 +17,7 @@ from semantics.runtime.tables import Array, lookup
 from semantics.text.tokens import CACHED_WORDS
 
 VECTOR_SCALE = 127  # a vector has length 1, and is stored in bytes
+_NO_TERMS = frozenset[str]()
 _LIGHT_VERBS = ("have", "do")
 _WORDNET_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 
@@ -51,6 +52,7 @@ class Lexis:
         self.stem = lru_cache(CACHED_WORDS)(self._stem)
         self.kin = lru_cache(CACHED_WORDS)(self._kin)
         self.terms = lru_cache(64)(self._terms)
+        self._word_terms = lru_cache(CACHED_WORDS)(self._read_word_terms)
         self.text_terms = lru_cache(CACHED_WORDS)(self._text_terms)
         self.is_a = lru_cache(CACHED_WORDS)(self._is_a)
 
@@ -65,21 +67,25 @@ class Lexis:
 
     def _terms(self, passage: Passage) -> list[frozenset[str]]:
         """The index terms of each word. Its form is one of them, since its tag may be wrong."""
-        terms = []
-        for place, (word, lower) in enumerate(zip(passage.words, passage.lower, strict=True)):
-            before = passage.words[place - 1]
-            is_pronoun = word.pos == "PRON" and not (before.tag[0] == "N" and before.form.istitle())
-            is_label = place > 0 and word.form[0].isupper() and not is_pronoun  # Plan A, Henry I
-            is_last = passage.lower[place + 1 :] in (["?"], ["."])
-            is_last = is_last and passage.words[0].tag[0] != "W"
-            is_a_state = is_last and lower in self.lists["states"]
-            is_function = lower in self.lists["function"] and not (is_label or is_a_state)
-            if is_function or not (lower == "%" or any(map(str.isalnum, lower))):
-                terms.append(frozenset[str]())
-            else:
-                parts = lower.split("-") if lower.replace("-", "").isalpha() else []
-                terms.append(frozenset(map(self.stem, filter(None, (lower, word.lemma, *parts)))))
-        return terms
+        function = self.lists["function"]
+        return [
+            _NO_TERMS
+            if lower in function and not (_is_label(passage, p) or self._is_a_state(passage, p))
+            else self._word_terms(lower, word.lemma)
+            for p, (word, lower) in enumerate(zip(passage.words, passage.lower, strict=True))
+        ]
+
+    def _read_word_terms(self, lower: str, lemma: str) -> frozenset[str]:
+        if not (lower == "%" or any(map(str.isalnum, lower))):
+            return _NO_TERMS
+        parts = lower.split("-") if lower.replace("-", "").isalpha() else []
+        return frozenset(map(self.stem, filter(None, (lower, lemma, *parts))))
+
+    def _is_a_state(self, passage: Passage, place: int) -> bool:
+        """The `on` of `The light is on.`"""
+        lower = passage.lower
+        is_last = place == len(lower) - 2 and lower[-1] in ("?", ".")
+        return is_last and passage.words[0].tag[0] != "W" and lower[place] in self.lists["states"]
 
     def _text_terms(self, text: str) -> frozenset[str]:
         """The index terms of a heading or a name, which has no analysis of its own."""
@@ -175,6 +181,14 @@ class Lexis:
         kin |= {second: CONVERSE for first, second in self.converses if first == lemma}
         kin |= dict.fromkeys(self.linked("families", lemma), FAMILY)
         return {self.stem(word): how for word, how in kin.items() if "_" not in word}
+
+
+def _is_label(passage: Passage, place: int) -> bool:
+    """The `A` of `Plan A`, or the `I` of `Henry I`."""
+    word, before = passage.words[place], passage.words[place - 1]
+    if place == 0 or not word.form[0].isupper():
+        return False
+    return word.pos != "PRON" or (before.tag[0] == "N" and before.form.istitle())
 
 
 def light_verbs(passage: Passage) -> dict[int, str]:

@@ -136,10 +136,16 @@ class Alignment:
         pair = None if place is None else self.pairs.get(place)
         return pair.word if pair and pair.likeness.strength >= FIRM else None
 
-    def partners(self, place: int) -> list[int]:
+    def partners(self, place: int) -> tuple[int, ...]:
         """All the words that firmly stand for the question's."""
-        pairs = self.candidates.get(place, ())
-        return [word for word, likeness in pairs if likeness.strength >= FIRM]
+        return self._partners.get(place, ())
+
+    @cached_property
+    def _partners(self) -> dict[int, tuple[int, ...]]:
+        return {
+            place: tuple(word for word, likeness in pairs if likeness.strength >= FIRM)
+            for place, pairs in self.candidates.items()
+        }
 
     @cached_property
     def shared(self) -> set[int]:

@@ -25,7 +25,7 @@ def counterparts(alignment: "Alignment") -> list[Predicate]:
         described = [word for word in words if passage.words[word].pos == "ADJ"]
     elif asked and asked.lemma == "be":  # is it open; who is the mayor
         place = asked.head if asked.head in question.terms else question.anchor
-        described = [] if place is None else alignment.partners(place)
+        described = [] if place is None else [*alignment.partners(place)]
     elif asked:  # have, do
         clauses = [
             p

@@ -141,13 +141,20 @@ class _NumPy:
         return values
 
 
+class _Rows(dict[str, int]):
+    """Of the signals. Row 0 is for one that training never met."""
+
+    def __missing__(self, name: str) -> int:
+        return 0
+
+
 class Ranker:
     """The trained network."""
 
     def __init__(self, lexis: Lexis) -> None:
         self._lexis = lexis
-        numbers = {name: row for row, name in enumerate(lexis.table.strings("signals"), 1)}
-        self.viewer = Viewer(lexis, lambda name: numbers.get(name, 0))
+        rows = _Rows((name, row) for row, name in enumerate(lexis.table.strings("signals"), 1))
+        self.viewer = Viewer(lexis, rows.__getitem__)
 
     @cached_property
     def _weights(self) -> dict[str, Array]:

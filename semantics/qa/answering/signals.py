@@ -6,6 +6,7 @@ A signal is a name, such as `tag NNP`, that has a learned vector. `measures.py` 
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -61,7 +62,8 @@ class Viewer:
         self._fixed = lru_cache(64)(self._read_fixed)
 
     def _numbered(self, rows: list[list[str]]) -> Array:
-        return np.array([list(map(self._number, row)) for row in rows], np.int32)
+        numbers = np.fromiter(map(self._number, chain.from_iterable(rows)), np.int32)
+        return numbers.reshape(len(rows), -1) if rows else numbers
 
     def question(self, question: Question) -> QuestionView:
         (signals,) = self._numbered([_question_signals(question)])

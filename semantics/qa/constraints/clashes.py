@@ -75,10 +75,11 @@ def with_every_partner(
 ) -> Iterator[Clash]:
     """The first of the question's words that clashes wherever the sentence has it."""
     for place in alignment.places:
-        partners = alignment.partners(place)
+        if not (partners := alignment.partners(place)):
+            continue
         named = [word for word in partners if alignment.passage.words[word].pos != "PRON"]
         clashes = [clash_of(place, word) for word in named or partners]
-        if clashes and all(clashes):
+        if all(clashes):
             yield from filter(None, clashes[:1])
             return
 

@@ -113,6 +113,11 @@ _LISTS: dict[str, Any] = {
 }
 
 
+def _records(record: Any, columns: dict[str, list[Any]]) -> list[Any]:
+    rows = zip(*(columns.get(field, ()) for field in record._fields), strict=True)
+    return list(map(record._make, rows))
+
+
 @dataclass(eq=False)
 class Passage:
     """One analysed sentence. Words are given by their places, counted from 0."""
@@ -136,10 +141,7 @@ class Passage:
     @classmethod
     def loads(cls, text: str) -> "Passage":
         body = orjson.loads(text)
-        lists = {
-            name: list(map(record, *map(body[name].get, record._fields))) if name in body else []
-            for name, record in _LISTS.items()
-        }
+        lists = {name: _records(record, body.get(name, {})) for name, record in _LISTS.items()}
         setting = Setting(**body["setting"])
         return cls(**lists, setting=setting._replace(headings=tuple(setting.headings)))
 
@@ -241,8 +243,10 @@ class Passage:
 
     def phrase_head(self, place: int) -> int:
         """The noun that it modifies or helps to name, or else the word itself."""
-        lineage = self.lineages[place]
-        return next((w for w in lineage if self.words[w].relation not in _PART_OF_A_PHRASE), place)
+        for word in self.lineages[place]:
+            if self.words[word].relation not in _PART_OF_A_PHRASE:
+                return word
+        return place
 
     def noun_phrase(self, head: int) -> range:
         """A word with its determiner, its modifiers and the rest of its name."""
