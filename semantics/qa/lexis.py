@@ -52,6 +52,7 @@ class Lexis:
         self.stem = lru_cache(CACHED_WORDS)(self._stem)
         self.kin = lru_cache(CACHED_WORDS)(self._kin)
         self.terms = lru_cache(64)(self._terms)
+        self.rows = lru_cache(64)(self._rows)
         self._word_terms = lru_cache(CACHED_WORDS)(self._read_word_terms)
         self.text_terms = lru_cache(CACHED_WORDS)(self._text_terms)
         self.is_a = lru_cache(CACHED_WORDS)(self._is_a)
@@ -140,7 +141,7 @@ class Lexis:
     def calibration(self) -> Array:
         return self.table.array("calibration")
 
-    def rows(self, passage: Passage) -> list[int]:
+    def _rows(self, passage: Passage) -> list[int]:
         """Each word's row in `vectors`."""
         ranks, pairs = self.ranks, zip(passage.words, passage.lower, strict=True)
         return [ranks.get(word.lemma) or ranks.get(lower, 0) for word, lower in pairs]

@@ -43,7 +43,14 @@ class Clause:
     def __init__(self, passage: Passage, told: Predicate, claim: Claim, lexis: Lexis) -> None:
         self._passage, self._told, self._lexis = passage, told, lexis
         self._question, self._topic, self._answer, self._known, self._is_later = claim
-        self._bonds, self._terms = passage.arguments(told.word), lexis.terms(passage)
+
+    @cached_property
+    def _bonds(self) -> list[Bond]:
+        return self._passage.arguments(self._told.word)
+
+    @cached_property
+    def _terms(self) -> list[frozenset[str]]:
+        return self._lexis.terms(self._passage)
 
     def updates(self, number: int) -> Iterator[Update]:
         told, passage = self._told, self._passage

@@ -76,8 +76,7 @@ def extraction(alignments: list[Alignment], most: int) -> Extraction:
     for alignment, view, odds in zip(alignments, views, sections, strict=False):
         if alignment.question.asks == "reason":
             odds[:] = favouring_reasons(alignment, view.stretches, odds)
-        best = max((option.odds for option in options), default=-math.inf)
-        if not most or (odds.max(initial=-math.inf) < best - _HOPELESS and alignment.missing):
+        if not most or _is_outdone(alignment, odds, options):
             continue
         objections = constraints(alignment)
         for row in np.argsort(-odds)[:_OF_A_SENTENCE]:
@@ -85,9 +84,17 @@ def extraction(alignments: list[Alignment], most: int) -> Extraction:
             raised = [each for each in objections if each.clash.rules_out(stretch)]
             if all(each.effect == DOUBT for each in raised):
                 options.append(Option(alignment, stretch, float(odds[row]), raised))
-    options.sort(key=lambda option: -option.odds)
+        options = sorted(options, key=lambda option: -option.odds)[:_COMPARED]
     relevance = [float(np.exp(odds).sum()) for odds in sections[: len(views)]]
-    return Extraction(_distinct(options[:_COMPARED], alignments, most), relevance)
+    return Extraction(_distinct(options, alignments, most), relevance)
+
+
+def _is_outdone(alignment: Alignment, odds: Array, options: list[Option]) -> bool:
+    """Whether a sentence has nothing to add to the options so far, which are best first."""
+    best = odds.max(initial=-math.inf)
+    if len(options) == _COMPARED and best <= options[-1].odds:
+        return True
+    return bool(options and best < options[0].odds - _HOPELESS and alignment.missing)
 
 
 def _distinct(options: list[Option], alignments: list[Alignment], most: int) -> list[Extract]:

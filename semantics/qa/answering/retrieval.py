@@ -81,7 +81,8 @@ def retrieve(question: Question, shelf: Shelf, lexis: Lexis, most: int) -> Retri
         for listed, strength in sorted(lists, key=lambda pair: pair[1]):
             row[np.searchsorted(numbers, listed)] = strength
     for row, terms in zip(strengths, question.terms.values(), strict=True):
-        row[np.isin(numbers, shelf.postings(as_carried(terms), MOST_POSTINGS))] *= _CARRIED
+        if len(carried := shelf.postings(as_carried(terms), MOST_POSTINGS)):
+            row[np.isin(numbers, carried)] *= _CARRIED
     shortlist = _best(shares @ strengths, SHORTLIST)
     nearby = _nearby(numbers, strengths, shortlist)
     scores = shares @ np.maximum(strengths[:, shortlist], nearby)
@@ -113,8 +114,11 @@ def _most_unread(
 
 def _best(scores: Array, most: int, numbers: Array | None = None) -> Array:
     """The places of the highest scores, best first. A later sentence wins a tie."""
+    scores = scores.round(6)
     order = np.arange(len(scores)) if numbers is None else np.argsort(numbers)
-    ranked: Array = order[np.argsort(scores[order].round(6), kind="stable")[::-1][:most]]
+    if len(order) > most:  # only these need sorting
+        order = order[scores[order] >= np.partition(scores, -most)[-most]]
+    ranked: Array = order[np.argsort(scores[order], kind="stable")[::-1][:most]]
     return ranked
 
 

@@ -157,6 +157,12 @@ def _shape(form: str) -> str:
     return "upper" if form.isupper() else "title" if form[0].isupper() else "lower"
 
 
+@lru_cache(4096)
+def _name(*parts: object) -> str:
+    """A sentence has hundreds of stretches, but few names for them."""
+    return " ".join(map(str, parts))
+
+
 def _stretch_signals(passage: Passage, spans: list[Stretch]) -> list[list[str]]:
     """Its length, what it leaves out of its head's phrase on each side, and what it is."""
     words = passage.words
@@ -170,7 +176,7 @@ def _stretch_signals(passage: Passage, spans: list[Stretch]) -> list[list[str]]:
         for word in passage.lineages[place]:
             if start <= words[word].head < end:
                 is_set_off = place > end
-                return f"{words[word].relation} {words[word].head == head} {is_set_off}"
+                return _name(words[word].relation, words[word].head == head, is_set_off)
         return "other"
 
     names = []
@@ -180,10 +186,10 @@ def _stretch_signals(passage: Passage, spans: list[Stretch]) -> list[list[str]]:
         is_argument = (start, end) in arguments, (start - 1, end) in arguments
         names.append(
             [
-                f"length {bisect_left(_LENGTHS, end - start)}",
-                f"without left {left_out(start - 1, start, end, head)}",
-                f"without right {left_out(following, start, end, head)}",
-                f"is {(start, end) in values} {cuts_a_value} {is_argument}",
+                _name("length", bisect_left(_LENGTHS, end - start)),
+                _name("without left", left_out(start - 1, start, end, head)),
+                _name("without right", left_out(following, start, end, head)),
+                _name("is", (start, end) in values, cuts_a_value, is_argument),
             ]
         )
     return names

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, reduce
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +39,7 @@ class StoredShelf:
         self._db, self._one, self._scope = connection.db, connection.one, scope
         self._passages: dict[int, Passage] = {}
         self._facts: dict[int, list[Fact]] = {}
+        self._postings: dict[tuple[frozenset[str], int], Array] = {}
 
     @cached_property
     def size(self) -> int:
@@ -50,10 +50,15 @@ class StoredShelf:
         )
 
     def postings(self, terms: Collection[str], most: int) -> Array:
-        query = """SELECT json_group_array(sentence) FROM (SELECT sentence FROM postings
+        if (key := (frozenset(terms), most)) not in self._postings:
+            self._postings[key] = self._read_postings(terms, most)
+        return self._postings[key]
+
+    def _read_postings(self, terms: Collection[str], most: int) -> Array:
+        query = """SELECT group_concat(sentence) FROM (SELECT sentence FROM postings
             WHERE term = ? AND sentence BETWEEN ? AND ? ORDER BY sentence DESC LIMIT ?)"""
-        lists = (orjson.loads(self._one(query, t, *self._scope, most)) for t in self.known(terms))
-        numbers = np.sort(np.fromiter(chain.from_iterable(lists), np.int64))
+        lists = (self._one(query, term, *self._scope, most) for term in self.known(terms))
+        numbers = np.sort(np.fromstring(",".join(lists), np.int64, sep=","))
         return numbers[np.diff(numbers, prepend=-1) > 0][-most:]  # np.unique is many times slower
 
     def count(self, term: str, most: int) -> int:
