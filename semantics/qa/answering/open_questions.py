@@ -11,13 +11,15 @@ from semantics.qa.answers import DOUBTED, Answer
 from semantics.qa.store.shelves import StoredShelf
 
 _MOST = 6
+_CLOSE_ENOUGH = 0.65  # of the best sentence's score. One further off seldom has the answer
 _LIKELY = 0.5  # within its sentence, for a full match to come before one that is in doubt
 _LEAST, _LEAST_RIVAL = 0.08, 0.25  # the confidence that a first answer needs, and a further one
 _LEAST_OF_ONE_WORD = 0.32  # to match a question's only word is little evidence of an answer
 
 
 def phrases(alignments: list[Alignment], shelf: StoredShelf) -> list[Answer]:
-    fitting = [a for a in alignments if not any(_is_better_placed(b, a) for b in alignments)]
+    close = [a for a in alignments if a.hit.score >= _CLOSE_ENOUGH * alignments[0].hit.score]
+    fitting = [a for a in close if not any(_is_better_placed(b, a) for b in close)]
     extracts = extraction(fitting, _MOST).extracts
     if not extracts:
         return []
